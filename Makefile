@@ -1,0 +1,36 @@
+# `make run` and `make test` work on a fresh clone. Pass options as ARGS: make run ARGS=--dry-run
+BIN := .venv/bin
+
+.PHONY: run demo test test-real lint format
+
+run: .venv/.installed
+	@echo 'To have `jarvis` on your PATH / `jarvis` を PATH に通すには:'
+	@echo '  export PATH="$$PATH:$(CURDIR)/$(BIN)"'
+	@exec $(BIN)/jarvis run --open $(ARGS)
+
+demo: .venv/.installed
+	@exec $(BIN)/jarvis demo --open $(ARGS)
+
+test: .venv/.installed-dev
+	$(BIN)/pytest -m "not real" $(ARGS)
+
+test-real: .venv/.installed-dev
+	$(BIN)/pytest -m real $(ARGS)
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/.installed-dev
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+.venv/.installed: pyproject.toml
+	@sh scripts/setup.sh
+	@touch $@
+
+.venv/.installed-dev: pyproject.toml
+	@sh scripts/setup.sh dev
+	@touch .venv/.installed $@

@@ -1,0 +1,56 @@
+# yaml-language-server: $schema=../schemas/jarvis.json
+#
+# A key that you leave out takes its default. Relative paths start from this folder.
+
+agent:
+  # claude: the Claude Code CLI. command: any program that reads a prompt on stdin and prints an answer.
+  backend: claude
+  # The program and its arguments. With the claude backend, Jarvis appends its own flags.
+  command: [claude]
+  # The agent inherits almost nothing, not even ANTHROPIC_API_KEY. What it needs goes here.
+  env: {}
+  timeout_seconds: 60
+  model: sonnet
+  effort: low
+
+speech:
+  # tiny, base, small, medium, large-v3, large-v3-turbo, a Hugging Face repository, or a ggml file.
+  model: small
+  # How a downloaded model is stored: f16, q8_0 or q4_0.
+  quantization: q8_0
+  # A Whisper language code, or auto.
+  language: ja
+  # 0 uses up to four cores.
+  threads: 0
+
+# Voice detection cuts the sound into utterances.
+voice:
+  start_probability: 0.5
+  continue_probability: 0.35
+  pre_roll_seconds: 0.3
+  # This much silence ends an utterance.
+  pause_seconds: 0.7
+  # Less speech than this is dropped.
+  shortest_seconds: 0.12
+  # Speech with no pause is cut at its quietest point by this length.
+  longest_seconds: 8
+
+microphone:
+  # Part of an input's name. null is the system's default input.
+  device: null
+  # Exact silence for this long is reported as "no signal".
+  no_signal_seconds: 10
+  # When Whisper falls this far behind, the oldest speech is dropped.
+  backlog_seconds: 120
+
+dashboard:
+  port: 8765
+
+# A text file about you and your work, sent with every call. See persona.example.md.
+persona: null
+
+# The language of the files that Jarvis writes: ja or en. The terminal follows LANG, and the dashboard the browser.
+language: ja
+
+# An IANA name such as Asia/Tokyo. null is the system's zone.
+timezone: null

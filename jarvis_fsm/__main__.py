@@ -1,0 +1,3 @@
+from jarvis_fsm.cli import main
+
+main()

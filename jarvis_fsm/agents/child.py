@@ -1,0 +1,110 @@
+"""An agent's process, which is always ended with its whole group."""
+
+import asyncio
+import os
+import signal
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from jarvis_fsm.model.answer import Cause
+from jarvis_fsm.model.text import well_formed
+
+_LONGEST_LINE_BYTES = 8 * 1024 * 1024
+_KEPT_STDERR_BYTES = 2000
+_DETAIL_CHARACTERS = 300
+_EXIT_POLL_SECONDS = 0.02
+
+
+class Child:
+    def __init__(self, process: asyncio.subprocess.Process) -> None:
+        assert process.stdin and process.stdout and process.stderr  # noqa: PT018
+        self._process, self._stdin, self._stdout = process, process.stdin, process.stdout
+        self._stderr = b""
+        self._draining = asyncio.create_task(self._drain(process.stderr))
+
+    @property
+    def status(self) -> int | None:
+        return self._process.returncode
+
+    @property
+    def complaint(self) -> str:
+        """The end of what it wrote to stderr, or else its exit status."""
+        return (
+            one_line(self._stderr.decode(errors="replace")[-_DETAIL_CHARACTERS:])
+            or f"exit status {self.status}"
+        )
+
+    async def converse(
+        self,
+        prompt: str,
+        read: Callable[[asyncio.StreamReader], Awaitable[None]],
+        seconds: float,
+        stop: asyncio.Event,
+    ) -> Cause | None:
+        """Send `prompt` and let `read` take the reply. Returns what cut that short, if anything did."""
+        self._stdin.write(prompt.encode())
+        self._stdin.close()
+        reading, stopping = asyncio.ensure_future(read(self._stdout)), asyncio.ensure_future(stop.wait())
+        watching = asyncio.create_task(self._end_with_leader())
+        try:
+            done, _ = await asyncio.wait(
+                (reading, stopping), timeout=seconds, return_when=asyncio.FIRST_COMPLETED
+            )
+        finally:
+            for task in (reading, stopping, watching):
+                task.cancel()
+        if reading in done:
+            return reading.result()
+        return Cause.STOPPED if done else Cause.DEADLINE
+
+    async def exited(self) -> None:
+        # `Process.wait` also waits for the pipes, which a grandchild can hold open.
+        while self.status is None:  # noqa: ASYNC110
+            await asyncio.sleep(_EXIT_POLL_SECONDS)
+
+    def kill(self) -> None:
+        # SIGKILL, because at the output cap `claude` sends another request before it honours SIGTERM.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+
+    async def close(self) -> None:
+        self.kill()
+        await self.exited()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(1):
+                await self._stdout.read()
+                await self._draining
+
+    async def _end_with_leader(self) -> None:
+        await self.exited()
+        self.kill()
+
+    async def _drain(self, stderr: asyncio.StreamReader) -> None:
+        while chunk := await stderr.read(65536):
+            self._stderr = (self._stderr + chunk)[-_KEPT_STDERR_BYTES:]
+
+
+@asynccontextmanager
+async def spawn(command: Sequence[str], environment: Mapping[str, str], folder: Path) -> AsyncIterator[Child]:
+    """Raises OSError when the program cannot be started."""
+    pipe = asyncio.subprocess.PIPE
+    process = await asyncio.create_subprocess_exec(
+        *command,
+        stdin=pipe,
+        stdout=pipe,
+        stderr=pipe,
+        env=environment,
+        cwd=folder,
+        start_new_session=True,
+        limit=_LONGEST_LINE_BYTES,
+    )
+    child = Child(process)
+    try:
+        yield child
+    finally:
+        await child.close()
+
+
+def one_line(text: str) -> str:
+    return well_formed(" ".join(text.split())[:_DETAIL_CHARACTERS])

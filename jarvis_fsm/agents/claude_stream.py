@@ -1,0 +1,108 @@
+"""Reading `claude --output-format stream-json`. No I/O."""
+
+import json
+from typing import Any
+
+from jarvis_fsm.agents.child import one_line
+from jarvis_fsm.model.answer import Cause, Outcome, Problem, Usage
+from jarvis_fsm.model.plain import from_plain
+from jarvis_fsm.model.text import well_formed
+
+_COUNTS = ("input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+# Left alone, `claude` answers each of these with further requests of its own.
+_FINAL_STOPS = {"max_tokens": Cause.OUTPUT_CAP, "refusal": Cause.REFUSED}
+_ERRORS = {
+    "authentication_failed": Cause.LOGGED_OUT,
+    "billing_error": Cause.BILLING,
+    "rate_limit": Cause.RATE_LIMIT,
+    "server_error": Cause.SERVER_ERROR,
+    "overloaded": Cause.SERVER_ERROR,
+    "invalid_request": Cause.BAD_REQUEST,
+}
+
+
+class ClaudeStream:
+    def __init__(self) -> None:
+        self.text = ""
+        self.problem: Problem | None = None
+        self.finished = False  # it has printed its result, and will exit by itself
+        self._messages: list[dict[str, int]] = []  # the token counts of each API response
+        self._reported = Usage()
+        self._requested = False
+        self._output_counted = True
+        self._error = ""
+        self._plan_limit = False
+
+    @property
+    def over(self) -> bool:
+        return self.finished or self.problem is not None
+
+    def feed(self, line: bytes) -> None:
+        """Lines that are not JSON, or not of a known type and shape, are skipped."""
+        try:
+            record = json.loads(line)
+        except ValueError:
+            return
+        match record:
+            case {"type": "stream_event", "event": dict(event)}:
+                self._event(event)
+            case {"type": "system", "status": "requesting"}:
+                self._requested = True
+            case {"type": "assistant", "error": str(error)}:
+                self._error = error
+            case {"type": "rate_limit_event", "rate_limit_info": {"status": "rejected"}}:
+                self._plan_limit = True
+            case {"type": "result"}:
+                self._result(record)
+
+    def outcome(self, cut_short: Problem | None) -> Outcome:
+        """`cut_short` is why the stream ended, for when it does not say so itself."""
+        streamed = from_plain(
+            Usage, {name: sum(counts.get(name, 0) for counts in self._messages) for name in _COUNTS}
+        )
+        usage = max(self._reported, streamed, key=lambda usage: usage.total)
+        return Outcome(
+            answer=self.text,
+            usage=usage,
+            problem=self.problem if self.over else cut_short,
+            uncounted_input=self._requested and not self.finished and not usage.total,
+            uncounted_output=not self._output_counted,
+        )
+
+    def _event(self, event: dict[str, Any]) -> None:
+        match event:
+            case {"type": "message_start", "message": dict(message)}:
+                self._messages.append(_counts(message.get("usage")))
+                self.text, self._output_counted = "", False  # a second message is a retry of the first
+            case {"type": "content_block_delta", "delta": {"text": str(text)}}:
+                self.text = well_formed(self.text + text)
+            case {"type": "message_delta", "delta": dict(delta)} if self._messages:
+                self._messages[-1] |= _counts(event.get("usage"))
+                self._output_counted = True
+                if cause := _FINAL_STOPS.get(str(delta.get("stop_reason"))):
+                    self.problem = Problem(cause)
+
+    def _result(self, record: dict[str, Any]) -> None:
+        self.finished = True
+        self._reported = from_plain(Usage, _counts(record.get("usage")))
+        result = str(record.get("result") or "")
+        if record.get("is_error") or record.get("subtype", "success") != "success":
+            detail = one_line(result or str(record.get("subtype", "")))
+            self.problem = Problem(self._cause(record.get("api_error_status")), detail)
+        elif result:
+            self.text = well_formed(result)
+
+    def _cause(self, status: object) -> Cause:
+        cause = _ERRORS.get(self._error)
+        if cause is Cause.RATE_LIMIT and self._plan_limit:
+            return Cause.PLAN_LIMIT
+        if cause is Cause.SERVER_ERROR and status is None:
+            return Cause.CONNECTION
+        if cause is None and isinstance(status, int):
+            return Cause.SERVER_ERROR if status >= 500 else Cause.BAD_REQUEST
+        return cause or Cause.CRASHED
+
+
+def _counts(usage: object) -> dict[str, int]:
+    fields = usage if isinstance(usage, dict) else {}
+    return {name: count for name in _COUNTS if isinstance(count := fields.get(name), int) and count > 0}

@@ -1,0 +1,20 @@
+"""Sound in the one form that voice detection and Whisper take: mono float32 at 16 kHz."""
+
+import numpy as np
+import soxr
+from numpy.typing import NDArray
+
+from jarvis_fsm.audio import SAMPLE_RATE
+
+Samples = NDArray[np.float32]
+
+
+class Resampler:
+    def __init__(self, rate: float) -> None:
+        self._stream = soxr.ResampleStream(rate, SAMPLE_RATE, 1, dtype="float32")
+
+    def __call__(self, block: Samples, *, last: bool = False) -> Samples:
+        """`block` has one column for each channel."""
+        mono = np.nan_to_num(block, posinf=1, neginf=-1).mean(axis=1, dtype=np.float32)
+        resampled: Samples = self._stream.resample_chunk(mono, last=last)
+        return resampled

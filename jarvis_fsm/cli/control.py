@@ -1,0 +1,75 @@
+"""The commands that change state: `say`, `mode`, `retract`, `budget resume` and `export`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from jarvis_fsm.cli.state import show_budget, show_fire, show_mode
+from jarvis_fsm.cli.terminal import show, tr
+from jarvis_fsm.model.states import Mode
+from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.system.home import Home
+
+app = typer.Typer()
+budget = typer.Typer(help=tr("The token budget.", "トークン予算。"), no_args_is_help=True)
+app.add_typer(budget, name="budget")
+
+
+def act(action: str, **body: object) -> dict[str, Any]:
+    from jarvis_fsm.daemon import control
+
+    return control.act(Home.from_environment(), action, body)
+
+
+@app.command(
+    help=tr(
+        "Hand the running Jarvis a line, as if just heard.",
+        "稼働中の Jarvis に、いま聞こえた発話として渡します。",
+    )
+)
+def say(text: Annotated[list[str], typer.Argument(metavar="TEXT")]) -> None:
+    from jarvis_fsm.daemon.address import call_daemon
+
+    reply = call_daemon(Home.from_environment(), "say", {"text": " ".join(text)})
+    if reply is None:
+        raise JarvisError(
+            Text(
+                "Jarvis is not running. Start it with `jarvis run`.",
+                "Jarvis は動いていません。`jarvis run` で起動してください。",
+            )
+        )
+    for line in reply["lines"]:
+        show(f"{line['verdict']}: {line['rule']}")
+
+
+@app.command(help=tr("Choose a mode.", "モードを選びます。"))
+def mode(mode: Mode) -> None:
+    reply = act("mode", mode=mode)
+    show_mode(reply)
+    show_budget(reply)
+
+
+@app.command(
+    help=tr("Take back a fire, by default the latest.", "発火を取り消します。省略すると最新のものです。")
+)
+def retract(fire_id: Annotated[int | None, typer.Argument(metavar="[ID]")] = None) -> None:
+    for fire in act("retract", id=fire_id)["fires"]:
+        show_fire(fire)
+
+
+@budget.command(help=tr("Lift an exhausted budget.", "上限による停止を解除します。"))
+def resume(
+    extra: Annotated[
+        int,
+        typer.Option(min=0, metavar="N", help=tr("More tokens for today.", "今日だけ追加するトークン数。")),
+    ] = 0,
+) -> None:
+    show_budget(act("budget/resume", extra=extra))
+
+
+@app.command(
+    help=tr("Write the exported files again from the store.", "ストアからエクスポートを書き直します。")
+)
+def export() -> None:
+    act("export")
+    show(str(Home.from_environment().data))

@@ -1,0 +1,103 @@
+"""`jarvis rules …`."""
+
+import sys
+from collections.abc import Iterator
+from itertools import chain
+from typing import Annotated
+
+import typer
+from loguru import logger
+
+from jarvis_fsm.cli.home import load_settings
+from jarvis_fsm.cli.terminal import AsJson, show, show_json, tr
+from jarvis_fsm.model.text import well_formed
+from jarvis_fsm.model.verdict import Kind, Verdict
+from jarvis_fsm.system.files import decode, sniff_encoding
+from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.language import local
+
+app = typer.Typer()
+rules = typer.Typer(help=tr("Try and check the rules.", "ルールを試し、検査します。"), no_args_is_help=True)
+app.add_typer(rules, name="rules")
+
+
+@rules.command(
+    help=tr(
+        "Give the verdict on a line, and why. `-` reads lines from stdin.",
+        "発話の判定と理由を表示します。`-` で標準入力から読みます。",
+    )
+)
+def explain(text: Annotated[list[str], typer.Argument(metavar="TEXT|-")], as_json: AsJson = False) -> None:
+    from jarvis_fsm.hearing import Judge
+    from jarvis_fsm.settings.defaults import install_defaults
+
+    home = Home.from_environment()
+    install_defaults(home)
+    judge = Judge(load_settings(home).settings.rules)
+    for line in _stdin_lines() if text == ["-"] else [well_formed(" ".join(text))]:
+        verdict = judge(line)
+        if as_json:
+            show_json(_verdict_view(line, verdict))
+        else:
+            _show_verdict(line, verdict)
+
+
+@rules.command(help=tr("Check the rule files and run their examples.", "ルールを検査し、例文を実行します。"))
+def check() -> None:
+    from jarvis_fsm.hearing import Judge
+    from jarvis_fsm.hearing.examples import example_faults
+    from jarvis_fsm.settings.defaults import install_defaults
+    from jarvis_fsm.settings.load import load
+
+    home = Home.from_environment()
+    install_defaults(home)
+    loaded = load(home)
+    judge = Judge(loaded.settings.rules)
+    faults = [error.text for error in loaded.errors] + example_faults(judge)
+    for fault in faults:
+        logger.error("{}", local(fault))
+    if faults:
+        raise typer.Exit(1)
+    count = len(judge.rules.examples)
+    show(
+        tr(
+            f"The rules in {home.rules} are good, and all {count} examples pass.",
+            f"{home.rules} のルールは正常で、例文 {count} 件がすべて通りました。",
+        )
+    )
+
+
+def _stdin_lines() -> Iterator[str]:
+    """A person's lines are answered as they come. UTF-16 can only be a file, and is read whole."""
+    first = sys.stdin.buffer.readline()
+    chunks = [first + sys.stdin.buffer.read()] if sniff_encoding(first) else chain([first], sys.stdin.buffer)
+    for chunk in chunks:
+        try:
+            text = decode(chunk)
+        except UnicodeDecodeError:
+            text = chunk.decode(errors="replace").rstrip("\r\n")
+        yield from (line for line in text.split("\n") if line.strip())
+
+
+def _verdict_view(text: str, verdict: Verdict) -> dict[str, object]:
+    view: dict[str, object] = {"text": text, "verdict": verdict.kind, "rule": str(verdict.rule)}
+    if verdict.kind is Kind.FIRE:
+        view["request"] = verdict.request
+    extras = {"mode": verdict.mode, "command": verdict.command, "retraction": verdict.retraction}
+    return (
+        view
+        | {key: value for key, value in extras.items() if value}
+        | {
+            "file": verdict.rule.file,
+            "line": verdict.rule.line,
+            "path": [local(step) for step in (*verdict.steps, verdict.reason)],
+        }
+    )
+
+
+def _show_verdict(text: str, verdict: Verdict) -> None:
+    detail = verdict.mode or verdict.command or verdict.request
+    show(f"{text}  →  {verdict.kind}" + (f": {detail}" if detail else ""), "bold")
+    for step in (*verdict.steps, verdict.reason):
+        show(f"  {local(step)}")
+    show(f"  {tr('Rule', 'ルール')}: {verdict.rule}", "dim")

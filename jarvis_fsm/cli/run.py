@@ -1,0 +1,179 @@
+"""`jarvis run` and `jarvis demo`."""
+
+import os
+import sys
+import threading
+import webbrowser
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from loguru import logger
+
+from jarvis_fsm.cli.home import load_settings
+from jarvis_fsm.cli.terminal import narrate, show, tr
+from jarvis_fsm.model.states import Mode
+from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.system.home import Home
+
+if TYPE_CHECKING:
+    from jarvis_fsm.daemon.address import Address
+    from jarvis_fsm.daemon.inputs.base import Input
+    from jarvis_fsm.model.config import Settings
+
+app = typer.Typer()
+
+Open = Annotated[
+    bool,
+    typer.Option(
+        "--open", help=tr("Open the dashboard in a browser.", "ダッシュボードをブラウザで開きます。")
+    ),
+]
+_DEMO_PAUSE_SECONDS = 1.5
+
+
+@app.command(help=tr("Listen, and answer on the dashboard.", "会話を聞き、ダッシュボードに回答します。"))
+def run(
+    source: Annotated[
+        str,
+        typer.Option(
+            "--input",
+            metavar="mic|FILE|-|none",
+            help=tr("FILE is audio, or a transcript to follow.", "FILE は音声か、追いかける文字起こしです。"),
+        ),
+    ] = "mic",
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help=tr("Start no agent.", "エージェントを起動しません。"))
+    ] = False,
+    mode: Annotated[
+        Mode | None, typer.Option(help=tr("Start in this mode.", "このモードで始めます。"))
+    ] = None,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help=tr("0 picks a free port.", "0 で空きポートを選びます。")),
+    ] = None,
+    exit_at_end: Annotated[
+        bool,
+        typer.Option(
+            "--exit-at-end", help=tr("Leave once the input is answered.", "入力に答え終えたら終了します。")
+        ),
+    ] = False,
+    open_browser: Open = False,
+) -> None:
+    from jarvis_fsm.agents.environment import AGENT_MARKER
+    from jarvis_fsm.daemon.daemon import Options, run_daemon
+    from jarvis_fsm.daemon.inputs.choose import choose_input
+    from jarvis_fsm.daemon.lock import holding
+    from jarvis_fsm.daemon.logs import log_to_file
+    from jarvis_fsm.settings.defaults import install_defaults
+
+    if AGENT_MARKER in os.environ:
+        raise JarvisError(
+            Text(
+                "Jarvis's own agent may not start Jarvis.",
+                "Jarvis のエージェントから Jarvis は起動できません。",
+            )
+        )
+    home = Home.from_environment()
+
+    def on_ready(address: "Address") -> None:
+        _announce(address, open_browser)
+        show(tr(f"Rules:     {home.rules}", f"ルール: {home.rules}"))
+
+    with holding(home):
+        install_defaults(home)
+        log_to_file(home.log)
+        loaded = load_settings(home)
+        loaded.keep_as_last_good(home)
+        options = Options(
+            input=choose_input(source, loaded.settings, exit_at_end=exit_at_end),
+            port=loaded.settings.config.dashboard.port if port is None else port,
+            dry_run=dry_run,
+            mode=mode,
+            exit_at_end=exit_at_end,
+            on_ready=on_ready,
+            observers=[narrate]
+            if exit_at_end or sys.stdout.isatty()
+            else [],  # a service's log must not hold talk
+        )
+        run_daemon(home, loaded, options)
+
+
+@app.command(
+    help=tr("Play a short meeting through Jarvis, as a dry run.", "短い会議をドライランで再生します。")
+)
+def demo(
+    live: Annotated[
+        bool,
+        typer.Option(
+            "--live", help=tr("Use the real agent and budget.", "本物のエージェントと予算を使います。")
+        ),
+    ] = False,
+    audio: Annotated[
+        bool | None,
+        typer.Option(
+            "--audio/--text",
+            help=tr(
+                "Hear it through Whisper. The default does so once the model is on disk.",
+                "Whisper で聞き取ります。モデル取得済みなら既定で有効です。",
+            ),
+        ),
+    ] = None,
+    open_browser: Open = False,
+) -> None:
+    from jarvis_fsm.daemon.daemon import Options
+    from jarvis_fsm.daemon.demo import run_demo
+
+    home = Home.from_environment()
+    loaded = load_settings(home)
+    watched = open_browser and sys.stdout.isatty()
+
+    def on_ready(address: "Address") -> None:
+        _announce(address, open_browser)
+        if watched:
+            show(
+                tr(
+                    "The page stays up after the meeting. Ctrl-C ends the demo.",
+                    "会議の後もページは開いたままです。Ctrl-C で終了します。",
+                )
+            )
+
+    source = _demo_input(loaded.settings, audio, _DEMO_PAUSE_SECONDS if watched else 0)
+    run_demo(
+        home,
+        loaded,
+        Options(source, 0, dry_run=not live, exit_at_end=not watched, on_ready=on_ready, observers=[narrate]),
+    )
+
+
+def _demo_input(settings: "Settings", audio: bool | None, pause_seconds: float) -> "Input":
+    from jarvis_fsm.audio.models import Model
+    from jarvis_fsm.daemon.demo import RECORDING, Script
+    from jarvis_fsm.settings.load import default_settings
+
+    if audio is None:  # the recording says the default name, in Japanese
+        suits = (
+            default_settings().rules.name in settings.rules.wake.names.words
+            and settings.config.speech.language in ("ja", "auto")
+        )
+        audio = suits and Model(settings.config.speech).path.exists()
+    if not audio:
+        logger.info(
+            tr(
+                "Playing the meeting as text. `jarvis demo --audio` hears it through Whisper.",
+                "会議をテキストで再生します。`jarvis demo --audio` なら Whisper で聞き取ります。",
+            )
+        )
+        return Script(pause_seconds)
+    from jarvis_fsm.daemon.inputs.recording import AudioFile
+
+    return AudioFile(RECORDING, settings)
+
+
+def _announce(address: "Address", open_browser: bool) -> None:
+    show(tr(f"Dashboard: {address.url}", f"ダッシュボード: {address.url}"))
+    # With no desktop, `webbrowser` would start a text browser in this very terminal.
+    has_browser = sys.platform == "darwin" or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    )
+    if open_browser and has_browser:
+        threading.Thread(target=webbrowser.open, args=(address.url,), daemon=True).start()

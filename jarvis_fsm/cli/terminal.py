@@ -1,0 +1,73 @@
+"""Writing for a person at a terminal."""
+
+import json
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.text import Text as Styled
+
+from jarvis_fsm.core.effects import Effect, Log
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.states import FireState
+from jarvis_fsm.model.text import Text
+from jarvis_fsm.system.language import local
+
+# Talk and answers are other people's text, and must not be able to drive the terminal.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+STATE_STYLES = {
+    FireState.POSTED: "green",
+    FireState.IGNORED: "dim",
+    FireState.FAILED: "red",
+    FireState.BLOCKED: "red",
+}
+
+
+def tr(en: str, ja: str) -> str:
+    return local(Text(en, ja))
+
+
+AsJson = Annotated[bool, typer.Option("--json", help=tr("Print JSON.", "JSON で出力します。"))]
+
+
+def show(text: str, style: str = "") -> None:
+    Console(soft_wrap=True, highlight=False).print(Styled(_CONTROL.sub("", text), style=style))
+
+
+def show_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False))
+
+
+def indented(text: str, columns: int) -> str:
+    return "\n".join(" " * columns + line for line in text.splitlines())
+
+
+def narrate(effects: Iterable[Effect]) -> None:
+    """Tell what happened: each line heard, each fire as it settles, and each change of mode or budget."""
+    for effect in effects:
+        match effect:
+            case Log({"event": "utterance", "spoken_at": str(at), "text": str(text)}):
+                show(f"{datetime.fromisoformat(at):%H:%M:%S}  {text}")
+            case Log({"event": "transition", "machine": "mode" | "budget"} as record):
+                machine = tr("mode", "モード") if record["machine"] == "mode" else tr("budget", "予算")
+                show(
+                    f"{datetime.fromisoformat(record['ts']):%H:%M:%S}  ⇒ {machine}: {record['from']} → {record['to']}",
+                    "yellow",
+                )
+            case Fire() if not effect.open:
+                _narrate_fire(effect)
+
+
+def _narrate_fire(fire: Fire) -> None:
+    heading = f"→ #{fire.id} {local(fire.state.label)}"
+    if fire.state is FireState.IGNORED:
+        heading += f": {local(fire.reason)} {fire.rule}"
+    elif fire.state is not FireState.RETRACTED:
+        heading += f": {fire.request} ({fire.tokens:,} {tr('tokens', 'トークン')})"
+    show(indented(heading, 10), STATE_STYLES.get(fire.state, "yellow"))
+    if fire.state is not FireState.RETRACTED:
+        for text in filter(None, (fire.answer, local(fire.problem.text) if fire.problem else "")):
+            show(indented(text, 12))

@@ -1,0 +1,1 @@
+"""The state machines and the orchestrator that drives them. No I/O, no threads, no clock."""

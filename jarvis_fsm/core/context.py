@@ -1,0 +1,50 @@
+"""What the orchestrator's parts share while one event is handled."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from jarvis_fsm.core.effects import LOG_VERSION, Effect, Log, Refuse
+from jarvis_fsm.core.history import History
+from jarvis_fsm.hearing import Judge
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.states import Account
+from jarvis_fsm.model.text import Text
+
+
+@dataclass
+class Context:
+    settings: Settings
+    history: History
+    now: datetime
+    account: Account
+    effects: list[Effect] = field(default_factory=list)
+    _judge: Judge | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.settings.rules
+
+    @property
+    def judge(self) -> Judge:
+        """Compiled when first needed, which a command that only reads the state never does."""
+        if self._judge is None or self._judge.rules is not self.rules:
+            self._judge = Judge(self.rules)
+        return self._judge
+
+    def emit(self, effect: Effect) -> None:
+        self.effects.append(effect)
+
+    def refuse(self, reason: Text) -> None:
+        self.emit(Refuse(reason))
+
+    def log(self, event: str, **fields: object) -> None:
+        self.emit(Log({"v": LOG_VERSION, "ts": self.settings.stamp(self.now), "event": event, **fields}))
+
+    def log_transition(
+        self, machine: str, source: StrEnum, dest: StrEnum, reason: str, **fields: object
+    ) -> None:
+        self.log(
+            "transition", machine=machine, **{"from": source.value}, to=dest.value, reason=reason, **fields
+        )

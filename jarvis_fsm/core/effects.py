@@ -1,0 +1,51 @@
+"""Everything that the orchestrator can ask of the world.
+
+A `Line`, `Fire`, `Charge` or `SavedState` among the effects means "store this". All that one
+event stores, with its log records, goes in one transaction, before any other effect is run.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from jarvis_fsm.model.answer import Question
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.ledger import Charge, SavedState
+from jarvis_fsm.model.talk import Line
+from jarvis_fsm.model.text import Text
+
+LOG_VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Log:
+    """One record of `action_log.jsonl`."""
+
+    record: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class StartAgent:
+    fire_id: int
+    question: Question
+
+
+@dataclass(frozen=True, slots=True)
+class StopAgent:
+    """The run still ends in `AgentFinished`, with what it spent."""
+
+    fire_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class RebuildExports:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Refuse:
+    """What a person asked for cannot be done, and nothing was changed for it."""
+
+    reason: Text
+
+
+Effect = Line | Fire | Charge | SavedState | Log | StartAgent | StopAgent | RebuildExports | Refuse

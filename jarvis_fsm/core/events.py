@@ -1,0 +1,112 @@
+"""Everything that can happen to the orchestrator."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from jarvis_fsm.model.answer import Outcome
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.states import Account, Mode
+from jarvis_fsm.model.talk import Utterance
+from jarvis_fsm.model.verdict import Retraction
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    """A daemon is there to run agents. Until then, and after `Stopping`, calls only queue."""
+
+    account: Account
+
+
+@dataclass(frozen=True, slots=True)
+class Stopping:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Time has passed."""
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsChanged:
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    utterance: Utterance
+
+
+@dataclass(frozen=True, slots=True)
+class Transcribing:
+    """When the oldest speech that has no text yet began. Windows stay open for it."""
+
+    since: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class InputEnded:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """A request typed to Jarvis, which needs no name."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerThis:
+    fire_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class AgentFinished:
+    fire_id: int
+    outcome: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseMode:
+    mode: Mode
+
+
+@dataclass(frozen=True, slots=True)
+class ResumeBudget:
+    extra_tokens: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Retract:
+    fire_id: int | None = None  # None is the latest
+    retraction: Retraction = Retraction.FALSE_FIRE
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    fire_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """Write every exported file again."""
+
+
+Event = (
+    Started
+    | Stopping
+    | Tick
+    | SettingsChanged
+    | Heard
+    | Transcribing
+    | InputEnded
+    | Typed
+    | AnswerThis
+    | AgentFinished
+    | ChooseMode
+    | ResumeBudget
+    | Retract
+    | Undo
+    | Export
+)

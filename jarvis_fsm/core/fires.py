@@ -1,0 +1,112 @@
+"""The fires: the open ones in memory, the rest in the history, and the only way to change one."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import date, timedelta
+
+from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.machines.fire import TABLE, Trigger
+from jarvis_fsm.core.machines.table import Machine
+from jarvis_fsm.model.fire import Fire, Step
+from jarvis_fsm.model.states import FireState
+from jarvis_fsm.model.talk import Origin, Utterance
+from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.verdict import Verdict
+
+CALLED = frozenset(FireState) - {FireState.HEARD, FireState.IGNORED}
+
+
+class Fires:
+    def __init__(self, context: Context, last_id: int) -> None:
+        self._context = context
+        self._machine = Machine(TABLE)
+        self.last_id = last_id
+        # The open fires, and those changed by the current event, which the history does not show yet.
+        self._held = {fire.id: fire for fire in context.history.open_fires()}
+
+    def release_settled(self) -> None:
+        self._held = {fire.id: fire for fire in self.open()}
+
+    def open(self, state: FireState | None = None) -> list[Fire]:
+        """Oldest first."""
+        return [fire for _, fire in sorted(self._held.items()) if fire.open and state in (None, fire.state)]
+
+    def get(self, fire_id: int) -> Fire | None:
+        return self._held.get(fire_id) or self._context.history.fire(fire_id)
+
+    def require(self, fire_id: int) -> Fire | None:
+        """`get`, refusing the request when there is no such fire."""
+        fire = self.get(fire_id) if 0 < fire_id <= self.last_id else None
+        if fire is None:
+            self._context.refuse(Text(f"There is no fire {fire_id}.", f"発火 {fire_id} はありません。"))
+        return fire
+
+    def latest(self, states: Collection[FireState], limit: int) -> list[Fire]:
+        """Newest first."""
+        stored = self._context.history.latest_fires(states, limit + len(self._held))
+        fires = {fire.id: fire for fire in stored} | self._held
+        return [fire for _, fire in sorted(fires.items(), reverse=True) if fire.state in states][:limit]
+
+    def on(self, day: date) -> list[Fire]:
+        """Oldest first."""
+        stored = self._context.history.fires_between(*self._context.settings.span_of(day))
+        return [self._held.get(fire.id, fire) for fire in stored]
+
+    def hear(self, utterance: Utterance, verdict: Verdict, line_id: int | None) -> Fire:
+        """A new fire, which is stored by its first step."""
+        now = self._context.now
+        self.last_id += 1
+        return Fire(
+            id=self.last_id,
+            state=TABLE.initial,
+            trace=(Step(now, TABLE.initial, utterance.source),),
+            account=self._context.account,
+            text=utterance.text,
+            request=verdict.request,
+            rule=str(verdict.rule),
+            reason=verdict.reason,
+            spoken_at=utterance.start,
+            spoken_until=utterance.end,
+            lag=now - utterance.end if utterance.origin is Origin.RECORDING else timedelta(),
+            lead=verdict.lead,
+            naming=verdict.naming,
+            line_id=line_id,
+        )
+
+    def again(self, fire: Fire) -> Fire:
+        """A new fire that asks what `fire` did, on a person's say-so."""
+        now = self._context.now
+        self.last_id += 1
+        return Fire(
+            id=self.last_id,
+            state=TABLE.initial,
+            trace=(Step(now, TABLE.initial, f"fire {fire.id}"),),
+            account=self._context.account,
+            text=fire.text,
+            request=fire.request or fire.text,
+            rule="answer this",
+            reason=Text("A person asked for this to be answered.", "回答するよう指示されました。"),
+            spoken_at=now,
+            spoken_until=now,
+            lead=fire.lead,
+            line_id=fire.line_id,
+            parent_id=fire.id,
+        )
+
+    def can(self, fire: Fire, trigger: Trigger) -> bool:
+        return self._machine.next(fire.state, trigger, fire) is not None
+
+    def step(self, fire: Fire, trigger: Trigger, reason: str) -> Fire:
+        dest = self._machine.next(fire.state, trigger, fire)
+        if dest is None:
+            raise AssertionError(f"fire {fire.id} cannot {trigger} while {fire.state}")
+        self._context.log_transition(TABLE.name, fire.state, dest, reason, id=fire.id)
+        wait = fire.wait if dest is FireState.AWAITING else None
+        return self.save(
+            replace(fire, state=dest, wait=wait, trace=(*fire.trace, Step(self._context.now, dest, reason)))
+        )
+
+    def save(self, fire: Fire) -> Fire:
+        self._held[fire.id] = fire
+        self._context.emit(fire)
+        return fire

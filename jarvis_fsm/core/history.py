@@ -1,0 +1,31 @@
+"""How the orchestrator reads the past."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Protocol
+
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.ledger import SavedState
+from jarvis_fsm.model.states import Account, FireState, Mode
+from jarvis_fsm.model.talk import Line
+
+
+class History(Protocol):
+    """Read-only. It shows the effects of every event before the one being handled."""
+
+    def saved_state(self) -> SavedState: ...
+
+    def fire(self, fire_id: int) -> Fire | None: ...
+
+    def open_fires(self) -> list[Fire]: ...
+
+    def latest_fires(self, states: Collection[FireState], limit: int) -> list[Fire]:
+        """Newest first."""
+
+    def fires_between(self, start: datetime, end: datetime) -> list[Fire]:
+        """Oldest first, by when they were heard."""
+
+    def latest_lines(self, limit: int, before_id: int | None = None) -> list[Line]:
+        """Newest first."""
+
+    def spent_between(self, account: Account, start: datetime, end: datetime) -> dict[Mode, int]: ...

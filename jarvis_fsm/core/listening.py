@@ -1,0 +1,110 @@
+"""Judging each utterance, putting it in the transcript, and acting on the verdict."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
+
+from jarvis_fsm.core.answering import Answering
+from jarvis_fsm.core.calls import Calls
+from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.fires import Fires
+from jarvis_fsm.core.retracting import Retracting
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.states import FireState, Mode
+from jarvis_fsm.model.talk import Line, Origin, Utterance
+from jarvis_fsm.model.verdict import Command, Kind, Verdict
+
+_ORDERS = (Kind.RETRACT, Kind.MODE, Kind.COMMAND)
+
+
+class Listening:
+    def __init__(
+        self,
+        context: Context,
+        fires: Fires,
+        calls: Calls,
+        answering: Answering,
+        retracting: Retracting,
+        choose_mode: Callable[[Mode | None, str], None],
+        last_line_id: int,
+    ) -> None:
+        self._context, self._fires, self._calls = context, fires, calls
+        self._answering, self._retracting, self._choose_mode = answering, retracting, choose_mode
+        self.last_line_id = last_line_id
+
+    def hear(self, utterance: Utterance) -> None:
+        verdict = self._context.judge(utterance.text)
+        if verdict.noise:
+            self._log(utterance, verdict)
+            return
+        awaiting = self._fire_to_join(utterance, verdict)
+        if awaiting:
+            cut = awaiting.wait is not None and awaiting.wait.cut
+            verdict = self._context.judge.carry_on(awaiting.request, utterance.text, cut=cut)
+        self._log(utterance, verdict)
+        self.last_line_id += 1
+        fire = awaiting
+        if awaiting and verdict.kind is not Kind.RETRACT:
+            self._calls.carry_on(awaiting, utterance, verdict)
+        elif verdict.naming and verdict.kind not in _ORDERS:
+            fire = self._calls.begin(utterance, verdict, self.last_line_id)
+        self._context.emit(
+            Line(self.last_line_id, utterance, verdict.kind, str(verdict.rule), fire.id if fire else None)
+        )
+        self._obey(utterance, verdict)
+
+    def read(self, text: str) -> None:
+        """Typed words are meant for Jarvis whatever their form, so only a command or a retraction is not a request."""
+        now = self._context.now
+        utterance = Utterance(text, now, now, source="typed")
+        verdict = self._context.judge.typed(text)
+        self._log(utterance, verdict)
+        self.last_line_id += 1
+        fire = None
+        if verdict.kind is Kind.FIRE:
+            fire = replace(self._fires.hear(utterance, verdict, self.last_line_id), typed=True)
+            self._answering.accept(fire)
+        self._context.emit(
+            Line(self.last_line_id, utterance, verdict.kind, str(verdict.rule), fire.id if fire else None)
+        )
+        self._obey(utterance, verdict)
+
+    def _fire_to_join(self, utterance: Utterance, verdict: Verdict) -> Fire | None:
+        """The awaiting fire, if this utterance carries it on. Anything else but a retraction ends its wait."""
+        fire = self._calls.awaiting
+        if fire is None or fire.wait is None:
+            return None
+        in_time = utterance.start <= fire.wait.speech_until
+        if in_time and verdict.kind is Kind.IGNORE and verdict.naming is None:
+            return fire
+        if not (in_time and verdict.kind is Kind.RETRACT):
+            self._calls.stop_waiting()
+        return None
+
+    def _obey(self, utterance: Utterance, verdict: Verdict) -> None:
+        too_old = timedelta(seconds=self._context.rules.wake.timing.too_old_seconds)
+        if verdict.kind is Kind.RETRACT:
+            self._retracting.by_voice(utterance, verdict)
+        elif utterance.origin is not Origin.RECORDING and self._context.now - utterance.end > too_old:
+            return  # yesterday's command in a transcript is not today's wish
+        elif verdict.kind is Kind.MODE or verdict.command is Command.EXTEND:
+            self._choose_mode(verdict.mode, "voice")
+        elif verdict.command is Command.CALLED:
+            self._answer_last_ignored(utterance)
+
+    def _answer_last_ignored(self, utterance: Utterance) -> None:
+        window = timedelta(seconds=self._context.rules.commands.called_window_seconds)
+        for fire in self._fires.latest(set(FireState), 1):
+            if fire.state is FireState.IGNORED and utterance.start - fire.spoken_until <= window:
+                self._answering.answer_this(fire)
+
+    def _log(self, utterance: Utterance, verdict: Verdict) -> None:
+        self._context.log(
+            "utterance",
+            text=utterance.text,
+            verdict=verdict.kind.value,
+            rule=str(verdict.rule),
+            **({"mode": verdict.mode.value} if verdict.mode else {}),
+            source=utterance.source,
+            spoken_at=self._context.settings.stamp(utterance.start),
+        )

@@ -1,0 +1,73 @@
+"""Taking a fire back, and undoing that."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from jarvis_fsm.core.answering import Answering
+from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.fires import CALLED, Fires
+from jarvis_fsm.core.machines.fire import Trigger, has_answer
+from jarvis_fsm.model.answer import Cause, Problem
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.states import FireState
+from jarvis_fsm.model.talk import Utterance
+from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.verdict import Retraction, Verdict
+
+_SEARCHED_FIRES = 20
+
+
+class Retracting:
+    def __init__(self, context: Context, fires: Fires, answering: Answering) -> None:
+        self._context, self._fires, self._answering = context, fires, answering
+
+    def by_voice(self, utterance: Utterance, verdict: Verdict) -> None:
+        """Only the latest fire spoken before it is a candidate, so saying it twice never takes back two."""
+        rules = self._context.rules.retract
+        if verdict.retraction is Retraction.UNCONFIRMED:
+            seconds = rules.alone_window_seconds
+        else:
+            seconds = rules.named_window_seconds if verdict.naming else rules.window_seconds
+        earlier = (
+            fire for fire in self._fires.latest(CALLED, _SEARCHED_FIRES) if fire.spoken_at <= utterance.start
+        )
+        fire = next(earlier, None)
+        if fire is None or fire.state is FireState.RETRACTED:
+            return
+        if fire.open or utterance.start + fire.lag - fire.changed_at <= timedelta(seconds=seconds):
+            self._retract(fire, verdict.retraction or Retraction.FALSE_FIRE, str(verdict.rule))
+
+    def by_request(self, fire_id: int | None, retraction: Retraction) -> None:
+        if fire_id is None:
+            latest = self._fires.latest(CALLED, 1)
+            if not latest:
+                self._context.refuse(Text("There is nothing to retract.", "取り消せるものがありません。"))
+                return
+            fire_id = latest[0].id
+        fire = self._fires.require(fire_id)
+        if fire is None:
+            return
+        if self._fires.can(fire, Trigger.RETRACT):
+            self._retract(fire, retraction, retraction.value)
+        elif fire.retraction is Retraction.UNCONFIRMED:
+            self._fires.save(replace(fire, retraction=retraction))
+        else:
+            self._context.refuse(
+                Text(
+                    f"Fire {fire.id} is {fire.state}, so there is nothing to retract.",
+                    f"発火 {fire.id} は {fire.state} なので取り消せません。",
+                )
+            )
+
+    def undo(self, fire: Fire) -> None:
+        if not self._fires.can(fire, Trigger.UNDO):
+            self._context.refuse(
+                Text(f"Fire {fire.id} is not retracted.", f"発火 {fire.id} は取り消されていません。")
+            )
+            return
+        problem = fire.problem or (None if has_answer(fire) else Problem(Cause.STOPPED))
+        self._fires.step(replace(fire, retraction=None, problem=problem), Trigger.UNDO, "undone")
+
+    def _retract(self, fire: Fire, retraction: Retraction, reason: str) -> None:
+        self._fires.step(replace(fire, retraction=retraction), Trigger.RETRACT, reason)
+        self._answering.stop(fire.id)

@@ -1,0 +1,81 @@
+"""A short bundled meeting, played through a real daemon on scratch state."""
+
+import asyncio
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from jarvis_fsm.core.effects import Effect
+from jarvis_fsm.core.events import Heard, Tick
+from jarvis_fsm.daemon.daemon import Options, run_daemon
+from jarvis_fsm.daemon.engine import Engine
+from jarvis_fsm.daemon.hub import Observer
+from jarvis_fsm.daemon.inputs.base import InputStatus, Sink
+from jarvis_fsm.daemon.lock import holding
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.ledger import Charge
+from jarvis_fsm.model.states import Account
+from jarvis_fsm.model.talk import Origin, Utterance
+from jarvis_fsm.settings.load import Loaded
+from jarvis_fsm.store.database import open_for_writing
+from jarvis_fsm.store.store import Store
+from jarvis_fsm.system.home import Home
+
+SCRIPT = Path(__file__).parent / "meeting.txt"
+RECORDING = Path(__file__).parent / "meeting.ogg"
+
+_SECONDS_PER_LINE = 4
+
+
+class Script:
+    """The meeting as text, which needs no speech model."""
+
+    def __init__(self, pause_seconds: float) -> None:
+        self._pause_seconds = pause_seconds
+
+    async def run(self, sink: Sink) -> None:
+        sink.report(InputStatus("demo", "reading"))
+        lines = SCRIPT.read_text(encoding="utf-8").replace("{name}", sink.settings.rules.name).splitlines()
+        began = datetime.now(UTC) - timedelta(seconds=_SECONDS_PER_LINE * len(lines))
+        for index, text in enumerate(lines):
+            await asyncio.sleep(self._pause_seconds)
+            at = began + timedelta(seconds=_SECONDS_PER_LINE * index)
+            sink.submit(Heard(Utterance(text, at, at, "demo", Origin.RECORDING)))
+            await sink.answered()
+
+
+def run_demo(home: Home, loaded: Loaded, options: Options) -> None:
+    with tempfile.TemporaryDirectory(prefix="jarvis-demo-") as folder, ExitStack() as stack:
+        scratch = Home(Path(folder))
+        scratch.make_private()
+        if not options.dry_run:
+            observer = stack.enter_context(_real_budget(home, scratch, loaded.settings))
+            options = replace(options, observers=(*options.observers, observer))
+        run_daemon(scratch, loaded, options)
+
+
+@contextmanager
+def _real_budget(home: Home, scratch: Home, settings: Settings) -> Iterator[Observer]:
+    """The scratch state starts from the real mode and spending, and its charges go to the real store too.
+
+    The made-up talk and its cards stay out of the real transcript.
+    """
+    home.make_private()
+    with holding(home), closing(Store(open_for_writing(home.database))) as store:
+        now = datetime.now(UTC)
+        Engine(settings, store, now, home.data).apply(Tick(), now)
+        saved = store.saved_state()
+        midnight = settings.span_of(settings.day_of(now))[0]
+        with closing(Store(open_for_writing(scratch.database))) as copy:
+            copy.commit([saved, *(charge for _, charge in store.charges_after(0) if charge.at >= midnight)])
+
+        def forward(effects: Sequence[Effect]) -> None:
+            charges = [
+                effect for effect in effects if isinstance(effect, Charge) and effect.account is Account.LIVE
+            ]
+            store.commit(replace(charge, mode=saved.mode, fire_id=0) for charge in charges)
+
+        yield forward

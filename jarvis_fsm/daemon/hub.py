@@ -1,0 +1,139 @@
+"""Where every event passes: into the engine, and out again as runs and updates for the page."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+
+from loguru import logger
+
+from jarvis_fsm.core.effects import Effect, Log, StartAgent, StopAgent
+from jarvis_fsm.core.events import Event
+from jarvis_fsm.daemon import views
+from jarvis_fsm.daemon.engine import Engine
+from jarvis_fsm.daemon.inputs.base import InputStatus
+from jarvis_fsm.daemon.runs import Runs
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.model.states import FireState
+from jarvis_fsm.model.talk import Bookmark, Line
+from jarvis_fsm.model.text import Text
+from jarvis_fsm.settings.problem import FileError
+from jarvis_fsm.system.language import local
+from jarvis_fsm.web.actions import ACTIONS, Body
+from jarvis_fsm.web.feed import Feed, View
+
+Observer = Callable[[Sequence[Effect]], None]
+
+
+class Hub:
+    """The inputs' `Sink` and the web's `Backend`. Everything here runs on the event loop, one event at a time."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        url: str,
+        spawn: Callable[[Coroutine[None, None, None]], None],
+        observers: Sequence[Observer],
+    ) -> None:
+        self._engine, self._url, self._spawn, self._observers = engine, url, spawn, observers
+        self._orchestrator = engine.orchestrator
+        self._runs = Runs(self._publish_text, self.submit)
+        self._input: InputStatus | None = None
+        self._alerts: dict[str, Text] = {}
+        self._changed = asyncio.Event()
+        self.file_errors: Sequence[FileError] = ()
+        self.feed = Feed()
+
+    @property
+    def settings(self) -> Settings:
+        return self._orchestrator.settings
+
+    def submit(self, event: Event, bookmark: Bookmark | None = None) -> list[Effect]:
+        try:
+            effects = self._engine.apply(event, datetime.now(UTC), bookmark)
+        except Exception as error:
+            # Memory may now be ahead of the store, so the daemon must not carry on, whoever sent the event.
+            self._spawn(_fail(error))
+            raise
+        for effect in effects:
+            self._run(effect)
+        for observer in self._observers:
+            observer(effects)
+        self.feed.publish("status", self.status)
+        self._changed.set()
+        self._changed = asyncio.Event()
+        return effects
+
+    def act(self, action: str, body: Body) -> View:
+        effects = self.submit(ACTIONS[action](body, datetime.now(UTC)))
+        return views.action_view(self.status(), effects, self.settings)
+
+    def bookmark(self, path: str) -> Bookmark | None:
+        return self._engine.store.bookmark(path)
+
+    def report(self, status: InputStatus) -> None:
+        self._input = status
+        self.feed.publish("status", self.status)
+
+    def input_ended(self) -> None:
+        self.report(replace(self._input or InputStatus("", ""), state="ended"))
+
+    def alert(self, topic: str, text: Text | None) -> None:
+        if text == self._alerts.get(topic):
+            return
+        if text is None:
+            del self._alerts[topic]
+        else:
+            self._alerts[topic] = text
+            logger.warning("{}", local(text))
+        self.feed.publish("status", self.status)
+
+    async def changed(self) -> None:
+        await self._changed.wait()
+
+    async def answered(self) -> None:
+        await asyncio.sleep(0)
+        while self._runs.current:
+            await self.changed()
+
+    def status(self) -> View:
+        return views.status_view(self._orchestrator, self.file_errors, datetime.now(UTC)) | {
+            "running": True,
+            "dashboard_url": self._url,
+            "input": to_plain(self._input),
+            "alerts": [{"topic": topic, "text": to_plain(text)} for topic, text in self._alerts.items()],
+        }
+
+    def state(self) -> View:
+        fires = views.todays_fires(self._orchestrator, datetime.now(UTC))
+        return self.status() | {"fires": [self._with_text_so_far(fire) for fire in fires]}
+
+    def _run(self, effect: Effect) -> None:
+        match effect:
+            case StartAgent():
+                self._spawn(self._runs.start(effect, self.settings, self._orchestrator.account))
+            case StopAgent(fire_id):
+                self._runs.stop(fire_id)
+            case Fire():
+                self.feed.publish("fire", partial(self._fire_view, effect))
+            case Line():
+                self.feed.publish("line", partial(views.line_view, effect, self.settings))
+            case Log({"event": "transition"} as record):
+                logger.debug("{machine} {id}: {from} -> {to} ({reason})", **{"id": ""} | record)
+
+    def _publish_text(self, fire_id: int) -> None:
+        if (fire := self._orchestrator.fires.get(fire_id)) and fire.state is FireState.RUNNING:
+            self.feed.publish("fire", partial(self._fire_view, fire))
+
+    def _fire_view(self, fire: Fire) -> View:
+        return self._with_text_so_far(views.fire_view(fire, self.settings))
+
+    def _with_text_so_far(self, fire: View) -> View:
+        return fire | {"answer": fire["answer"] or self._runs.text_so_far(fire["id"])}
+
+
+async def _fail(error: Exception) -> None:
+    raise error

@@ -1,0 +1,41 @@
+"""What an input is, and what the daemon offers it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from jarvis_fsm.core.effects import Effect
+from jarvis_fsm.core.events import Event
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.talk import Bookmark
+from jarvis_fsm.model.text import Text
+
+
+@dataclass(frozen=True, slots=True)
+class InputStatus:
+    name: str
+    state: str  # a microphone's state, or `loading`, `reading` or `ended`
+
+
+class Sink(Protocol):
+    @property
+    def settings(self) -> Settings: ...
+
+    def submit(self, event: Event, bookmark: Bookmark | None = None) -> Sequence[Effect]: ...
+
+    def bookmark(self, path: str) -> Bookmark | None: ...
+
+    def report(self, status: InputStatus) -> None: ...
+
+    def alert(self, topic: str, text: Text | None) -> None:
+        """Show a problem in the terminal and on the page, until it is cleared with None."""
+
+    async def answered(self) -> None:
+        """Wait until no call is queued or running."""
+
+
+class Input(Protocol):
+    """Making one checks what can be checked at once, and raises `JarvisError`."""
+
+    async def run(self, sink: Sink) -> None:
+        """Return when the input has ended."""

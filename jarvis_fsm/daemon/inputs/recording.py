@@ -1,0 +1,49 @@
+"""An audio file as input."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from jarvis_fsm.audio.recording import Recording
+from jarvis_fsm.audio.whisper import Whisper
+from jarvis_fsm.core.events import Heard, Transcribing
+from jarvis_fsm.daemon.inputs.base import InputStatus, Sink
+from jarvis_fsm.daemon.threads import in_thread
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.talk import Origin, Utterance
+from jarvis_fsm.model.text import well_formed
+
+
+def transcribe(
+    recording: Recording, whisper: Whisper, settings: Settings, began: datetime
+) -> Iterator[Utterance]:
+    source = well_formed(recording.path.name)
+    for speech in recording.speech(settings.config.voice):
+        if text := whisper.transcribe(speech.samples, settings.rules.ng.noise):
+            start, end = (began + timedelta(seconds=at) for at in (speech.start_seconds, speech.end_seconds))
+            yield Utterance(text, start, end, source, Origin.RECORDING, cut=speech.cut)
+
+
+class AudioFile:
+    """It is heard as fast as Whisper can go, and dated as if it had just ended."""
+
+    def __init__(self, path: Path, settings: Settings) -> None:
+        self._recording = Recording(path)
+        self._whisper = Whisper(settings.config.speech)
+
+    async def run(self, sink: Sink) -> None:
+        name = well_formed(self._recording.path.name)
+        with closing(self._whisper):
+            sink.report(InputStatus(name, "loading"))
+            await in_thread(self._whisper.start)
+            sink.report(InputStatus(name, "reading"))
+            began = datetime.now(UTC) - timedelta(seconds=self._recording.seconds)
+            sink.submit(
+                Transcribing(began)
+            )  # no window closes by our clock, only by the next utterance's time
+            utterances = transcribe(self._recording, self._whisper, sink.settings, began)
+            while utterance := await in_thread(lambda: next(utterances, None)):
+                sink.submit(Heard(utterance))
+                await sink.answered()
+            sink.submit(Transcribing(None))

@@ -1,0 +1,106 @@
+"""The state as JSON, for `jarvis state`, the HTTP API and the dashboard."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from jarvis_fsm import __version__
+from jarvis_fsm.core.budget import Budget
+from jarvis_fsm.core.effects import Effect, Refuse
+from jarvis_fsm.core.orchestrator import Orchestrator
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.model.states import Account
+from jarvis_fsm.model.talk import Line
+from jarvis_fsm.model.text import JarvisError
+from jarvis_fsm.settings.problem import FileError
+from jarvis_fsm.system.language import local
+from jarvis_fsm.web.feed import View
+
+STATE_VERSION = 1
+
+
+def status_view(orchestrator: Orchestrator, errors: Sequence[FileError], now: datetime) -> View:
+    """The state without its fires, as it is with no daemon. A daemon adds what only it knows."""
+    settings, mode = orchestrator.settings, orchestrator.mode
+    return {
+        "v": STATE_VERSION,
+        "version": __version__,
+        "name": settings.rules.name,
+        "day": settings.day_of(now).isoformat(),
+        "running": False,
+        "dashboard_url": None,
+        "input": None,
+        "alerts": [],
+        "mode": {"state": mode.state, "expires_at": mode.expires_at and settings.stamp(mode.expires_at)},
+        "budget": {"account": orchestrator.account, **_budget_view(orchestrator.budget)},
+        "budgets": {account: _budget_view(budget) for account, budget in orchestrator.budgets.items()},
+        "rules": {
+            "ok": not errors,
+            "error": local(errors[0].text) if errors else None,
+            "errors": [
+                {"file": error.file, "line": error.line, "cause": to_plain(error.cause)} for error in errors
+            ],
+        },
+        "notices": [],
+    }
+
+
+def todays_fires(orchestrator: Orchestrator, now: datetime) -> list[View]:
+    settings = orchestrator.settings
+    return [fire_view(fire, settings) for fire in orchestrator.fires.on(settings.day_of(now))]
+
+
+def fire_view(fire: Fire, settings: Settings) -> View:
+    return {
+        "id": fire.id,
+        "state": fire.state,
+        "label": to_plain(fire.state.label),
+        "ts": settings.stamp(fire.heard_at),
+        "text": fire.text,
+        "request": fire.request,
+        "answer": fire.answer,
+        "tokens": fire.tokens,
+        "over_cap": fire.over_cap,
+        "dry_run": fire.account is Account.DRY_RUN,
+        "prompt": fire.prompt,
+        "rule": fire.rule,
+        "reason": to_plain(fire.reason),
+        "problem": fire.problem and {"cause": fire.problem.cause, "text": to_plain(fire.problem.text)},
+        "retraction": fire.retraction,
+        "parent_id": fire.parent_id,
+        "trace": [
+            {"ts": settings.stamp(step.at), "state": step.state, "reason": step.reason} for step in fire.trace
+        ],
+    }
+
+
+def line_view(line: Line, settings: Settings) -> View:
+    said = line.utterance
+    return {
+        "id": line.id,
+        "ts": settings.stamp(said.start),
+        "text": said.text,
+        "speaker": said.speaker,
+        "source": said.source,
+        "verdict": line.verdict,
+        "rule": line.rule,
+        "fire_id": line.fire_id,
+    }
+
+
+def action_view(status: View, effects: Sequence[Effect], settings: Settings) -> View:
+    """The reply to an action: the status, with the fires and lines that it changed. Raises a refusal."""
+    for effect in effects:
+        if isinstance(effect, Refuse):
+            raise JarvisError(effect.reason)
+    fires = {effect.id: effect for effect in effects if isinstance(effect, Fire)}
+    return status | {
+        "fires": [fire_view(fire, settings) for fire in fires.values()],
+        "lines": [line_view(effect, settings) for effect in effects if isinstance(effect, Line)],
+    }
+
+
+def _budget_view(budget: Budget) -> View:
+    standing = budget.standing()
+    return {"state": budget.state, "spent": standing.spent, "cap": standing.cap}

@@ -1,0 +1,27 @@
+"""Running the examples kept in the rule files."""
+
+from jarvis_fsm.hearing.judge import Judge
+from jarvis_fsm.model.rules import Example
+from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.verdict import Kind, Verdict
+
+
+def label(verdict: Verdict) -> str:
+    """A verdict as examples and labelled lines write it: `fire`, `mode:meeting`…"""
+    return f"mode:{verdict.mode}" if verdict.kind is Kind.MODE else verdict.kind.value
+
+
+def failing_examples(judge: Judge) -> list[tuple[Example, Verdict]]:
+    judged = ((example, judge(example.text)) for example in judge.rules.examples)
+    return [(example, verdict) for example, verdict in judged if label(verdict) != example.expect]
+
+
+def example_faults(judge: Judge) -> list[Text]:
+    return [
+        f"{example.ref.file}:{example.ref.line}: "
+        + Text(
+            f"“{example.text}” should be {example.expect}, but is {label(verdict)} by {verdict.rule}",
+            f"「{example.text}」は {example.expect} のはずですが、{verdict.rule} により {label(verdict)} になります",
+        )
+        for example, verdict in failing_examples(judge)
+    ]

@@ -1,0 +1,108 @@
+"""Finding the name in a line, however Whisper spelt it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from jarvis_fsm.hearing.normal import GAPS, is_hiragana, is_katakana, is_latin, letters, normalise
+from jarvis_fsm.hearing.sound import UNIT, Ear, drawn_out, shorten, unit_sound
+from jarvis_fsm.hearing.words import Words
+from jarvis_fsm.model.rules import Rules
+
+_LONG_VOWEL = re.compile(r"([aiueo])\1")
+_SPARE_UNITS = 3  # how much longer than its listed spelling a misheard name can be
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    start: int
+    end: int
+    spelling: str
+    similarity: float
+    listed: bool
+    ordinary: bool  # written as ordinary words, like じゃあビス, so the sentence may not mean the name
+
+
+class NameFinder:
+    """A word is the name when it has a name's consonants, group for group, and sounds close enough overall."""
+
+    def __init__(self, rules: Rules, ear: Ear) -> None:
+        self._ear = ear
+        self._threshold = rules.wake.similarity
+        self._never = {letters(normalise(word)) for word in rules.wake.never.words}
+        self._lead_ins = Words(rules.wake.lead_ins, rules.wake.fillers, either_kana=True)
+        names = [name for word in rules.wake.names.words if letters(name := normalise(word).strip())]
+        self._listed = {letters(name) for name in names}
+        self._longest = max((len(UNIT.findall(name)) for name in names), default=0) + _SPARE_UNITS
+        self._sounds: dict[str, set[tuple[str, float]]] = defaultdict(set)
+        for name in names:
+            for sound, penalty in _ways_to_hear(drawn_out(name), rules.sounds.in_long_vowels):
+                self._sounds[ear.consonants(sound)].add((sound, penalty))
+        self._prefixes = {key[:length] for key in self._sounds for length in range(len(key) + 1)}
+        self._onsets = {ear.consonants(sound[:1]) for sounds in self._sounds.values() for sound, _ in sounds}
+
+    def find(self, text: str) -> list[Sighting]:
+        units = UNIT.findall(text)
+        sounds = [unit_sound(unit) for unit in units]
+        offsets = [0, *accumulate(map(len, units))]
+        found: list[Sighting] = []
+        for first, sound in enumerate(sounds):
+            if not sound or self._ear.consonants(sound[0]) not in self._onsets:
+                continue
+            if found and offsets[first] < found[-1].end:
+                continue
+            candidates = self._starting(text, sounds[first : first + self._longest], offsets, first)
+            if best := max(
+                candidates, key=lambda sighting: (sighting.listed, sighting.similarity), default=None
+            ):
+                found.append(best)
+        return found
+
+    def _starting(self, text: str, sounds: list[str], offsets: list[int], first: int) -> Iterator[Sighting]:
+        heard = ""
+        for last, sound in enumerate(sounds, first):
+            if text[offsets[last]] in "。?":
+                return
+            if not sound:
+                continue
+            heard = shorten(heard + sound)
+            consonants = self._ear.consonants(heard)
+            if consonants not in self._prefixes:
+                return
+            scores = [
+                self._ear.similarity(heard, name) - cost for name, cost in self._sounds.get(consonants, ())
+            ]
+            if scores and (sighting := self._sighting(text, offsets[first], offsets[last + 1], max(scores))):
+                yield sighting
+
+    def _sighting(self, text: str, start: int, end: int, similarity: float) -> Sighting | None:
+        spelling = text[start:end]
+        plain = letters(spelling)
+        if plain in self._listed and "、" not in spelling:
+            return Sighting(start, end, spelling, 100, listed=True, ordinary=False)
+        if similarity < self._threshold or plain in self._never or self._ends_a_katakana_word(text, start):
+            return None
+        spelt_out = all(is_latin(c) or c in GAPS + "." for c in spelling) and len(plain) < len(spelling) * 0.7
+        ordinary = not spelt_out and any(is_hiragana(c) or c in GAPS for c in spelling)
+        if ordinary and is_katakana(text[end - 1]) and is_katakana(text[end : end + 1]):
+            return None  # じゃあビスケット
+        return Sighting(start, end, spelling, similarity, listed=False, ordinary=ordinary)
+
+    def _ends_a_katakana_word(self, text: str, start: int) -> bool:
+        """True of マネージャー、ビス, and not of ヘイチャービス."""
+        word = start
+        while word and start - word < self._longest and is_katakana(text[word - 1]):
+            word -= 1
+        return is_katakana(text[start]) and not self._lead_ins.cover(text[word:start])
+
+
+def _ways_to_hear(sound: str, intruders: tuple[str, ...]) -> Iterator[tuple[str, float]]:
+    """A name's sound, and the same with a consonant heard inside a long vowel, at the cost of one edit."""
+    plain = shorten(sound)
+    yield plain, 0
+    for vowel in _LONG_VOWEL.finditer(sound):
+        for consonant in intruders:
+            middle = vowel.start() + 1
+            yield shorten(sound[:middle] + consonant + sound[middle:]), 50 / max(len(plain), 1)

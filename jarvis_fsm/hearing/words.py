@@ -1,0 +1,90 @@
+"""A list of words from the rules, ready to be looked for in normalised text."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from jarvis_fsm.hearing.normal import GAPS, hiragana, is_latin, katakana, normalise
+from jarvis_fsm.model.rules import WordList
+
+# A shorter hiragana word written in katakana is more likely the start or end of another word.
+_SHORTEST_IN_EITHER_KANA = 3
+
+
+class Words:
+    """Longer words are preferred, and an English word matches only whole."""
+
+    def __init__(
+        self, *lists: WordList, either_kana: bool = False, spell: Callable[[str], str] = lambda word: word
+    ) -> None:
+        self.ref = lists[0].ref
+        forms = {spell(normalise(word).strip()) for words in lists for word in words.words} - {""}
+        for form in list(forms):
+            if either_kana or len(form) >= _SHORTEST_IN_EITHER_KANA:
+                forms |= {katakana(form), normalise(hiragana(form))}
+        self.forms = sorted(forms, key=lambda form: (-len(form), form))
+        self._by_first: dict[str, list[str]] = defaultdict(list)
+        self._by_last: dict[str, list[str]] = defaultdict(list)
+        for form in self.forms:
+            self._by_first[form[0]].append(form)
+            self._by_last[form[-1]].append(form)
+
+    def all_at(self, text: str, start: int) -> Iterator[str]:
+        for word in self._by_first.get(text[start : start + 1], ()):
+            if text.startswith(word, start) and _whole(text, start, start + len(word)):
+                yield word
+
+    def all_before(self, text: str, end: int) -> Iterator[str]:
+        for word in self._by_last.get(text[end - 1 : end], ()):
+            if text.endswith(word, 0, end) and _whole(text, end - len(word), end):
+                yield word
+
+    def starting(self, text: str, start: int = 0) -> str:
+        """The word that begins at `start`, or the empty string."""
+        return next(self.all_at(text, start), "")
+
+    def ending(self, text: str) -> str:
+        return next(self.all_before(text, len(text)), "")
+
+    def spans(self, text: str) -> Iterator[tuple[int, int]]:
+        for start, character in enumerate(text):
+            if character in self._by_first and (word := self.starting(text, start)):
+                yield start, start + len(word)
+
+    def within(self, text: str) -> str:
+        return next((text[start:end] for start, end in self.spans(text)), "")
+
+    def reach(self, text: str, start: int = 0) -> set[int]:
+        """Every position that a run of these words and gaps leads to from `start`."""
+        reached, frontier = {start}, [start]
+        while frontier:
+            at = frontier.pop()
+            steps = {at + len(word) for word in self.all_at(text, at)}
+            if at < len(text) and text[at] in GAPS:
+                steps.add(at + 1)
+            frontier += steps - reached
+            reached |= steps
+        return reached
+
+    def reach_back(self, text: str) -> set[int]:
+        """Every position from which a run of these words and gaps leads to the end."""
+        reached, frontier = {len(text)}, [len(text)]
+        while frontier:
+            at = frontier.pop()
+            steps = {at - len(word) for word in self.all_before(text, at)}
+            if at and text[at - 1] in GAPS:
+                steps.add(at - 1)
+            frontier += steps - reached
+            reached |= steps
+        return reached
+
+    def cover(self, text: str) -> bool:
+        """Whether `text` holds nothing but these words and gaps."""
+        return len(text) in self.reach(text)
+
+
+def _whole(text: str, start: int, end: int) -> bool:
+    return not (_inside_word(text, start) or _inside_word(text, end))
+
+
+def _inside_word(text: str, at: int) -> bool:
+    return 0 < at < len(text) and is_latin(text[at - 1]) and is_latin(text[at])

@@ -1,0 +1,91 @@
+"""`config/jarvis.yaml` as types, and the whole of the settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import Annotated, Literal
+
+from jarvis_fsm.model.rules import Positive, Rules, Word
+from jarvis_fsm.model.text import Language
+
+Probability = Annotated[float, {"exclusiveMinimum": 0, "exclusiveMaximum": 1}]
+Argument = Annotated[str, {"type": ["string", "number"], "pattern": r"^[^\x00]*$"}]
+Quantization = Literal["f16", "q8_0", "q4_0"]
+
+
+@dataclass(frozen=True, slots=True)
+class AgentConfig:
+    backend: Literal["claude", "command"]
+    command: Annotated[tuple[Argument, ...], {"minItems": 1}]
+    env: Mapping[str, Argument]
+    timeout_seconds: Positive
+    model: Word
+    effort: Word
+
+
+@dataclass(frozen=True, slots=True)
+class SpeechConfig:
+    model: Word
+    quantization: Quantization
+    language: Annotated[str, {"format": "speech-language"}]
+    threads: Annotated[int, {"minimum": 0, "maximum": 256}]
+
+
+@dataclass(frozen=True, slots=True)
+class VoiceConfig:
+    start_probability: Probability
+    continue_probability: Probability
+    pre_roll_seconds: Annotated[float, {"minimum": 0, "maximum": 2}]
+    pause_seconds: Annotated[float, {"minimum": 0.1, "maximum": 5}]
+    shortest_seconds: Annotated[float, {"minimum": 0, "maximum": 2}]
+    longest_seconds: Annotated[float, {"minimum": 3, "maximum": 28}]
+
+
+@dataclass(frozen=True, slots=True)
+class MicrophoneConfig:
+    device: str | None
+    no_signal_seconds: Positive
+    backlog_seconds: Positive
+
+
+@dataclass(frozen=True, slots=True)
+class DashboardConfig:
+    port: Annotated[int, {"minimum": 0, "maximum": 65535}]
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    agent: AgentConfig
+    speech: SpeechConfig
+    voice: VoiceConfig
+    microphone: MicrophoneConfig
+    dashboard: DashboardConfig
+    persona: str | None
+    language: Language
+    timezone: Annotated[str | None, {"format": "time-zone"}]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """Everything that the user's files say, loaded and checked."""
+
+    rules: Rules
+    config: Config
+    system_prompt: str
+    persona: str
+    zone: tzinfo
+
+    def day_of(self, instant: datetime) -> date:
+        return instant.astimezone(self.zone).date()
+
+    def span_of(self, day: date) -> tuple[datetime, datetime]:
+        """From one local midnight to the next, which is not always 24 hours."""
+        start, end = (
+            datetime.combine(d, time(), self.zone).astimezone(UTC) for d in (day, day + timedelta(1))
+        )
+        return start, end
+
+    def stamp(self, instant: datetime) -> str:
+        """ISO 8601 with the local offset, as every JSON output writes time."""
+        precision = "milliseconds" if instant.microsecond else "seconds"
+        return instant.astimezone(self.zone).isoformat(timespec=precision)

@@ -1,0 +1,79 @@
+"""A fire: one hearing of the name, from the words to the card."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from jarvis_fsm.model.answer import Problem
+from jarvis_fsm.model.states import Account, FireState, Mode
+from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.verdict import Naming, Retraction
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    at: datetime
+    state: FireState
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """An awaiting fire's window for the rest of its request."""
+
+    speech_until: datetime  # speech that begins by then is joined
+    due: datetime  # when to stop waiting, unless such speech is still being transcribed
+    fires: bool  # whether what was heard so far is worth answering alone
+    cut: bool = False  # the speaker never paused, so the rest is joined with no comma
+
+
+@dataclass(frozen=True, slots=True)
+class Reservation:
+    prompt_tokens: int
+    answer_tokens: int
+    mode: Mode
+    fire_cap: int
+
+    @property
+    def tokens(self) -> int:
+        return self.prompt_tokens + self.answer_tokens
+
+
+@dataclass(frozen=True, slots=True)
+class Fire:
+    id: int
+    state: FireState
+    trace: tuple[Step, ...]
+    account: Account
+    text: str  # everything that was heard
+    request: str
+    rule: str
+    reason: Text
+    spoken_at: datetime
+    spoken_until: datetime
+    lag: timedelta = timedelta()  # how far a recording's clock is behind ours
+    lead: str = ""
+    naming: Naming | None = None
+    line_id: int | None = None  # where the call begins in the transcript
+    typed: bool = False
+    parent_id: int | None = None  # the fire that "answer this" was chosen on
+    wait: Wait | None = None
+    reservation: Reservation | None = None  # held from the start of a run until it is settled
+    prompt: str = ""  # kept for a dry run only, whose card shows it
+    answer: str = ""
+    tokens: int = 0
+    over_cap: bool = False
+    problem: Problem | None = None
+    retraction: Retraction | None = None
+
+    @property
+    def heard_at(self) -> datetime:
+        return self.trace[0].at
+
+    @property
+    def changed_at(self) -> datetime:
+        return self.trace[-1].at
+
+    @property
+    def open(self) -> bool:
+        """Whether anything is still to happen to it unasked."""
+        return self.reservation is not None or self.state in (FireState.AWAITING, FireState.FILTERED)

@@ -1,0 +1,37 @@
+"""The saved state of the mode and budget machines, and the charges against a budget."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from jarvis_fsm.model.answer import Usage
+from jarvis_fsm.model.states import Account, BudgetState, Mode
+
+
+@dataclass(frozen=True, slots=True)
+class Charge:
+    at: datetime
+    account: Account
+    mode: Mode
+    fire_id: int
+    usage: Usage
+
+
+@dataclass(frozen=True, slots=True)
+class SavedBudget:
+    state: BudgetState = BudgetState.OK
+    day: date | None = None
+    extra_tokens: int = 0  # granted by a person, for `day` alone
+    refused_tokens: int = 0  # what the call that exhausted it needed
+
+
+@dataclass(frozen=True, slots=True)
+class SavedState:
+    """Everything that the orchestrator holds between events, apart from its open fires."""
+
+    mode: Mode = Mode.STANDBY
+    mode_expires_at: datetime | None = None
+    account: Account = Account.LIVE
+    budgets: Mapping[Account, SavedBudget] = field(default_factory=dict)
+    last_fire_id: int = 0
+    last_line_id: int = 0

@@ -1,0 +1,233 @@
+"""The rule files as types. Their JSON Schemas are derived from these, and the defaults in `rules/` explain each key."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from jarvis_fsm.model.states import Mode
+from jarvis_fsm.model.verdict import RuleRef
+
+Word = Annotated[str, {"minLength": 1, "pattern": r"\S"}]
+Count = Annotated[int, {"minimum": 1, "maximum": 10**9}]
+Amount = Annotated[int, {"minimum": 0, "maximum": 10**9}]
+Span = Annotated[float, {"minimum": 0, "maximum": 10**6}]
+Positive = Annotated[float, {"exclusiveMinimum": 0, "maximum": 10**6}]
+Percent = Annotated[float, {"minimum": 1, "maximum": 100}]
+Expectation = Literal[
+    "fire", "ignore", "await", "retract", "command", "mode:standby", "mode:meeting", "mode:learning"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class WordList:
+    """A YAML list of words, which remembers where it was written."""
+
+    words: tuple[str, ...]
+    ref: RuleRef
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    ref: RuleRef
+    text: Word
+    expect: Expectation
+
+
+@dataclass(frozen=True, slots=True)
+class RequestRules:
+    words: WordList
+    not_followed_by: WordList
+    endings: WordList
+    openers: WordList
+    softeners: WordList
+    question_endings: WordList
+    question_openers: WordList
+    question_words: WordList
+    not_question_words: WordList
+    fresh_starts: WordList
+    object_markers: WordList
+    unfinished: WordList
+
+
+@dataclass(frozen=True, slots=True)
+class TimingRules:
+    ref: RuleRef
+    bare_name_seconds: Span
+    unfinished_seconds: Span
+    longest_joined_seconds: Span
+    duplicate_seconds: Span
+    read_aloud_seconds: Span
+    read_aloud_similarity: Percent
+    too_old_seconds: Positive
+    queue: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class WakeRules:
+    names: Annotated[WordList, {"minItems": 1, "format": "one-name"}]
+    similarity: Percent
+    never: WordList
+    honorifics: WordList
+    not_honorifics: WordList
+    lead_ins: WordList
+    fillers: WordList
+    greetings: WordList
+    name_last_after: WordList
+    request: RequestRules
+    timing: TimingRules
+    examples: tuple[Example, ...]
+
+
+Unless = Literal["pause", "request", "question", "pause+request", "pause+question"]
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    """Words that make the name a mention when they come straight after it."""
+
+    ref: RuleRef
+    id: Word
+    words: WordList
+    unless: tuple[Unless, ...] = ("pause",)
+
+
+@dataclass(frozen=True, slots=True)
+class NoiseRules:
+    stock_phrases: WordList
+    loop_repeats: Annotated[int, {"minimum": 2}]
+    loop_percent: Percent
+
+
+@dataclass(frozen=True, slots=True)
+class NgRules:
+    after: tuple[Pattern, ...]
+    exceptions: WordList
+    verb_endings: WordList
+    before: WordList
+    remark_endings: WordList
+    statement_endings: WordList
+    statement_words: WordList
+    reported_after: WordList
+    reported_before: WordList
+    noise: NoiseRules
+    examples: tuple[Example, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RetractRules:
+    keywords: WordList
+    with_name: WordList
+    corrections: WordList
+    alone: WordList
+    cancel: WordList
+    before: WordList
+    after: WordList
+    name_particles: WordList
+    similarity: Percent
+    window_seconds: Span
+    named_window_seconds: Span
+    alone_window_seconds: Span
+    examples: tuple[Example, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ModeWords:
+    words: WordList
+    phrases: WordList
+
+
+@dataclass(frozen=True, slots=True)
+class CommandRules:
+    mode_marker: WordList
+    standby: ModeWords
+    meeting: ModeWords
+    learning: ModeWords
+    similarity: Percent
+    switch: WordList
+    end: WordList
+    leaving: WordList
+    padding: WordList
+    extend: WordList
+    called: WordList
+    called_window_seconds: Span
+    examples: tuple[Example, ...]
+
+    def of(self, mode: Mode) -> ModeWords:
+        return {Mode.STANDBY: self.standby, Mode.MEETING: self.meeting, Mode.LEARNING: self.learning}[mode]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    reading: Word
+    spellings: tuple[Word, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SoundRules:
+    alike: tuple[tuple[Annotated[str, {"pattern": "^([a-z]|ch|sh)$"}], ...], ...]
+    in_long_vowels: tuple[Annotated[str, {"pattern": "^[a-z]$"}], ...]
+    readings: tuple[Reading, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Caps:
+    tokens_per_day: Amount
+    tokens_per_fire: Count
+
+
+@dataclass(frozen=True, slots=True)
+class TimedCaps(Caps):
+    hours: Annotated[float, {"exclusiveMinimum": 0, "maximum": 24 * 366}]
+
+
+@dataclass(frozen=True, slots=True)
+class BudgetRules:
+    warning_percent: Percent
+    midnight_lifts_exhausted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PromptRules:
+    aim_tokens: Count
+    longest_answer_tokens: Count
+    typical_answer_tokens: Amount
+    persona_lines: Amount
+    talk_characters: Amount
+    exchanges: Amount
+    shortened_characters: Count
+    overhead_tokens: Amount
+    tokens_per_ascii_character: Positive
+    tokens_per_other_character: Positive
+
+
+@dataclass(frozen=True, slots=True)
+class ModeRules:
+    standby: Caps
+    meeting: TimedCaps
+    learning: TimedCaps
+    call_extends_in_last_minutes: Span
+    budget: BudgetRules
+    prompt: PromptRules
+
+    def caps(self, mode: Mode) -> Caps:
+        return {Mode.STANDBY: self.standby, Mode.MEETING: self.meeting, Mode.LEARNING: self.learning}[mode]
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """One field for each file in `rules/`."""
+
+    wake: WakeRules
+    ng: NgRules
+    retract: RetractRules
+    commands: CommandRules
+    sounds: SoundRules
+    modes: ModeRules
+
+    @property
+    def name(self) -> str:
+        """What `{name}` stands for."""
+        return self.wake.names.words[0]
+
+    @property
+    def examples(self) -> tuple[Example, ...]:
+        return self.wake.examples + self.ng.examples + self.retract.examples + self.commands.examples

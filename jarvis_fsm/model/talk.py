@@ -1,0 +1,47 @@
+"""What was said in the room."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from jarvis_fsm.model.verdict import Kind
+
+LONGEST_LINE = 20_000  # characters; a longer line is refused wherever it comes in
+
+
+class Origin(StrEnum):
+    MICROPHONE = "microphone"
+    LIVE_TEXT = "live_text"  # typed, or written by another transcriber as the talk goes on
+    RECORDING = "recording"  # runs on its own clock, so its calls are never too old
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    text: str
+    start: datetime
+    end: datetime
+    source: str
+    origin: Origin = Origin.LIVE_TEXT
+    speaker: str | None = None
+    cut: bool = False  # the speaker had not paused, so the next utterance carries on
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """An utterance in the transcript, with what Jarvis made of it."""
+
+    id: int
+    utterance: Utterance
+    verdict: Kind
+    rule: str
+    fire_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Bookmark:
+    """How far a followed transcript has been read. It is stored with each line, so that a restart repeats none."""
+
+    path: str
+    offset: int
+    line_number: int
+    digest: str  # of the bytes just before `offset`, to notice that the file has been replaced

@@ -1,0 +1,36 @@
+"""Words for people, in both of the product's languages."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Language = Literal["ja", "en"]
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    en: str
+    ja: str
+
+    def __getitem__(self, language: Language) -> str:
+        return self.ja if language == "ja" else self.en
+
+    def __add__(self, other: "Text | str") -> "Text":
+        if isinstance(other, str):
+            return Text(self.en + other, self.ja + other)
+        return Text(self.en + other.en, self.ja + other.ja)
+
+    def __radd__(self, other: str) -> "Text":
+        return Text(other + self.en, other + self.ja)
+
+
+class JarvisError(Exception):
+    """Something the user can mend. It is shown as one line, never as a traceback."""
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(text.en)
+        self.text = text
+
+
+def well_formed(text: str) -> str:
+    """Replace lone surrogates, which JSON and argv can carry but UTF-8 cannot store."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -1,0 +1,1 @@
+"""The rules and the config: their schemas, loading and defaults."""

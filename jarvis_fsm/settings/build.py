@@ -1,0 +1,72 @@
+"""One file's text to its frozen type: parse, check, fill in the defaults, and note where each rule is written."""
+
+from dataclasses import is_dataclass
+from pathlib import PurePath
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+from jarvis_fsm.model.plain import from_plain
+from jarvis_fsm.model.rules import WordList
+from jarvis_fsm.model.verdict import RuleRef
+from jarvis_fsm.settings.document import Document, KeyPath, parse
+from jarvis_fsm.settings.schema import schema_of
+from jarvis_fsm.settings.validate import validate
+
+T = TypeVar("T")
+
+
+def build(kind: type[T], file: str, text: str, default_text: str, name: str | None = None) -> T:
+    """`name` replaces `{name}`. The file that defines the names takes its own first one."""
+    document, default = parse(file, text), parse(file, default_text)
+    if text != default_text:
+        validate(document, schema_of(kind))
+    data = _merged(default.data, document.data)
+    if name := data["names"][0] if "names" in data else name:
+        data = _named(data, name)
+    return from_plain(kind, _Locator(document, default).locate(kind, data, (), PurePath(file).stem))
+
+
+def _merged(default: Any, given: Any) -> Any:
+    if isinstance(default, dict) and isinstance(given, dict):
+        return default | {key: _merged(default.get(key), value) for key, value in given.items()}
+    return given
+
+
+def _named(value: Any, name: str) -> Any:
+    if isinstance(value, dict):
+        return {key: _named(item, name) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_named(item, name) for item in value]
+    return value.replace("{name}", name) if isinstance(value, str) else value
+
+
+class _Locator:
+    """Adds the `ref` of every word list and every type that has one."""
+
+    def __init__(self, document: Document, default: Document) -> None:
+        self._document, self._default = document, default
+
+    def locate(self, kind: Any, value: Any, path: KeyPath, rule: str) -> Any:
+        if kind is WordList:
+            return {"words": value, "ref": self._ref(path, rule)}
+        if get_origin(kind) is tuple:
+            return [
+                self.locate(get_args(kind)[0], item, (*path, index), f"{rule}.{_id(item, index)}")
+                for index, item in enumerate(value)
+            ]
+        if not is_dataclass(kind):
+            return value
+        hints = get_type_hints(kind)
+        located = {
+            key: self.locate(hints[key], item, (*path, key), f"{rule}.{key}") for key, item in value.items()
+        }
+        return located | {key: self._ref(path, rule) for key, hint in hints.items() if hint is RuleRef}
+
+    def _ref(self, path: KeyPath, rule: str) -> dict[str, Any]:
+        file = PurePath(self._document.file).name
+        if path in self._document.lines:
+            return {"id": rule, "file": file, "line": self._document.lines[path]}
+        return {"id": rule, "file": f"default {file}", "line": self._default.line_of(path)}
+
+
+def _id(item: Any, index: int) -> Any:
+    return item.get("id", index + 1) if isinstance(item, dict) else index + 1

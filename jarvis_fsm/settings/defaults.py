@@ -1,0 +1,53 @@
+"""The files that Jarvis ships, and copying them into a home."""
+
+import hashlib
+import json
+from functools import cache
+from pathlib import Path, PurePath
+from typing import get_type_hints
+
+import jarvis_fsm
+from jarvis_fsm.model.config import Config
+from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.settings.schema import schema_of
+from jarvis_fsm.system.files import write_if_changed
+from jarvis_fsm.system.home import Home
+
+CONFIG = "config/jarvis.yaml"
+SYSTEM_PROMPT = "config/system_prompt.md"
+RULE_FILES: dict[str, type] = {f"rules/{key}.yaml": kind for key, kind in get_type_hints(Rules).items()}
+YAML_FILES: dict[str, type] = {**RULE_FILES, CONFIG: Config}
+DEFAULT_FILES = (*YAML_FILES, SYSTEM_PROMPT, "config/persona.example.md")
+
+
+@cache
+def default_text(file: str) -> str:
+    """A wheel carries the defaults inside the package; a checkout has them beside it."""
+    package = Path(jarvis_fsm.__file__).parent
+    root = package / "defaults" if (package / "defaults").is_dir() else package.parent
+    return (root / file).read_text(encoding="utf-8")
+
+
+def install_defaults(home: Home) -> None:
+    """Copy what is missing, and refresh what the user has not changed since it was copied."""
+    home.make_private()
+    installed = _installed(home)
+    for file in DEFAULT_FILES:
+        path, text = home.root / file, default_text(file)
+        if not path.exists() or (path.is_file() and _digest(path.read_bytes()) == installed.get(file)):
+            write_if_changed(path, text)
+            installed[file] = _digest(text.encode())
+    write_if_changed(home.installed_defaults, json.dumps(installed, indent=1))
+    for file, kind in YAML_FILES.items():
+        write_if_changed(home.schemas / f"{PurePath(file).stem}.json", json.dumps(schema_of(kind), indent=1))
+
+
+def _installed(home: Home) -> dict[str, str]:
+    try:
+        return dict(json.loads(home.installed_defaults.read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}  # every file then counts as the user's own
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

@@ -1,0 +1,150 @@
+"""Loading a home's settings, with the last good version standing in for any file that is bad."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, tzinfo
+from functools import partial
+from pathlib import Path, PurePath
+from typing import Any, TypeVar
+from zoneinfo import ZoneInfo
+
+import tzlocal
+
+from jarvis_fsm.model.config import Config, Settings
+from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.text import Text
+from jarvis_fsm.settings.build import build
+from jarvis_fsm.settings.defaults import CONFIG, RULE_FILES, SYSTEM_PROMPT, default_text
+from jarvis_fsm.settings.document import parse
+from jarvis_fsm.settings.problem import FileError
+from jarvis_fsm.system.files import decode, write_if_changed
+from jarvis_fsm.system.home import Home
+
+T = TypeVar("T")
+
+LARGEST_FILE_BYTES = 256 * 1024
+_PERSONA = "persona.md"
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    settings: Settings
+    errors: tuple[FileError, ...]  # files whose last good version is in use
+    texts: dict[str, str]  # what the settings were built from
+
+    def keep_as_last_good(self, home: Home) -> None:
+        for file, text in self.texts.items():
+            write_if_changed(home.last_good / file, text)
+
+
+def load(home: Home) -> Loaded:
+    """Raises `FileError` for a bad file that has no last good version."""
+    return _Loader(home).load()
+
+
+def default_settings() -> Settings:
+    return _Loader(None).load().settings
+
+
+@dataclass
+class _Loader:
+    home: Home | None
+    errors: list[FileError] = field(default_factory=list)
+    texts: dict[str, str] = field(default_factory=dict)
+
+    def load(self) -> Loaded:
+        parts: dict[str, Any] = {}
+        name = None
+        for file, kind in RULE_FILES.items():  # wake.yaml comes first, and gives the name
+            parts[PurePath(file).stem] = self._file(
+                file, partial(build, kind, default_text=default_text(file), name=name)
+            )
+            name = parts["wake"].names.words[0]
+        rules = Rules(**parts)
+        config, persona = self._file(CONFIG, self._config)
+        system_prompt = self._file(SYSTEM_PROMPT, _system_prompt).replace("{name}", rules.name)
+        settings = Settings(rules, config, system_prompt, persona, _zone(config.timezone))
+        return Loaded(settings, tuple(self.errors), self.texts)
+
+    def _file(self, file: str, make: Callable[[str, str], T]) -> T:
+        if self.home is None:
+            return make(file, default_text(file))
+        path, last_good = self.home.root / file, self.home.last_good / file
+        try:
+            text = _read(path) if path.exists() else default_text(file)
+            value = make(str(path), text)
+        except FileError as error:
+            try:
+                text = _read(last_good)
+                value = make(str(path), text)
+            except FileError:
+                raise error from None
+            self.errors.append(error)
+        self.texts[file] = text
+        return value
+
+    def _config(self, file: str, text: str) -> tuple[Config, str]:
+        config = build(Config, file, text, default_text(CONFIG))
+        if self.home is None:
+            return config, ""
+        config = _with_absolute_paths(config, self.home.config)
+        if not config.persona:
+            return config, ""
+        try:
+            self.texts[_PERSONA] = _read(Path(config.persona))
+        except FileError as error:
+            fault = FileError(
+                file, parse(file, text).line_of(("persona",)), f"persona: {config.persona}: " + error.cause
+            )
+            if not (self.home.last_good / _PERSONA).is_file():
+                raise fault from None
+            self.errors.append(fault)
+            self.texts[_PERSONA] = _read(self.home.last_good / _PERSONA)
+        return config, self.texts[_PERSONA]
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE_BYTES + 1)
+        if len(data) <= LARGEST_FILE_BYTES:
+            return decode(data)
+        limit = f"{LARGEST_FILE_BYTES // 1024} KiB"
+        cause = Text(f"the file is larger than {limit}", f"ファイルが {limit} を超えています")
+    except OSError as error:
+        cause = Text(f"cannot be read: {error.strerror}", f"読めません: {error.strerror}")
+    except UnicodeDecodeError:
+        cause = Text("not UTF-8, UTF-16 or Shift_JIS text", "UTF-8、UTF-16、Shift_JIS のどれでもありません")
+    raise FileError(str(path), 1, cause)
+
+
+def _system_prompt(file: str, text: str) -> str:
+    if not text.strip():
+        raise FileError(
+            file, 1, Text("is empty; delete it to get the default", "空です。削除すると既定の内容に戻ります")
+        )
+    return text.strip()
+
+
+def _with_absolute_paths(config: Config, folder: Path) -> Config:
+    def absolute(path: str) -> str:
+        return str(folder / Path(path).expanduser()) if path.startswith("~/") else str(folder / path)
+
+    program, *arguments = config.agent.command
+    model = config.speech.model
+    is_file = model.startswith(("/", "~", ".")) or model.endswith(".bin") or (folder / model).exists()
+    return replace(
+        config,
+        agent=replace(config.agent, command=(absolute(program) if "/" in program else program, *arguments)),
+        speech=replace(config.speech, model=absolute(model) if is_file else model),
+        persona=config.persona and absolute(config.persona),
+    )
+
+
+def _zone(name: str | None) -> tzinfo:
+    if name:
+        return ZoneInfo(name)
+    try:
+        return tzlocal.get_localzone()
+    except (KeyError, ValueError, OSError):  # TZ holds a POSIX rule such as JST-9
+        return datetime.now().astimezone().tzinfo or UTC

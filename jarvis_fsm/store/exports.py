@@ -1,0 +1,90 @@
+"""The files kept beside the store for people and other programs. Each can be rebuilt from the store."""
+
+from collections.abc import Iterable, Iterator
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import Any
+
+from jarvis_fsm.core.effects import LOG_VERSION, Effect, Log
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.ledger import Charge
+from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.model.states import FireState
+from jarvis_fsm.model.talk import Line
+from jarvis_fsm.store import jsonl
+from jarvis_fsm.store.meeting import meeting_markdown
+from jarvis_fsm.store.store import Store
+from jarvis_fsm.system.files import write_if_changed
+
+_LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
+
+
+class Exports:
+    def __init__(self, folder: Path, store: Store, settings: Settings) -> None:
+        self._folder, self._store, self._settings = folder, store, settings
+
+    def update(self, effects: Iterable[Effect]) -> None:
+        """Bring up to date the files that these stored effects touch."""
+        effects = list(effects)
+        day_of = self._settings.day_of
+        if any(isinstance(effect, Log) for effect in effects):
+            self._action_log()
+        if any(isinstance(effect, Charge) for effect in effects):
+            self._tokens()
+        for day in {day_of(effect.utterance.start) for effect in effects if isinstance(effect, Line)}:
+            self._transcript(day)
+        for day in {day_of(effect.heard_at) for effect in effects if isinstance(effect, Fire)}:
+            self._meeting(day)
+
+    def repair(self) -> None:
+        """Finish whatever a crash cut short, which can only concern the latest line and fires."""
+        self._action_log()
+        self._tokens()
+        self.update([*self._store.latest_lines(1), *self._store.latest_fires(set(FireState), 1)])
+
+    def rebuild(self) -> None:
+        self._action_log(afresh=True)
+        self._tokens(afresh=True)
+        since = _LONG_AGO
+        while first := self._store.first_activity(since):
+            day = self._settings.day_of(first)
+            self._transcript(day, afresh=True)
+            self._meeting(day)
+            since = self._settings.span_of(day)[1]
+
+    def _action_log(self, *, afresh: bool = False) -> None:
+        jsonl.catch_up(self._folder / "action_log.jsonl", self._store.log_after, afresh=afresh)
+
+    def _tokens(self, *, afresh: bool = False) -> None:
+        def records(last_id: int) -> Iterator[tuple[int, dict[str, Any]]]:
+            for seq, charge in self._store.charges_after(last_id):
+                head = {"v": LOG_VERSION, "ts": self._settings.stamp(charge.at), "id": charge.fire_id}
+                yield (
+                    seq,
+                    head
+                    | {"account": charge.account, "mode": charge.mode, "tokens": charge.usage.total}
+                    | to_plain(charge.usage),
+                )
+
+        jsonl.catch_up(self._folder / "tokens.jsonl", records, afresh=afresh)
+
+    def _transcript(self, day: date, *, afresh: bool = False) -> None:
+        def records(last_id: int) -> Iterator[tuple[int, dict[str, Any]]]:
+            for line in self._store.lines_between(*self._settings.span_of(day), after_id=last_id):
+                said, stamp = line.utterance, self._settings.stamp
+                record = {
+                    "ts": stamp(said.start),
+                    "end": stamp(said.end),
+                    "text": said.text,
+                    "source": said.source,
+                }
+                yield line.id, record | ({"speaker": said.speaker} if said.speaker else {})
+
+        jsonl.catch_up(self._folder / "transcripts" / f"{day}.jsonl", records, afresh=afresh)
+
+    def _meeting(self, day: date) -> None:
+        if fires := self._store.fires_between(*self._settings.span_of(day)):
+            write_if_changed(
+                self._folder / f"live_meeting_{day}.md", meeting_markdown(day, fires, self._settings)
+            )

@@ -1,0 +1,35 @@
+"""A day's cards as Markdown."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.states import Account, FireState
+from jarvis_fsm.model.text import Text
+
+_DRY_RUN = Text("dry run", "ドライラン")
+_TOKENS = Text("tokens", "トークン")
+
+
+def meeting_markdown(day: date, fires: Sequence[Fire], settings: Settings) -> str:
+    cards = [_card(fire, settings) for fire in fires if fire.state is not FireState.IGNORED]
+    return "\n\n".join([f"# {settings.rules.name} {day}", *cards]) + "\n"
+
+
+def _card(fire: Fire, settings: Settings) -> str:
+    language = settings.config.language
+    request, answer = " ".join((fire.request or fire.text).split()), fire.answer
+    if fire.state is FireState.RETRACTED:
+        request = f"~~{request}~~"
+        answer = "\n".join(f"~~{line.strip()}~~" if line.strip() else "" for line in answer.splitlines())
+    facts = [f"#{fire.id}", fire.state.label[language], f"{fire.tokens:,} {_TOKENS[language]}"]
+    if fire.account is Account.DRY_RUN:
+        facts.append(_DRY_RUN[language])
+    blocks = [
+        f"## {fire.heard_at.astimezone(settings.zone):%H:%M:%S} {request}",
+        answer,
+        f"> {fire.problem.text[language]}" if fire.problem else "",
+        f"*{' · '.join(facts)}*",
+    ]
+    return "\n\n".join(filter(None, blocks))

@@ -1,0 +1,43 @@
+"""The schema, as the list of steps that build it. `PRAGMA user_version` counts the steps applied.
+
+A released step is never edited; a change is a new step. Times are epoch seconds. `data` holds the
+model's type as JSON, and the other columns are copies of the fields that queries need.
+"""
+
+import sqlite3
+
+MIGRATIONS = (
+    """
+    CREATE TABLE state (key TEXT PRIMARY KEY, data TEXT NOT NULL) WITHOUT ROWID;
+
+    CREATE TABLE lines (id INTEGER PRIMARY KEY, spoken_at REAL NOT NULL, data TEXT NOT NULL);
+    CREATE INDEX lines_by_time ON lines (spoken_at);
+
+    CREATE TABLE fires (
+        id INTEGER PRIMARY KEY, heard_at REAL NOT NULL, state TEXT NOT NULL, open INTEGER NOT NULL, data TEXT NOT NULL
+    );
+    CREATE INDEX fires_by_time ON fires (heard_at);
+    CREATE INDEX open_fires ON fires (id) WHERE open;
+
+    CREATE TABLE charges (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, at REAL NOT NULL, account TEXT NOT NULL, mode TEXT NOT NULL,
+        tokens INTEGER NOT NULL, data TEXT NOT NULL
+    );
+    CREATE INDEX charges_by_time ON charges (account, at);
+
+    CREATE TABLE log (id INTEGER PRIMARY KEY AUTOINCREMENT, at REAL NOT NULL, data TEXT NOT NULL);
+    """,
+)
+VERSION = len(MIGRATIONS)
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Each step commits together with its version number, or not at all."""
+    for version in range(version_of(connection), VERSION):
+        connection.executescript(
+            f"BEGIN IMMEDIATE; {MIGRATIONS[version]}; PRAGMA user_version = {version + 1}; COMMIT;"
+        )

@@ -1,0 +1,124 @@
+"""Storing the orchestrator's effects, and reading them back as its `History`."""
+
+import json
+import sqlite3
+from collections.abc import Collection, Iterable, Iterator
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from jarvis_fsm.core.effects import Effect, Log
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.ledger import Charge, SavedState
+from jarvis_fsm.model.plain import from_plain, to_plain
+from jarvis_fsm.model.states import Account, FireState, Mode
+from jarvis_fsm.model.talk import Bookmark, Line
+
+T = TypeVar("T")
+
+
+class Store:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def commit(self, effects: Iterable[Effect | Bookmark]) -> None:
+        with self._connection:
+            for effect in effects:
+                self._write(effect)
+
+    def _write(self, effect: Effect | Bookmark) -> None:
+        match effect:
+            case SavedState():
+                self._put("state", effect, key="orchestrator")
+            case Bookmark():
+                self._put("state", effect, key=f"bookmark {effect.path}")
+            case Line():
+                self._put("lines", effect, id=effect.id, spoken_at=effect.utterance.start.timestamp())
+            case Fire():
+                heard_at = effect.heard_at.timestamp()
+                self._put(
+                    "fires", effect, id=effect.id, heard_at=heard_at, state=effect.state, open=effect.open
+                )
+            case Charge():
+                at, tokens = effect.at.timestamp(), effect.usage.total
+                self._put("charges", effect, at=at, account=effect.account, mode=effect.mode, tokens=tokens)
+            case Log(record):
+                self._put("log", record, at=datetime.fromisoformat(record["ts"]).timestamp())
+
+    def _put(self, table: str, value: object, **columns: object) -> None:
+        columns["data"] = json.dumps(to_plain(value), ensure_ascii=False)
+        names, marks = ", ".join(columns), ", ".join("?" * len(columns))
+        self._connection.execute(
+            f"INSERT OR REPLACE INTO {table} ({names}) VALUES ({marks})", [*columns.values()]
+        )
+
+    def _select(self, kind: type[T], source: str, *parameters: object) -> list[T]:
+        rows = self._connection.execute(f"SELECT data FROM {source}", parameters)
+        return [from_plain(kind, json.loads(data)) for (data,) in rows]
+
+    def saved_state(self) -> SavedState:
+        return next(iter(self._select(SavedState, "state WHERE key = 'orchestrator'")), SavedState())
+
+    def bookmark(self, path: str) -> Bookmark | None:
+        return next(iter(self._select(Bookmark, "state WHERE key = ?", f"bookmark {path}")), None)
+
+    def fire(self, fire_id: int) -> Fire | None:
+        return next(iter(self._select(Fire, "fires WHERE id = ?", fire_id)), None)
+
+    def open_fires(self) -> list[Fire]:
+        return self._select(Fire, "fires WHERE open")
+
+    def latest_fires(self, states: Collection[FireState], limit: int) -> list[Fire]:
+        marks = ", ".join("?" * len(states))
+        return self._select(Fire, f"fires WHERE state IN ({marks}) ORDER BY id DESC LIMIT ?", *states, limit)
+
+    def fires_between(self, start: datetime, end: datetime) -> list[Fire]:
+        fires = self._select(
+            Fire, "fires WHERE heard_at >= ? AND heard_at < ?", start.timestamp(), end.timestamp()
+        )
+        return sorted(fires, key=lambda fire: fire.id)
+
+    def latest_lines(self, limit: int, before_id: int | None = None) -> list[Line]:
+        return self._select(Line, "lines WHERE id < ? ORDER BY id DESC LIMIT ?", before_id or 2**62, limit)
+
+    def lines_between(self, start: datetime, end: datetime, after_id: int = 0) -> list[Line]:
+        """Oldest first. The unary plus picks the index: by id when catching up, by time for a whole day."""
+        where = (
+            "+spoken_at >= ? AND +spoken_at < ? AND id > ?"
+            if after_id
+            else "spoken_at >= ? AND spoken_at < ? AND +id > ?"
+        )
+        return self._select(
+            Line, f"lines WHERE {where} ORDER BY id", start.timestamp(), end.timestamp(), after_id
+        )
+
+    def spent_between(self, account: Account, start: datetime, end: datetime) -> dict[Mode, int]:
+        rows = self._connection.execute(
+            "SELECT mode, sum(tokens) FROM charges WHERE account = ? AND at >= ? AND at < ? GROUP BY mode",
+            (account, start.timestamp(), end.timestamp()),
+        )
+        return {Mode(mode): tokens for mode, tokens in rows}
+
+    def charges_after(self, last_id: int) -> Iterator[tuple[int, Charge]]:
+        for row_id, data in self._connection.execute(
+            "SELECT id, data FROM charges WHERE id > ? ORDER BY id", (last_id,)
+        ):
+            yield row_id, from_plain(Charge, json.loads(data))
+
+    def log_after(self, last_id: int) -> Iterator[tuple[int, dict[str, Any]]]:
+        for row_id, data in self._connection.execute(
+            "SELECT id, data FROM log WHERE id > ? ORDER BY id", (last_id,)
+        ):
+            yield row_id, json.loads(data)
+
+    def first_activity(self, since: datetime) -> datetime | None:
+        """The earliest line or fire from `since` on, for stepping through the days that have any."""
+        (first,) = self._connection.execute(
+            """SELECT min(at) FROM (
+                SELECT min(spoken_at) AS at FROM lines WHERE spoken_at >= :since
+                UNION ALL SELECT min(heard_at) FROM fires WHERE heard_at >= :since)""",
+            {"since": since.timestamp()},
+        ).fetchone()
+        return None if first is None else datetime.fromtimestamp(first, UTC)

@@ -1,0 +1,59 @@
+"""Reading text however it was saved, and writing it so that a crash leaves the old or the new."""
+
+import codecs
+import os
+import tempfile
+from pathlib import Path
+
+from jarvis_fsm.model.text import JarvisError, Text
+
+_SNIFFED_BYTES = 256
+
+
+def sniff_encoding(data: bytes) -> str | None:
+    """UTF-16, if the first bytes show it. The other encodings are told apart by trying them."""
+    if data.startswith(codecs.BOM_UTF16_LE):
+        return "utf-16-le"
+    if data.startswith(codecs.BOM_UTF16_BE):
+        return "utf-16-be"
+    head = data[:_SNIFFED_BYTES]
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if min(even, odd) * 4 >= max(even, odd):
+        return None
+    return "utf-16-le" if odd > even else "utf-16-be"
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """UTF-8, UTF-16 or Shift_JIS, without a BOM and with Unix line ends. Raises UnicodeDecodeError."""
+    if encoding := encoding or sniff_encoding(data):
+        text = data.decode(encoding)
+    else:
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.decode("cp932")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """The file is readable by its owner alone."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, scratch = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".tmp")
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(scratch).replace(path.resolve())
+    finally:
+        Path(scratch).unlink(missing_ok=True)
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    if not path.is_file() or path.read_bytes() != text.encode():
+        write_atomically(path, text)
+
+
+def unreadable(path: Path, error: OSError) -> JarvisError:
+    cause = error.strerror or str(error)
+    return JarvisError(Text(f"Cannot read {path}: {cause}.", f"{path} を読めません: {cause}。"))
