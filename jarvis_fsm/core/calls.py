@@ -86,13 +86,11 @@ class Calls:
 
     def _wait(self, fire: Fire, utterance: Utterance, verdict: Verdict) -> Wait | None:
         timing = self._context.rules.wake.timing
-        # A request crosses one cut in any case, and further ones only while it has yet to ask for anything.
-        crosses_cut = (
-            utterance.cut and not verdict.complete and not (verdict.asks and fire.wait and fire.wait.cut)
-        )
+        if utterance.cut and verdict.asks and fire.wait and fire.wait.cut:
+            return None  # the talk goes on, and somewhere in these two pieces the request has ended
         if verdict.kind is Kind.AWAIT:
             window = timedelta(seconds=timing.bare_name_seconds)
-        elif verdict.unfinished or crosses_cut:
+        elif verdict.unfinished or (utterance.cut and not verdict.complete):
             window = timedelta(seconds=timing.unfinished_seconds)
         else:
             return None

@@ -19,7 +19,7 @@ def log_to_terminal() -> None:
     logging.basicConfig(handlers=[_ToLoguru()], level=logging.WARNING, force=True)
 
 
-def log_to_file(path: Path, rotation: str = "5 MB") -> None:
-    logger.add(
+def log_to_file(path: Path, rotation: str = "5 MB") -> int:
+    return logger.add(
         path, level="DEBUG", rotation=rotation, retention=5, encoding="utf-8", backtrace=False, diagnose=False
     )

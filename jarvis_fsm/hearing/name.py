@@ -26,7 +26,7 @@ class Sighting:
 
 
 class NameFinder:
-    """A word is the name when it has a name's consonants, group for group, and sounds close enough overall."""
+    """A word is the name when it has a name's consonants, group for group, ends alike, and sounds close enough overall."""
 
     def __init__(self, rules: Rules, ear: Ear) -> None:
         self._ear = ear
@@ -72,7 +72,9 @@ class NameFinder:
             if consonants not in self._prefixes:
                 return
             scores = [
-                self._ear.similarity(heard, name) - cost for name, cost in self._sounds.get(consonants, ())
+                self._ear.similarity(heard, name) - cost
+                for name, cost in self._sounds.get(consonants, ())
+                if self._ear.groups(heard[-1:]) == self._ear.groups(name[-1:])
             ]
             if scores and (sighting := self._sighting(text, offsets[first], offsets[last + 1], max(scores))):
                 yield sighting

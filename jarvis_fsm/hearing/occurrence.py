@@ -1,5 +1,6 @@
 """One occurrence of the name, with the words on each side."""
 
+import re
 from dataclasses import dataclass
 
 from jarvis_fsm.hearing.name import Sighting
@@ -10,6 +11,7 @@ from jarvis_fsm.model.verdict import Naming
 # An occurrence sees only as far as this many others, which keeps a line full of names linear in time.
 _NEIGHBOURS = 3
 _FOLLOWS_CHARACTERS = 40
+_LEADING_PAUSE = re.compile(r"^(?:[\s、､，,。｡．!！?？:：;；・…—–―」』”]|[-/](?=\s|[^\x00-\x7f])|\.(?!\w))+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +38,9 @@ class Occurrence:
 
     @property
     def said_after(self) -> str:
-        """Everything after the name as it was said, with any bracket that opens it."""
-        start = self.rest_start - len(self.gap) + len(self.gap.rstrip("「"))
-        return self.line.quote(start, len(self.line.text)).strip()
+        """Everything after the name as it was said. A bracket, slash or minus sign that opens it stays."""
+        said = self.line.quote(self.rest_start - len(self.gap), len(self.line.text))
+        return _LEADING_PAUSE.sub("", said).strip()
 
 
 def occurrences(

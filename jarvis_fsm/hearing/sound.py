@@ -115,6 +115,9 @@ class Ear:
     def sound(self, text: str) -> str:
         return shorten(drawn_out(self.read(text)))
 
+    def groups(self, sound: str) -> str:
+        return sound.translate(self._groups)
+
     def consonants(self, sound: str) -> str:
         """The groups of the consonants in `sound`."""
         return sound.translate(self._consonants)
@@ -122,5 +125,5 @@ class Ear:
     def similarity(self, heard: str, wanted: str) -> float:
         """In percent. A swap within a group costs one edit, and any other change two."""
         edits = Levenshtein.distance(heard, wanted)
-        edits += Levenshtein.distance(heard.translate(self._groups), wanted.translate(self._groups))
+        edits += Levenshtein.distance(self.groups(heard), self.groups(wanted))
         return 100 - 50 * edits / max(len(wanted), 1)

@@ -1,12 +1,12 @@
 """Frozen dataclasses to and from plain JSON values, guided by their annotations."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import fields, is_dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 T = TypeVar("T")
 
@@ -30,28 +30,25 @@ def to_plain(value: object) -> Any:
 
 def from_plain(kind: type[T], value: object) -> T:
     """Rebuild what `to_plain` made. A field that `value` lacks takes its default."""
-    return cast(T, _build(kind, value))
+    return cast(T, _builder(cast(Hashable, kind))(value))
 
 
-def _build(kind: Any, value: Any) -> Any:
+@cache
+def _builder(kind: Any) -> Callable[[Any], Any]:
     origin, arguments = get_origin(kind), get_args(kind)
-    if value is None:
-        return None
     if origin in (Union, UnionType):
-        return _build(next(option for option in arguments if option is not NoneType), value)
+        present = _builder(next(option for option in arguments if option is not NoneType))
+        return lambda value: None if value is None else present(value)
     if origin is tuple:
-        return tuple(_build(arguments[0], item) for item in value)
+        return lambda value: tuple(map(_builder(arguments[0]), value))
     if origin is Mapping:
-        return {_build(arguments[0], key): _build(arguments[1], item) for key, item in value.items()}
-    if kind in (date, datetime):
-        return kind.fromisoformat(value)
+        key_of, item_of = map(_builder, arguments)
+        return lambda value: {key_of(key): item_of(item) for key, item in value.items()}
+    if origin is Literal:
+        return str
+    if is_dataclass(kind) and isinstance(kind, type):
+        parts = {name: _builder(hint) for name, hint in get_type_hints(kind).items()}
+        return lambda value: kind(**{name: parts[name](item) for name, item in value.items() if name in parts})
     if kind is timedelta:
-        return timedelta(seconds=value)
-    if isinstance(kind, type) and is_dataclass(kind):
-        return kind(
-            **{name: _build(hint, value[name]) for name, hint in _hints(kind).items() if name in value}
-        )
-    return value if origin else kind(value)
-
-
-_hints = cache(get_type_hints)
+        return lambda value: timedelta(seconds=value)
+    return cast(Callable[[Any], Any], getattr(kind, "fromisoformat", kind))

@@ -1,0 +1,104 @@
+from loguru import logger
+
+from jarvis_fsm import __version__
+from jarvis_fsm.daemon.logs import log_to_file
+from tests.support.install import ECHO_REQUEST
+
+
+def test_version_and_wrong_usage(jarvis):
+    assert jarvis("--version").stdout == f"jarvis {__version__}\n"
+    assert "standby" in jarvis("mode", "party", status=2).stderr
+
+
+def test_commands_work_while_the_daemon_is_down(jarvis):
+    jarvis.write("rules/modes.yaml", "standby: {tokens_per_day: 3000}")
+    calls = jarvis.transcript(*(f"ジャービス、質問{index}を教えて" for index in range(4)))
+    jarvis("run", "--input", calls, "--exit-at-end", "--dry-run", "--port", 0)
+    assert jarvis.state()["budget"]["state"] == "exhausted"
+    assert "jarvis mode meeting" in jarvis.fails("budget", "resume")
+    assert "ok" in jarvis("budget", "resume", "--extra", 5000).stdout
+    jarvis("retract", 1)
+    assert "no fire 99" in jarvis.fails("retract", 99)
+    assert "not running" in jarvis.fails("say", "ジャービス")
+    jarvis("mode", "learning")
+    (jarvis.home.data / "action_log.jsonl").unlink()
+    jarvis("export")
+    assert [record["to"] for record in jarvis.exported("action_log.jsonl")[-3:]] == [
+        "ok",
+        "retracted",
+        "learning",
+    ]
+    assert "learning" in jarvis("state").stdout
+
+
+def test_replay_runs_in_virtual_time_and_changes_nothing(jarvis):
+    path = jarvis.transcript(
+        ("10:00:00", "ジャービス会議モード"), ("10:01:00", "ジャービス、まとめて"), ("14:00:00", "ジャービス")
+    )
+    records = jarvis.json("replay", path, path)
+    half = records[: len(records) // 2]
+    assert records == half * 2
+    assert [
+        (record["ts"][11:19], record.get("verdict") or record["to"])
+        for record in half
+        if record["event"] != "notice"
+    ] == [
+        *[("10:00:00", "mode"), ("10:00:00", "meeting")],
+        *[("10:01:00", step) for step in ("fire", "filtered", "budget_checked", "running", "posted")],
+        *[("13:00:00", "standby"), ("14:00:00", "await"), ("14:00:00", "awaiting"), ("14:00:10", "ignored")],
+    ]
+    assert (half[0]["source"], half[0]["mode"]) == ("talk.jsonl", "meeting")
+    assert not jarvis.home.root.exists()
+
+
+def test_talk_cannot_drive_the_terminal(jarvis):
+    assert "[red]\x1b" not in jarvis("replay", jarvis.transcript("[red]\x1b[2J")).stdout
+
+
+def test_explain_gives_an_object_for_every_line(jarvis):
+    lines = "ジャービス、まとめて\n\nジャービスって\nジャービス\n呼んでない\nジャービス会議モード\nジャービス延長\nジャービス、えーと\n"
+    verdicts = jarvis.json("rules", "explain", "-", stdin=lines)
+    assert [verdict["verdict"] for verdict in verdicts] == [
+        "fire",
+        "ignore",
+        "await",
+        "retract",
+        "mode",
+        "command",
+        "fire",
+    ]
+    assert (verdicts[0]["request"], verdicts[4]["mode"]) == ("まとめて", "meeting")
+    assert "id: tte" in (jarvis.home.rules / "ng.yaml").read_text().splitlines()[verdicts[1]["line"] - 1]
+
+
+def test_check_runs_the_examples(jarvis):
+    assert "examples pass" in jarvis("rules", "check").stdout
+    jarvis.write("rules/wake.yaml", "examples:\n  - {text: こんにちは, expect: fire}\n")
+    assert jarvis.fails("rules", "check").startswith("wake.yaml:2: “こんにちは” should be fire")
+
+
+def test_the_demo_plays_on_scratch_state(jarvis):
+    printed = jarvis("demo").stdout
+    assert [printed.count(word) for word in ("answered", "ignored", "retracted", "standby → meeting")] == [
+        3,
+        1,
+        1,
+        1,
+    ]
+    assert not jarvis.home.root.exists()
+
+
+def test_a_live_demo_spends_the_real_budget_and_leaves_no_talk(jarvis):
+    jarvis.use_agent(ECHO_REQUEST)
+    assert "Re: ここまでの話をまとめて" in jarvis("demo", "--live").stdout
+    state = jarvis.state()
+    assert (state["fires"], state["mode"]["state"]) == ([], "standby")
+    assert state["budget"]["spent"] > 1500
+
+
+def test_the_log_rotates(tmp_path):
+    sink = log_to_file(tmp_path / "jarvis.log", rotation="1 KB")
+    for _ in range(200):
+        logger.debug("x" * 100)
+    logger.remove(sink)
+    assert len(list(tmp_path.iterdir())) == 6

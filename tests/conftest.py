@@ -1,0 +1,44 @@
+import os
+
+import pytest
+from freezegun import freeze_time
+from hypothesis import settings
+
+from tests.support.install import Install
+from tests.support.room import START, Room
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Nothing may skip in CI: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _english(monkeypatch):
+    monkeypatch.setenv("JARVIS_LANG", "en")
+
+
+@pytest.fixture
+def frozen():
+    with freeze_time(START) as clock:
+        yield clock
+
+
+@pytest.fixture
+def room(frozen):
+    """An orchestrator on a real store, in frozen time."""
+    with Room(frozen) as room:
+        yield room
+
+
+@pytest.fixture
+def jarvis(tmp_path):
+    """The `jarvis` command, with a scratch home and no `claude` on its PATH."""
+    with Install(tmp_path) as install:
+        yield install

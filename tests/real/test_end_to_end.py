@@ -1,0 +1,59 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.install import DATA, eventually
+from tests.support.model_api import ANSWER, TOTAL_TOKENS
+
+pytestmark = pytest.mark.real
+
+
+def until_input_is(jarvis, *states):
+    return eventually(lambda: (jarvis.state()["input"] or {}).get("state") in states, 120)
+
+
+def test_a_spoken_call_ends_as_a_card_and_a_mention_or_noise_in_no_call(jarvis, microphone, api, dashboard):
+    microphone.plug_in()
+    jarvis.start(source="mic")
+    page = dashboard()
+    until_input_is(jarvis, "listening")
+    noise = sorted((DATA / "noise").iterdir())
+    assert len(noise) == 8
+    for clip in (*noise, DATA / "speech/mention.ogg"):
+        microphone.play(clip)
+    assert [fire["state"] for fire in jarvis.settled(1, 120)] == ["ignored"]
+    assert api.requests == []
+
+    microphone.play(DATA / "speech/call.ogg")
+    _, fire = jarvis.settled(2, 120)
+    assert (fire["state"], fire["answer"], fire["tokens"]) == ("posted", "".join(ANSWER), TOTAL_TOKENS)
+    assert "予定" in fire["request"]
+    assert jarvis.state()["budget"]["spent"] == TOTAL_TOKENS
+    assert len(jarvis.exported(f"transcripts/{jarvis.state()['day']}.jsonl")) == 2
+    ((_, body),) = api.requests
+    assert len(body.encode()) < 20_000
+    assert fire["request"] in body
+    expect(page.locator(".card[data-state=posted] strong")).to_have_text("10時")
+    expect(page.locator("#budget")).to_contain_text(f"{TOTAL_TOKENS} / 30,000")
+
+
+def test_a_microphone_is_found_late_and_reopened_after_it_goes(jarvis, microphone):
+    jarvis.start("--dry-run", source="mic")
+    until_input_is(jarvis, "unavailable")
+    microphone.plug_in()
+    until_input_is(jarvis, "listening")
+    microphone.unplug()
+    until_input_is(jarvis, "unavailable")
+    microphone.plug_in()
+    until_input_is(jarvis, "listening")
+    microphone.play(DATA / "speech/name.ogg")
+    microphone.play(DATA / "noise/floor.flac")
+    microphone.play(DATA / "speech/request.ogg")
+    assert [fire["state"] for fire in jarvis.settled(1, 120)] == ["posted"]
+
+
+def test_exact_silence_is_reported_as_no_signal(jarvis, microphone):
+    jarvis.configure(microphone={"no_signal_seconds": 1})
+    microphone.plug_in()
+    jarvis.start("--dry-run", source="mic")
+    until_input_is(jarvis, "no_signal")
+    assert "pure silence" in jarvis.state()["alerts"][0]["text"]["en"]

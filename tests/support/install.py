@@ -1,0 +1,180 @@
+"""Running the real `jarvis` command in a scratch home."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from jarvis_fsm.audio.models import cache_folder
+from jarvis_fsm.daemon.address import call_daemon
+from jarvis_fsm.system.home import Home
+
+DATA = Path(__file__).parent.parent / "data"
+ROOT = Path(__file__).parent.parent.parent
+
+# What a download needs on a machine behind a proxy or with its own certificates.
+NETWORK = {
+    name: value
+    for name, value in os.environ.items()
+    if name.startswith(("HF_HUB_", "HF_ENDPOINT", "SSL_CERT_", "PIP_", "UV_"))
+    or name.upper().endswith(("_PROXY", "_CA_BUNDLE"))
+}
+
+
+def eventually(probe, seconds=30):
+    """Poll until `probe` gives something true, and return that. The limit only ends a test that has already failed."""
+    give_up = time.monotonic() + seconds
+    while not (result := probe()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+def python(source):
+    """An `agent.command` that stands in for a model."""
+    return [sys.executable, "-c", source]
+
+
+ECHO_REQUEST = python(
+    "import sys; print('Re:', sys.stdin.read().split('<request>')[-1].split('</request>')[0].strip())"
+)
+
+
+class Install:
+    def __init__(self, folder, command=(sys.executable, "-m", "jarvis_fsm")):
+        self.folder, self.command = folder, list(command)
+        self.home = Home(folder / "ホーム folder")
+        self.user = folder / "user"
+        self.bin = folder / "bin"
+        for path in (self.user, self.bin):
+            path.mkdir(exist_ok=True)
+        # Nothing else is inherited, so no test can reach the developer's own `claude`, login or home.
+        self.env = {
+            "HOME": str(self.user),
+            "PATH": str(self.bin),
+            "LANG": "C.UTF-8",
+            "TZ": "Asia/Tokyo",
+            "JARVIS_HOME": str(self.home.root),
+        }
+        self.daemons = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for daemon in self.daemons:
+            daemon.stop()
+
+    def use_shared_models(self):
+        self.env |= NETWORK | {"JARVIS_CACHE": str(cache_folder().parent)}
+
+    def write(self, file, content):
+        path = self.home.root / file
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(
+            content if isinstance(content, str) else json.dumps(content, ensure_ascii=False, indent=1),
+            encoding="utf-8",
+        )
+        return path
+
+    def configure(self, **config):
+        self.write("config/jarvis.yaml", config)
+
+    def use_agent(self, command, **agent):
+        self.configure(agent={"backend": "command", "command": command, **agent})
+
+    def transcript(self, *lines, name="talk.jsonl"):
+        """Each line is plain text, or (time of day on 2026-05-05, text)."""
+        rows = [
+            line
+            if isinstance(line, str)
+            else json.dumps({"ts": f"2026-05-05T{line[0]}+09:00", "text": line[1]}, ensure_ascii=False)
+            for line in lines
+        ]
+        path = self.folder / name
+        path.write_text("".join(row + "\n" for row in rows), encoding="utf-8")
+        return path
+
+    def __call__(self, *arguments, stdin="", status=0, seconds=300):
+        done = subprocess.run(
+            [*self.command, *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            env=self.env,
+            cwd=self.folder,
+            timeout=seconds,
+        )
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    def fails(self, *arguments):
+        """The one line that a failing command prints."""
+        (line,) = self(*arguments, status=1).stderr.splitlines()
+        return line
+
+    def json(self, *arguments, **options):
+        return [json.loads(line) for line in self(*arguments, "--json", **options).stdout.splitlines()]
+
+    def state(self):
+        return call_daemon(self.home, "state") or self.json("state")[0]
+
+    def say(self, text):
+        return call_daemon(self.home, "say", {"text": text})
+
+    def settled(self, count, seconds=30):
+        """Today's fires, once there are `count` and none is still open."""
+
+        def probe():
+            fires = self.state()["fires"]
+            return (
+                len(fires) >= count
+                and all(f["state"] not in ("awaiting", "filtered", "running") for f in fires)
+                and fires
+            )
+
+        return eventually(probe, seconds)
+
+    def exported(self, name):
+        return [json.loads(line) for line in (self.home.data / name).read_text(encoding="utf-8").splitlines()]
+
+    def start(self, *arguments, source="none", port=0):
+        daemon = Daemon(self, ("run", "--input", source, "--port", port, *arguments))
+        self.daemons.append(daemon)
+        eventually(lambda: daemon.process.poll() is not None or call_daemon(self.home, "state"))
+        assert daemon.process.poll() is None, daemon.output
+        return daemon
+
+
+class Daemon:
+    def __init__(self, install, arguments):
+        self._log = install.folder / f"daemon{len(install.daemons)}.log"
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*install.command, *map(str, arguments)],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                env=install.env,
+                cwd=install.folder,
+            )
+
+    @property
+    def output(self):
+        return self._log.read_text(encoding="utf-8")
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            status = self.process.wait(20)
+        finally:
+            self.process.kill()
+        assert "Traceback" not in self.output, self.output
+        return status
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()

@@ -1,0 +1,108 @@
+"""A stand-in for the Anthropic Messages API, on loopback, that the real `claude` accepts."""
+
+import json
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+INPUT_USAGE = {"input_tokens": 400, "cache_creation_input_tokens": 50, "cache_read_input_tokens": 6}
+OUTPUT_TOKENS = 30
+TOTAL_TOKENS = 486
+ANSWER = ("明日は**10時**から", "定例会議です。")
+
+
+class ModelApi(ThreadingHTTPServer):
+    """Set `status` for an HTTP error, `stop_reason` for another ending, or clear `flowing` to stall mid-answer."""
+
+    daemon_threads = True
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.requests = []  # (headers, body as text)
+        self.status, self.plan_limit, self.stop_reason, self.drops_connection = 200, False, "end_turn", False
+        self.flowing = threading.Event()
+        self.flowing.set()
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    @property
+    def env(self):
+        return {
+            "ANTHROPIC_BASE_URL": f"http://127.0.0.1:{self.server_port}",
+            "ANTHROPIC_API_KEY": "made-up-key",
+        }
+
+    def close(self):
+        self.flowing.set()
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request, client_address):
+        """A killed `claude` hangs up mid-reply, which is what several tests are about."""
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
+    def log_message(self, *_):
+        pass
+
+    def do_POST(self):
+        api = self.server
+        body = self.rfile.read(int(self.headers["content-length"])).decode()
+        if not self.path.partition("?")[0].endswith("/v1/messages"):
+            return self.send_error(404)
+        api.requests.append((dict(self.headers), body))
+        return self._stream(json.loads(body)["model"]) if api.status == 200 else self._refuse(api.status)
+
+    def _refuse(self, status):
+        kind = {400: "invalid_request_error", 401: "authentication_error", 429: "rate_limit_error"}.get(
+            status, "api_error"
+        )
+        body = json.dumps(
+            {"type": "error", "error": {"type": kind, "message": "refused by the test"}}
+        ).encode()
+        headers = {"content-type": "application/json", "content-length": len(body)}
+        if self.server.plan_limit:
+            limit = {
+                "status": "rejected",
+                "reset": int(time.time()) + 3600,
+                "representative-claim": "five_hour",
+            }
+            headers |= {f"anthropic-ratelimit-unified-{key}": value for key, value in limit.items()}
+        self._begin(status, headers)
+        self.wfile.write(body)
+
+    def _stream(self, model):
+        api = self.server
+        self._begin(200, {"content-type": "text/event-stream", "transfer-encoding": "chunked"})
+        message = {
+            "id": f"msg_{len(api.requests)}",
+            "type": "message",
+            "role": "assistant",
+            "model": model,
+            "content": [],
+        }
+        self._send("message_start", message=message | {"usage": INPUT_USAGE | {"output_tokens": 1}})
+        self._send("content_block_start", index=0, content_block={"type": "text", "text": ""})
+        for piece in ANSWER:
+            self._send("content_block_delta", index=0, delta={"type": "text_delta", "text": piece})
+            api.flowing.wait()
+        if api.drops_connection:
+            self.close_connection = True
+            return
+        self._send("content_block_stop", index=0)
+        self._send(
+            "message_delta", delta={"stop_reason": api.stop_reason}, usage={"output_tokens": OUTPUT_TOKENS}
+        )
+        self._send("message_stop")
+        self.wfile.write(b"0\r\n\r\n")
+
+    def _begin(self, status, headers):
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, str(value))
+        self.end_headers()
+
+    def _send(self, kind, **fields):
+        chunk = f"event: {kind}\ndata: {json.dumps({'type': kind} | fields)}\n\n".encode()
+        self.wfile.write(f"{len(chunk):x}\r\n".encode() + chunk + b"\r\n")

@@ -1,0 +1,49 @@
+"""A private PulseAudio server whose default input is a virtual microphone."""
+
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+import soundfile
+
+from tests.support.install import eventually
+
+
+class VirtualMicrophone:
+    def __init__(self):
+        self._scratch = tempfile.TemporaryDirectory(prefix="pulse-")  # short, because a socket's path must be
+        self._folder = Path(self._scratch.name)
+        self.server = f"unix:{self._folder}/socket"
+        self._env = {"PATH": os.environ["PATH"], "HOME": str(self._folder), "PULSE_SERVER": self.server}
+        self._process = None
+
+    def plug_in(self):
+        modules = (
+            f"module-native-protocol-unix socket={self._folder}/socket auth-anonymous=1",
+            "module-null-sink sink_name=room rate=48000 channels=2 norewinds=1",
+        )
+        flags = ("-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm")
+        command = ["pulseaudio", *flags, *(f"--load={module}" for module in modules)]
+        self._process = subprocess.Popen(command, env=self._env, stderr=subprocess.DEVNULL)
+        choose = ["pactl", "set-default-source", "room.monitor"]
+        eventually(lambda: subprocess.run(choose, env=self._env, capture_output=True).returncode == 0)
+
+    def unplug(self):
+        if self._process:
+            self._process.terminate()
+            self._process.wait()
+
+    def connect(self, install):
+        (install.user / ".asoundrc").write_text("pcm.!default { type pulse }\n")
+        install.env["PULSE_SERVER"] = self.server
+
+    def play(self, path):
+        """Returns when it has been played."""
+        wav = self._folder / "clip.wav"
+        soundfile.write(wav, *soundfile.read(path))
+        subprocess.run(["paplay", "--device=room", wav], env=self._env, check=True)
+
+    def close(self):
+        self.unplug()
+        self._scratch.cleanup()

@@ -1,0 +1,109 @@
+import json
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+
+from jarvis_fsm.daemon.address import Address
+from jarvis_fsm.web.markdown import render
+from tests.support.install import ECHO_REQUEST, Install
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    with Install(tmp_path_factory.mktemp("web")) as jarvis:
+        jarvis.use_agent(ECHO_REQUEST)
+        jarvis.start()
+        yield Address.find(jarvis.home)
+
+
+def request(address, path, body=None, signed=True, **headers):
+    usual = {"content-type": "application/json"} | (
+        {"authorization": f"Bearer {address.token}"} if signed else {}
+    )
+    with closing(HTTPConnection("127.0.0.1", address.port, timeout=30)) as connection:
+        connection.request(
+            "GET" if body is None else "POST",
+            path,
+            body,
+            usual | {k.replace("_", "-"): v for k, v in headers.items()},
+        )
+        response = connection.getresponse()
+        response.text = response.read().decode()
+        return response
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/", "/static/main.js", "/api/state", "/api/events", "/nowhere", "/?token=wrong", "/?token=%E3%81%82"],
+)
+def test_every_route_needs_the_token(address, path):
+    assert request(address, path, signed=False).status == 401
+
+
+def test_the_token_is_given_once_and_then_kept_in_a_cookie(address):
+    page = request(address, f"/?token={address.token}", signed=False)
+    cookie = page.getheader("set-cookie")
+    assert "default-src 'none'" in page.getheader("content-security-policy")
+    assert "HttpOnly; SameSite=Strict" in cookie
+    assert request(address, "/api/state", signed=False, cookie=cookie.partition(";")[0]).status == 200
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"host": "rebound.example"}, 403),
+        ({"host": "localhost.rebound.example"}, 403),
+        ({"origin": "http://127.0.0.1:1"}, 403),
+        ({"origin": "null"}, 403),
+        ({"content_type": "text/plain"}, 415),
+    ],
+)
+def test_other_sites_cannot_write(address, headers, status):
+    assert request(address, "/api/mode", '{"mode": "learning"}', **headers).status == status
+    assert address.call("state")["mode"]["state"] == "standby"
+
+
+@pytest.mark.parametrize(
+    ("action", "body"),
+    [
+        ("say", "{"),
+        ("say", "[]"),
+        ("say", '{"text": " "}'),
+        ("say", '{"text": 1}'),
+        ("mode", '{"mode": []}'),
+        ("retract", '{"id": true}'),
+        ("undo", '{"id": 99999999999999999999}'),
+        ("answer", '{"id": 999}'),
+        ("budget/resume", '{"extra": -1}'),
+    ],
+)
+def test_a_bad_body_is_refused_in_both_languages(address, action, body):
+    response = request(address, f"/api/{action}", body)
+    assert (response.status, set(json.loads(response.text)["error"])) == (400, {"en", "ja"})
+
+
+def test_an_oversized_body_is_refused(address):
+    assert request(address, "/api/say", json.dumps({"text": "x" * 270_000})).status == 413
+
+
+def test_a_lone_surrogate_is_replaced_rather_than_breaking_the_store(address):
+    assert address.call("say", {"text": "a\ud800b"})["lines"][0]["text"] == "a\ufffdb"
+
+
+def test_the_stream_gives_the_state_and_then_each_change(address):
+    with closing(HTTPConnection("127.0.0.1", address.port, timeout=30)) as connection:
+        connection.request("GET", f"/api/events?token={address.token}")
+        views = (json.loads(line[5:]) for line in connection.getresponse() if line.startswith(b"data:"))
+        assert next(views)["running"]
+        address.call("ask", {"text": "**太字**"})
+        posted = next(view for view in views if view.get("state") == "posted")
+    assert posted["answer_html"] == "<p>Re: <strong>太字</strong></p>\n"
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    ["<script>alert(1)</script>", "<img src=x>", "![x](http://x.example/a.png)", "[x](javascript:alert(1))"],
+)
+def test_markup_in_an_answer_stays_text(markdown):
+    assert not any(markup in render(markdown) for markup in ("<script", "<img", 'href="javascript'))
