@@ -1,7 +1,10 @@
 # `make run` and `make test` work on a fresh clone. Pass options as ARGS: make run ARGS=--dry-run
 BIN := .venv/bin
 
-.PHONY: run demo test test-real lint format
+# The folder of recordings and corpora that docs/hearing.md describes.
+DATA ?=
+
+.PHONY: run demo test test-real lint format bench-hearing
 
 run: .venv/.installed
 	@echo 'To have `jarvis` on your PATH / `jarvis` を PATH に通すには:'
@@ -26,6 +29,9 @@ lint: .venv/.installed-dev
 format: .venv/.installed-dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+bench-hearing: .venv/.installed
+	$(BIN)/python -m benchmarks.hearing $(DATA) $(ARGS)
 
 .venv/.installed: pyproject.toml
 	@sh scripts/setup.sh

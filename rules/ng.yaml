@@ -8,9 +8,11 @@
 #   request   the sentence asks for something (〜して, 〜ください)
 #   question  the sentence is a question
 #   pause+request, pause+question   both at once
+#   kana+request   the particle runs on in hiragana, as the start of an unlisted word would, and the sentence is a
+#                  full request: 「ジャービスはずれ値を除いて」. See `after_particle` and `for_a_person`.
 after:
   - {id: tte, words: [って], unless: []}
-  - {id: wa, words: [は]}
+  - {id: wa, words: [は], unless: [pause, kana+request]}
   - {id: mitai, words: [みたい], unless: []}
   - {id: nitsuite, words: [について, に関して, に関する], unless: []}
   - {id: ttesa, words: [ってさ], unless: []}
@@ -18,12 +20,16 @@ after:
     words: [を, という, といえば, と言えば, として, ていう, てさ, てのは]
     unless: []
   - id: particle
+    words: [の, に, へ, と, で, も, や, か]
+    unless: [pause, kana+request]
+  - id: long-particle
     words: [
-      が, の, に, へ, と, で, も, や, か, から, まで, より, なら, なんか, なんて, など, だけ, しか, さえ, すら, こそ, ばかり, ばっかり,
+      が, には, にも, とは, との, とか, でも, への, から, まで, より, なら, なんて, など, だけ, しか, さえ, すら, こそ, ばかり, ばっかり,
       くらい, ぐらい, ほど, ったら, ってば, 以外, 経由, 抜き, なし, 無し,
     ]
+  - {id: nanka, words: [なんか], unless: [pause, request]}
   - id: copula
-    words: [だ, です, でしょ, じゃ, なの, なん, らしい, っぽい, っす, かも, かな]
+    words: [だ, です, でしょ, じゃ, なの, なん, なんで、, らしい, っぽい, っす, かも, かな]
   - id: suffix
     words: [的, 自体, 自身, 本体, 本人, 用, 側, 風, 系, 製, 版, 向け, 専用, 搭載, 対応, 関連, 関係, 同士, たち, 達, 並み, 頼み, 任せ, 次第, 込み, 入り, 付き]
     unless: [pause]
@@ -39,7 +45,8 @@ after:
       使っ, 使う, 使え, 使い, 使わ, 使お, つかっ, 作る, 作った, 作ってる, 作ってて, 作ってみた, 作り始め, 作りたい, 作ろう, 入れた, 入れて, 入れる,
       入れよう, 入ってる, 呼んで, 呼ぶ, 呼んだ, 呼べ, 呼ぼう, 動かし, 立ち上げ, 試し, 買っ, 買う, 止めて, 止めた, 止めと, 消して, 消した, 消しと,
       切って, 切った, 切っと, つけて, つけた, つけと, 起動して, 起動した, 起動しと, 再起動して, 再起動した, 再起動しと, 導入して, 導入した,
-      インストールして, インストールした, 見たこと, 知ってる, 知ってます, 知らない, 持って,
+      インストールして, インストールした, 見たこと, 知ってる, 知ってます, 知らない, 持って, 触っ, 触る, 見せてあげ, 見せたい, 紹介し, 育て, 直した,
+      直してる, 改造し, 気に入, 気にな,
     ]
     unless: [pause+request, pause+question]
   # 「ジャービス(は)便利だよね」.
@@ -47,7 +54,7 @@ after:
     words: [
       便利, 不便, 賢い, 賢く, かしこい, 優秀, すごい, すごく, すごかっ, すげ, 凄い, 面白い, おもしろい, かっこいい, かわいい, 好き, 嫌い, 欲しい,
       ほしい, いいよ, いいね, いいな, いいです, 良いよ, よかった, 良かった, 最高, 遅い, うるさい, 怖い, 壊れ, 落ちた, 落ちて, 止まっ, 動いて,
-      動かな, 調子, 反応し, いらない, 要らない, いると, いれば, あると, あれば, めっちゃ, 結構, 意外と, なかなか, 全然,
+      動かな, 調子, 反応し, いらな, 要らな, いる, いない, あったら, 最近, 高かっ, 間違え, 勝手に, いると, いれば, あると, あれば, めっちゃ, 結構, 意外と, なかなか, 全然,
     ]
     unless: [request, pause+question]
   - id: english-verb
@@ -66,13 +73,16 @@ after:
     unless: [pause, request]
   - id: english-aside
     words: [
-      however, though, for example, for instance, on the other hand, our assistant, my assistant, the assistant, the ai,
+      however, though, for example, for instance, by the way, on the other hand, our assistant, my assistant, the assistant, the ai,
       alexa, siri, which is, which was, which i, which we, who is a, who is the one, unfortunately, apparently,
     ]
-    unless: [pause+question]
+    unless: [pause+question, pause+request]
 
 # These begin like a pattern above and are ordinary words: 「ジャービスはやく教えて」.
 exceptions: [
+  はしょ, はずれ, はやり, はやっ, はいけい, はいぶん, はつおん, はらう, はれ, はかせ, はしら, はばひろ, はさん,
+  のど, のうき, のんびり, にがて, にあう, にぶん, とくちょう, とくい, とし, とき, とお, ともだち, でかい, でたらめ, でぐち,
+  ものすごく, もちろん, もれ, もとめ, もくてき, やや, やす, やわらか, やりたい, かなら, かえ, かぜ, かち, かたい, かみくだ, かみ砕, へた,
   はやく, はやめ, はやい, はやさ, はじめ, はじま, はなし, はがき, はかっ, はかり, はたして, はてな, はずし, はちがつ, はい、,
   のこり, のこっ, のこし, のちほど, のち程, のせて, のぞい, のばし, のりかえ, のみもの, のみかい,
   にほん, にっ, にている, にてる, にた, にゅ, にちよう, にがつ, にばん, にもつ, にんずう, にじゅう,
@@ -85,8 +95,8 @@ exceptions: [
   ならべ, ならび, よりよい, より良い, より詳し, より具体, より簡, より短, よりわかり, より分かり, なんで, なんじ, なんにち, なんようび, なんぷん, なんかい,
   なんかいい, なんか良い, なんか面白, なんかおすすめ, なんかアイデア, なんて言, なんていう, なんて読, なんだっけ, なんとか, なんでも, なんの,
   だいたい, だいじ, だれ, だして, だったら, だめな, じゃあ, じゃ、, じゃこれ, ほどほど,
-  用語, 用意, 用件, 用途, 用紙, 用事, 用例, 側面, 風邪, 風速, 風向, 風呂, 風の, 風は, 系列, 系統, 製品, 製造, 製作, 版権, 達成, 的確, 入り口, 付き合,
-  対応方法, 対応策, 対応表, 対応状況, 関連する, 関連資料, 関連情報, 関係者, 関係ある, 使い方, 使い道, 使えそうな, 試しに, 入れ替, 知ってること, 知ってる限り,
+  用語, 用意, 用件, 用途, 用紙, 用事, 用例, 側面, 風邪, 風速, 風向, 風呂, 風の強, 風の予, 系列, 系統, 製品, 製造, 製作, 版権, 達成, 的確, 入り口, 付き合,
+  対応方法, 対応策, 対応表, 対応状況, 関連する, 関連資料, 関連情報, 関係者, 関係ある, 最近の, いるか, いるもの, 間違えやすい, 使い方, 使い道, 使えそうな, 試しに, 入れ替, 知ってること, 知ってる限り,
   is it, is that, is this, is there, is he, is she, is my, is today, is tomorrow, "isn't it", "isn't that", was it, was that, was there,
   are we, are you, are there, are they, are these, are those, are my, were we, were there, has it, has anyone, has the, have we, have i,
   have you, does it, does this, does that, does the, does anyone, did we, did i, did you, did they, did he, did she, did anyone,
@@ -95,18 +105,29 @@ exceptions: [
   based on, according to, regarding, using, pls, thoughts, ideas, status, pros, news, minutes, reply, apply, multiply,
 ]
 
+# `kana+request` does not hold when one of these follows the particle, which shows that it is one…
+after_particle: [
+  こと, ほう, せい, おかげ, ため, よう, まま, ぶん, あと, まえ, ところ, とき, これ, それ, あれ, この, その, あの, ここ, そこ, どう, どこ, どれ, なに, なん, いつ,
+  もう, まだ, まず, また, いま, いったん, いちど, しばらく, ずっと, ちょっと, ちゃんと, とりあえず, すぐ, ぜんぶ, みんな, あんまり, あまり, おいと, おいて, ほっと,
+  お願, おねがい, お任せ, やらせ, やって, やる, まかせ, きい, たのん, いい, いら, いる, ある, して, する, つい, つな, とめ, いっしょ,
+]
+# …or when the request is plainly made of a person.
+for_a_person: [てもらって, てもらおう, てもらえば, させて, せて, てみて, てみてください, てあげて, ておいて, といて]
+
 # An English word that ends like this, straight after the name, is its verb: "Jarvis crashed", "Jarvis works".
 verb_endings: [ed, s, ly]
 
 # Words straight before the name, which make it part of their phrase.
 before: [
-  の, この, その, が, は, を, と, も, や, に, より, という, っていう, いわゆる, いえば, 言えば, みたいな, 名付けて, これって, それって, あれって,
+  の, この, その, という, っていう, いわゆる, いえば, 言えば, みたいな, 名付けて, これって, それって, あれって,
   だって, 新しい, 新, 通称,
   the, a, an, my, our, your, his, her, their, this, that, about, of, with, without, to, for, from, by, on, in, at, into, than,
   like, as, or, vs, if, when, whether, because, since, is, was, "it's", "that's", "what's", "who's", does, did, can, will, has,
   called, named, call, calls, calling, name, ask, asks, asked, asking, tell, tells, told, use, uses, used, using, try,
   tried, let, have, had, get, got, built, build, made, install, installed, restart, meet, love, know, think, mr, mrs, ms, dr,
 ]
+# The same, unless a request follows the name: 「最後にジャービス、まとめて」.
+particles_before: [が, は, を, と, も, や, に, より]
 
 # A sentence that ends like this is a remark, even after 「ジャービス、」.
 remark_endings: [
@@ -116,7 +137,8 @@ remark_endings: [
 # A sentence that ends like this is a statement, unless a comma follows the name.
 statement_endings: [
   た, だ, です, ます, ません, ない, てる, でる, ている, てて, ていて, くて, があって, もあって, すぎて, すぎ, すぎる, そう, みたい, はず,
-  と思う, と思って, 気がする, しい, いい, 多い, 悪い, 早い, 速い, 高い, くれた, くれてる, なった, なる, よう, ましょう, し,
+  と思う, と思って, 気がする, しい, いい, 多い, 悪い, 早い, 速い, 高い, くれた, くれてる, なった, なる, よう, ましょう, し, くれて, けど, けれど, ですが, ますが, から, ので, ててね, くてね, てくれたね,
+  大丈夫, 便利, 無理, 不安, 優秀, 次第,
 ]
 
 # The same for English, anywhere in the sentence.
@@ -127,6 +149,7 @@ reported_after: [
   って言, っていう, っていえば, っていって, っていった, ってゆう, って聞, ってきい, ってきく, って頼, ってたの, って呼, って読んで, ってよん, って話しかけ,
   って声, って命令, って指示, って尋ね, って質問, ってお願いし, って叫, って唱え, ってやる, ってやった, ってやれば, って打, って入力,
   と言う, と言え, と言っ, と言わ, と言い, と聞い, と聞く, と聞け, と頼, と呼, と話しかけ, と声, と尋ね, と命令, と指示, とか言, とか聞, とか頼, みたいに言, みたいに呼,
+  、みたい, 、って,
 ]
 
 # The same, before the name.
@@ -149,7 +172,7 @@ noise:
 
 examples:
   - {text: "{name}って便利だよね", expect: ignore}
-  - {text: "{name}はどう思う", expect: ignore}
+  - {text: "{name}はやっぱり便利", expect: ignore}
   - {text: "{name}みたいなのが欲しい", expect: ignore}
   - {text: "{name}について話そう", expect: ignore}
   - {text: "{name}ってさ、何ができるの", expect: ignore}

@@ -12,6 +12,7 @@ keywords: [
   黙ってろ, 黙れ, 今のじゃない, 反応しないで, 反応しなくていい, 反応するな, 出てこないで, 出てこなくていい, 出てくるな, 君じゃない, きみじゃない,
   お前じゃない, おまえじゃない, あなたじゃない, あんたじゃない, 君に言ってない, 君には言ってない, お前に言ってない, お前には言ってない,
   あなたに言ってない, あなたには言ってない, 君に聞いてない, 君には聞いてない, お前には聞いてない, あなたには聞いてない,
+  君に言ったんじゃない, 君に言ったわけじゃない, お前に言ったんじゃない, あなたに言ったんじゃない, 君のことじゃない, 呼びかけたわけじゃない,
   not you, false trigger, false alarm, false positive, misfire, "wasn't talking to you", not talking to you, "didn't call you",
   did not call you, "wasn't calling you", "wasn't asking you", not asking you, "didn't ask you", "didn't mean you",
   nobody called you, nobody asked you, no one called you, no one asked you, "wasn't meant for you", not meant for you,
@@ -21,6 +22,7 @@ keywords: [
 with_name: [
   黙って, 静かに, 静かにして, 静かにしてて, 引っ込んでて, 引っ込んで, 答えなくていい, 返事しなくていい, に言ってない, には言ってない,
   に言ったんじゃない, に言ったわけじゃない, に聞いてない, には聞いてない, に話してない, 今のなし, 今のはなし, 今の無し, 今のは無し,
+  うるさい, 独り言, ひとりごと, こっちの話, 関係ない, 出番じゃない, 口を挟まないで, 割り込まないで, 無視して,
   be quiet, quiet, shut up, hush, stay out of this, go away, go back to sleep, not now, not for you, "wasn't for you",
   "wasn't talking to", not talking to, "didn't call", "wasn't calling",
 ]

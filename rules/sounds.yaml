@@ -38,6 +38,7 @@ readings:
   - {reading: ぎ, spellings: [議, 義, 技, 疑, 儀]}
   - {reading: たい, spellings: [待, 対, 体, 大, 耐, 退, 隊]}
   - {reading: き, spellings: [機, 気, 期, 器, 記, 木, 起]}
+  - {reading: に, spellings: ["2", 二]}
   - {reading: いく, spellings: [育]}
   - {reading: がく, spellings: [学, 楽, 額]}
   - {reading: かく, spellings: [各]}

@@ -22,7 +22,7 @@ lead_ins: [
   ね, ねえ, ねい, おい, な, なあ, へい, やあ, よう, あのさ, あのね, もしもし, はい, はいはい, ほら, さあ, さて, では, それでは, じゃ,
   じゃあ, それじゃ, それじゃあ, んじゃ, で, それで, そしたら, そうしたら, だったら, ところで, ちなみに, あと, あとさ, そうだ,
   そういえば, よし, ごめん, ごめんね, すみません, すいません, 悪い, 悪いけど, 悪いんだけど, ちょっと, オーケー, オッケー, オーケイ,
-  ハイ, ハロー, ok, okay, hey, hi, hello, yo, alright, all right, right, so, now, well, then, and, but, oh, also, sorry,
+  いや, やっぱり, ハイ, ハロー, ok, okay, hey, hi, hello, yo, alright, all right, right, so, now, well, then, and, but, oh, also, sorry,
   excuse me, by the way, anyway, yes, yeah, listen,
 ]
 
@@ -46,10 +46,13 @@ greetings: [
   awesome, got it, that's all, that's it, that helps, that's helpful, that's great, that's perfect, hello, hi,
 ]
 
+# May trail a greeting: 「ありがとうね」.
+softeners: [ね, よ, な, や, わ, よね]
+
 # In English with no comma, a final name is a call only after one of these: "what time is it Jarvis".
 name_last_after: [
   please, it, me, us, think, now, today, tomorrow, tonight, yesterday, again, down, far, mean, next, week, month, year,
-  minutes, there, here, that, this, english, japanese,
+  minutes, options, ideas, points, items, summary, discussion, meeting, agenda, list, up, out, there, here, that, this, english, japanese,
 ]
 
 request:
@@ -65,7 +68,8 @@ request:
     いただけませんか, いただけます, てほしい, て欲しい, でほしい, で欲しい, てほしいんだけど, て欲しいんだけど, てほしいです,
     て欲しいです, てほしいんですが, てほしいんですけど, りたい, りたいです, りたいんだけど, りたいんですが, きたい, したい, 見たい,
     なさい, しろ, せよ, 出せ, 直せ, 探せ, 示せ, 訳せ, 書け, 作れ, 言え, 読め, めろ, べろ, えろ, せろ, げろ, 頼む, たのむ, 頼みます,
-    頼める, よろしく, プリーズ,
+    頼める, よろしく, プリーズ, てね, てよ, てな, てや, てよね, んでね, んでよ, いでね, いでよ, くれよ, しろよ, 頼むよ, 頼むね, 頼むわ, 頼んだ, 頼んだよ,
+    よろしくね,
   ]
 
   # An English clause that begins like this asks for something.
@@ -81,9 +85,6 @@ request:
     i need, i want, "i'd like", i would like, i wonder, "i'm looking", i am looking, we need, can you, could you,
     would you, will you,
   ]
-
-  # May trail a request's ending: 「まとめてね」.
-  softeners: [ね, よ, な, や, よね]
 
   question_endings: [
     か, かな, かなあ, かね, かしら, かい, っけ, っけな, でしょう, だろう, るの, たの, ないの, なの, うの, いの, くの, すの, は, とは,

@@ -32,7 +32,7 @@ if ! .venv/bin/python -m pip --version >/dev/null 2>&1; then
         "$python" -m venv .venv
     else
         uv=$(find_uv)
-        if [ -z "$uv" ] || ! "$uv" venv --quiet --seed --python '>=3.11,<3.15' .venv; then
+        if [ -z "$uv" ] || ! "$uv" venv --quiet --seed --python '>=3.11,<3.14' .venv; then
             echo "Jarvis needs Python 3.11 or newer, and uv could not get one. Install it from https://www.python.org/downloads/" >&2
             echo "Python 3.11 以降が必要ですが、uv で取得できませんでした。https://www.python.org/downloads/ から入れてください。" >&2
             exit 1

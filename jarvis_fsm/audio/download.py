@@ -104,14 +104,14 @@ class _Bar(tqdm):
     """Shown in a service's log too, but seldom."""
 
     def __init__(self, *arguments: object, **options: object) -> None:
-        super().__init__(
+        super().__init__(  # type: ignore[no-untyped-call]
             *arguments, **options | {"disable": False, "mininterval": 0.2 if sys.stderr.isatty() else 10}
         )
 
 
 class _NoBar(tqdm):
     def __init__(self, *arguments: object, **options: object) -> None:
-        super().__init__(*arguments, **options | {"disable": True})
+        super().__init__(*arguments, **options | {"disable": True})  # type: ignore[no-untyped-call]
 
 
 def _failed(repository: str, error: Exception) -> JarvisError:

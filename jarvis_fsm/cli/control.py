@@ -57,6 +57,17 @@ def retract(fire_id: Annotated[int | None, typer.Argument(metavar="[ID]")] = Non
         show_fire(fire)
 
 
+@app.command(
+    help=tr(
+        "Restore a retracted fire, and withdraw its lesson.",
+        "取り消した発火を元に戻し、その学習も取り下げます。",
+    )
+)
+def undo(fire_id: Annotated[int, typer.Argument(metavar="ID")]) -> None:
+    for fire in act("undo", id=fire_id)["fires"]:
+        show_fire(fire)
+
+
 @budget.command(help=tr("Lift an exhausted budget.", "上限による停止を解除します。"))
 def resume(
     extra: Annotated[

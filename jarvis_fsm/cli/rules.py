@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from itertools import chain
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -65,6 +66,41 @@ def check() -> None:
             f"{home.rules} のルールは正常で、例文 {count} 件がすべて通りました。",
         )
     )
+
+
+@rules.command(
+    "eval",
+    help=tr(
+        "Score labelled lines, and print the mistakes.", "ラベル付きの発話を採点し、間違いを表示します。"
+    ),
+)
+def evaluate(file: Annotated[Path, typer.Argument(readable=False)], as_json: AsJson = False) -> None:
+    from jarvis_fsm.hearing import Judge
+    from jarvis_fsm.hearing.examples import label
+    from jarvis_fsm.hearing.score import score
+    from jarvis_fsm.settings.labelled import read_labelled
+
+    judge = Judge(load_settings(Home.from_environment()).settings.rules)
+    judged = [(example, judge(example.text)) for example in read_labelled(file)]
+    rates = score((example.expect, label(verdict)) for example, verdict in judged)
+    mistakes = [(example, verdict) for example, verdict in judged if label(verdict) != example.expect]
+    if as_json:
+        wrong = [
+            {"at": example.ref.line, "expect": example.expect} | _verdict_view(example.text, verdict)
+            for example, verdict in mistakes
+        ]
+        show_json(
+            {"lines": len(judged), "mistakes": wrong}
+            | {rate.id: {"count": rate.count, "of": rate.total} for rate in rates}
+        )
+        return
+    for example, verdict in mistakes:
+        show(
+            f"{file.name}:{example.ref.line}: {example.expect} → {label(verdict)}: {example.text}  [{verdict.rule}]"
+        )
+    for rate in rates:
+        if rate.total:
+            show(f"{local(rate.title)}: {rate}", "bold")
 
 
 def _stdin_lines() -> Iterator[str]:

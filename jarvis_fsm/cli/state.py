@@ -31,7 +31,7 @@ def state(as_json: AsJson = False) -> None:
     show_budget(dump)
     for error in dump["rules"]["errors"]:
         show(f"{error['file']}:{error['line']}: {error['cause'][language]}", "red")
-    for alert in dump["alerts"]:
+    for alert in (*dump["alerts"], *dump["notices"]):
         show(alert["text"][language], "yellow")
     for fire in dump["fires"][-_RECENT_FIRES:]:
         show_fire(fire)

@@ -57,6 +57,11 @@ def narrate(effects: Iterable[Effect]) -> None:
                     f"{datetime.fromisoformat(record['ts']):%H:%M:%S}  ⇒ {machine}: {record['from']} → {record['to']}",
                     "yellow",
                 )
+            case Log({"event": "rule_learned" | "rule_proposed" | "notice"} as record):
+                show(
+                    indented(f"⇒ {record['event']}: {record.get('pattern') or record['notice']}", 10),
+                    "yellow",
+                )
             case Fire() if not effect.open:
                 _narrate_fire(effect)
 

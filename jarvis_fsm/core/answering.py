@@ -15,6 +15,7 @@ from jarvis_fsm.model.answer import Cause, Outcome, Problem, Usage
 from jarvis_fsm.model.fire import Fire, Reservation
 from jarvis_fsm.model.ledger import Charge
 from jarvis_fsm.model.states import Account, BudgetState, FireState
+from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.text import Text
 
 _SEARCHED_FIRES = 50
@@ -44,18 +45,27 @@ class Answering:
             self._end(fire, Trigger.MISS, Cause.QUEUE_FULL)
 
     def answer_this(self, fire: Fire) -> None:
-        retries = [
-            other for other in self._fires.latest(CALLED, _SEARCHED_FIRES) if other.parent_id == fire.id
+        if self._is_unanswered(fire.line_id, fire):
+            self.accept(self._fires.again(fire))
+
+    def answer_line(self, line: Line) -> None:
+        if fire := line.fire_id and self._fires.get(line.fire_id):
+            self.answer_this(fire)
+        elif self._is_unanswered(line.id):
+            self.accept(self._fires.for_line(line))
+
+    def _is_unanswered(self, line_id: int | None, *known: Fire) -> bool:
+        """Otherwise it refuses, so that a second click spends nothing."""
+        tries = [
+            *known,
+            *(fire for fire in self._fires.latest(CALLED, _SEARCHED_FIRES) if fire.line_id == line_id),
         ]
-        if any(
-            other.open or (other.state is FireState.POSTED and not other.problem)
-            for other in (fire, *retries)
-        ):
+        if any(fire.open or (fire.state is FireState.POSTED and not fire.problem) for fire in tries):
             self._context.refuse(
                 Text("That is already answered, or about to be.", "すでに回答済みか、回答中です。")
             )
-        else:
-            self.accept(self._fires.again(fire))
+            return False
+        return True
 
     def catch_up(self) -> None:
         for fire in self._fires.open():

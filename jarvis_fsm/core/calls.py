@@ -64,6 +64,9 @@ class Calls:
             rule=str(verdict.rule),
             reason=verdict.reason,
             spoken_until=utterance.end,
+            naming=fire.naming
+            and verdict.naming
+            and replace(verdict.naming, spelling=fire.naming.spelling, listed=fire.naming.listed),
             lag=lag,
         )
         self._advance(fire, utterance, verdict)

@@ -8,6 +8,7 @@ from jarvis_fsm.core.effects import LOG_VERSION, Effect, Log, Refuse
 from jarvis_fsm.core.history import History
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.text import Text
@@ -18,8 +19,12 @@ class Context:
     settings: Settings
     history: History
     now: datetime
+    horizon: datetime  # the real present; `now` lags it while missed deadlines are caught up
     account: Account
     effects: list[Effect] = field(default_factory=list)
+    news: list[dict[str, object]] = field(
+        default_factory=list
+    )  # log records that the notices have yet to see
     _judge: Judge | None = None
 
     @property
@@ -33,6 +38,10 @@ class Context:
             self._judge = Judge(self.rules)
         return self._judge
 
+    def changed_fires(self) -> list[Fire]:
+        """Each fire that this event has changed, as it now is."""
+        return list({effect.id: effect for effect in self.effects if isinstance(effect, Fire)}.values())
+
     def emit(self, effect: Effect) -> None:
         self.effects.append(effect)
 
@@ -40,7 +49,9 @@ class Context:
         self.emit(Refuse(reason))
 
     def log(self, event: str, **fields: object) -> None:
-        self.emit(Log({"v": LOG_VERSION, "ts": self.settings.stamp(self.now), "event": event, **fields}))
+        record = {"v": LOG_VERSION, "ts": self.settings.stamp(self.now), "event": event, **fields}
+        self.news.append(record)
+        self.emit(Log(record))
 
     def log_transition(
         self, machine: str, source: StrEnum, dest: StrEnum, reason: str, **fields: object

@@ -1,15 +1,18 @@
 """Everything that the orchestrator can ask of the world.
 
-A `Line`, `Fire`, `Charge` or `SavedState` among the effects means "store this". All that one
+A type from `model` among the effects means "store this". All that one
 event stores, with its log records, goes in one transaction, before any other effect is run.
 """
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from jarvis_fsm.model.answer import Question
 from jarvis_fsm.model.fire import Fire
-from jarvis_fsm.model.ledger import Charge, SavedState
+from jarvis_fsm.model.ledger import Attention, Charge, SavedState
+from jarvis_fsm.model.lesson import Lesson
+from jarvis_fsm.model.rules import Outlet
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.text import Text
 
@@ -37,6 +40,19 @@ class StopAgent:
 
 
 @dataclass(frozen=True, slots=True)
+class Notify:
+    """For the outlets beyond the dashboard. It holds no talk."""
+
+    text: Text
+    outlets: tuple[Outlet, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WriteReport:
+    monday: date
+
+
+@dataclass(frozen=True, slots=True)
 class RebuildExports:
     pass
 
@@ -48,4 +64,5 @@ class Refuse:
     reason: Text
 
 
-Effect = Line | Fire | Charge | SavedState | Log | StartAgent | StopAgent | RebuildExports | Refuse
+Stored = Line | Fire | Charge | Lesson | Attention | SavedState | Log
+Effect = Stored | StartAgent | StopAgent | Notify | WriteReport | RebuildExports | Refuse

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from jarvis_fsm.model.answer import Outcome
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.rules import LearnedRules
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.model.talk import Utterance
 from jarvis_fsm.model.verdict import Retraction
@@ -62,6 +63,42 @@ class AnswerThis:
 
 
 @dataclass(frozen=True, slots=True)
+class AnswerLine:
+    """A person says that this line of the transcript was a call."""
+
+    line_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class AcceptRule:
+    rule: str  # its id or its pattern
+
+
+@dataclass(frozen=True, slots=True)
+class ForgetRule:
+    rule: str
+
+
+@dataclass(frozen=True, slots=True)
+class LessonsWritten:
+    """`learned.yaml` now shows everything that was owed to it."""
+
+    learned: LearnedRules
+
+
+@dataclass(frozen=True, slots=True)
+class CloseNotice:
+    notice_id: str
+    pressed: bool  # by its button, rather than dismissed
+
+
+@dataclass(frozen=True, slots=True)
+class Attended:
+    listened_seconds: float
+    deaf_seconds: float
+
+
+@dataclass(frozen=True, slots=True)
 class AgentFinished:
     fire_id: int
     outcome: Outcome
@@ -103,6 +140,12 @@ Event = (
     | InputEnded
     | Typed
     | AnswerThis
+    | AnswerLine
+    | AcceptRule
+    | ForgetRule
+    | LessonsWritten
+    | CloseNotice
+    | Attended
     | AgentFinished
     | ChooseMode
     | ResumeBudget

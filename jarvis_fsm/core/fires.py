@@ -2,23 +2,25 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.machines.fire import TABLE, Trigger
 from jarvis_fsm.core.machines.table import Machine
+from jarvis_fsm.core.mode import CurrentMode
 from jarvis_fsm.model.fire import Fire, Step
 from jarvis_fsm.model.states import FireState
-from jarvis_fsm.model.talk import Origin, Utterance
+from jarvis_fsm.model.talk import Line, Origin, Utterance
 from jarvis_fsm.model.text import Text
-from jarvis_fsm.model.verdict import Verdict
+from jarvis_fsm.model.verdict import Naming, Verdict
 
+_ANSWER_THIS = "answer this"
 CALLED = frozenset(FireState) - {FireState.HEARD, FireState.IGNORED}
 
 
 class Fires:
-    def __init__(self, context: Context, last_id: int) -> None:
-        self._context = context
+    def __init__(self, context: Context, mode: CurrentMode, last_id: int) -> None:
+        self._context, self._mode = context, mode
         self._machine = Machine(TABLE)
         self.last_id = last_id
         # The open fires, and those changed by the current event, which the history does not show yet.
@@ -47,6 +49,14 @@ class Fires:
         fires = {fire.id: fire for fire in stored} | self._held
         return [fire for _, fire in sorted(fires.items(), reverse=True) if fire.state in states][:limit]
 
+    def since(self, states: Collection[FireState], start: datetime) -> list[Fire]:
+        stored = self._context.history.fires_between(start, self._context.now + timedelta(seconds=1))
+        return [
+            fire
+            for fire in ({fire.id: fire for fire in stored} | self._held).values()
+            if fire.state in states
+        ]
+
     def on(self, day: date) -> list[Fire]:
         """Oldest first."""
         stored = self._context.history.fires_between(*self._context.settings.span_of(day))
@@ -61,6 +71,7 @@ class Fires:
             state=TABLE.initial,
             trace=(Step(now, TABLE.initial, utterance.source),),
             account=self._context.account,
+            mode=self._mode.state,
             text=utterance.text,
             request=verdict.request,
             rule=str(verdict.rule),
@@ -75,22 +86,41 @@ class Fires:
 
     def again(self, fire: Fire) -> Fire:
         """A new fire that asks what `fire` did, on a person's say-so."""
+        missed = fire.state is FireState.IGNORED and not fire.request
+        request = fire.request or fire.text
+        return replace(
+            self._requested(fire.text, request, fire.line_id, fire.naming),
+            lead=fire.lead,
+            parent_id=fire.id,
+            reported_miss=missed,
+        )
+
+    def for_line(self, line: Line) -> Fire:
+        """The same for a line in which no name was found."""
+        text = line.utterance.text
+        return replace(
+            self._requested(text, text, line.id, self._context.judge.guess_name(text)), reported_miss=True
+        )
+
+    def _requested(self, text: str, request: str, line_id: int | None, naming: Naming | None) -> Fire:
         now = self._context.now
+        reason = Text("A person asked for this to be answered.", "回答するよう指示されました。")
         self.last_id += 1
         return Fire(
             id=self.last_id,
             state=TABLE.initial,
-            trace=(Step(now, TABLE.initial, f"fire {fire.id}"),),
+            trace=(Step(now, TABLE.initial, _ANSWER_THIS),),
             account=self._context.account,
-            text=fire.text,
-            request=fire.request or fire.text,
-            rule="answer this",
-            reason=Text("A person asked for this to be answered.", "回答するよう指示されました。"),
+            mode=self._mode.state,
+            text=text,
+            request=request,
+            rule=_ANSWER_THIS,
+            reason=reason,
             spoken_at=now,
             spoken_until=now,
-            lead=fire.lead,
-            line_id=fire.line_id,
-            parent_id=fire.id,
+            naming=naming and replace(naming, lesson=""),
+            line_id=line_id,
+            by_request=True,
         )
 
     def can(self, fire: Fire, trigger: Trigger) -> bool:

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import SavedState
+from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.talk import Line
 
@@ -16,6 +17,8 @@ class History(Protocol):
     def saved_state(self) -> SavedState: ...
 
     def fire(self, fire_id: int) -> Fire | None: ...
+
+    def lessons(self) -> list[Lesson]: ...
 
     def open_fires(self) -> list[Fire]: ...
 

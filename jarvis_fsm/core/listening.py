@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
+from itertools import takewhile
 
 from jarvis_fsm.core.answering import Answering
 from jarvis_fsm.core.calls import Calls
@@ -10,10 +11,11 @@ from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.retracting import Retracting
 from jarvis_fsm.model.fire import Fire
-from jarvis_fsm.model.states import FireState, Mode
+from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.talk import Line, Origin, Utterance
 from jarvis_fsm.model.verdict import Command, Kind, Verdict
 
+_SEARCHED_LINES = 10
 _ORDERS = (Kind.RETRACT, Kind.MODE, Kind.COMMAND)
 
 
@@ -62,7 +64,7 @@ class Listening:
         self.last_line_id += 1
         fire = None
         if verdict.kind is Kind.FIRE:
-            fire = replace(self._fires.hear(utterance, verdict, self.last_line_id), typed=True)
+            fire = replace(self._fires.hear(utterance, verdict, self.last_line_id), by_request=True)
             self._answering.accept(fire)
         self._context.emit(
             Line(self.last_line_id, utterance, verdict.kind, str(verdict.rule), fire.id if fire else None)
@@ -90,13 +92,19 @@ class Listening:
         elif verdict.kind is Kind.MODE or verdict.command is Command.EXTEND:
             self._choose_mode(verdict.mode, "voice")
         elif verdict.command is Command.CALLED:
-            self._answer_last_ignored(utterance)
+            self._answer_last_ignored(utterance, named=verdict.naming is not None)
 
-    def _answer_last_ignored(self, utterance: Utterance) -> None:
-        window = timedelta(seconds=self._context.rules.commands.called_window_seconds)
-        for fire in self._fires.latest(set(FireState), 1):
-            if fire.state is FireState.IGNORED and utterance.start - fire.spoken_until <= window:
-                self._answering.answer_this(fire)
+    def _answer_last_ignored(self, utterance: Utterance, *, named: bool) -> None:
+        """「今呼んだよ」 is said of taxis too, so with no name it needs a line that had something like one."""
+        context = self._context
+        since = utterance.start - timedelta(seconds=context.rules.commands.called_window_seconds)
+        recent = takewhile(
+            lambda line: line.utterance.end >= since, context.history.latest_lines(_SEARCHED_LINES)
+        )
+        lines = list(takewhile(lambda line: line.verdict in (Kind.IGNORE, Kind.AWAIT), recent))
+        suspects = [line for line in lines if line.fire_id or context.judge.guess_name(line.utterance.text)]
+        for line in (suspects or (lines if named else []))[:1]:
+            self._answering.answer_line(line)
 
     def _log(self, utterance: Utterance, verdict: Verdict) -> None:
         self._context.log(

@@ -9,14 +9,21 @@ from jarvis_fsm.core.budget import Budget
 from jarvis_fsm.core.calls import Calls
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.effects import Effect, RebuildExports
-from jarvis_fsm.core.fires import Fires
+from jarvis_fsm.core.fires import CALLED, Fires
 from jarvis_fsm.core.history import History
+from jarvis_fsm.core.learning import Learning
+from jarvis_fsm.core.lessons import Lessons
 from jarvis_fsm.core.listening import Listening
+from jarvis_fsm.core.machines import lesson
 from jarvis_fsm.core.mode import CurrentMode
+from jarvis_fsm.core.notice_text import notice_button
+from jarvis_fsm.core.notices import Notices
 from jarvis_fsm.core.retracting import Retracting
+from jarvis_fsm.core.weeks import Weeks
 from jarvis_fsm.model.config import Settings
-from jarvis_fsm.model.ledger import SavedBudget, SavedState
-from jarvis_fsm.model.states import Account, Mode
+from jarvis_fsm.model.ledger import Attention, SavedBudget, SavedState
+from jarvis_fsm.model.states import Account, FireState, Mode
+from jarvis_fsm.model.text import Text
 
 
 class Orchestrator:
@@ -27,13 +34,17 @@ class Orchestrator:
 
     def __init__(self, settings: Settings, history: History, now: datetime) -> None:
         self._saved = saved = history.saved_state()
-        self._context = context = Context(settings, history, now, saved.account)
+        self._context = context = Context(settings, history, now, now, saved.account)
         self.mode = CurrentMode(context, saved)
         self.budgets = {
             account: Budget(context, self.mode, account, saved.budgets.get(account, SavedBudget()))
             for account in Account
         }
-        self.fires = Fires(context, saved.last_fire_id)
+        self.fires = Fires(context, self.mode, saved.last_fire_id)
+        self.lessons = Lessons(context)
+        self.notices = Notices(context, self.fires, self.mode, lambda: self.budget, saved.notices)
+        self.weeks = Weeks(context, saved.monday)
+        self._learning = Learning(context, self.fires, self.lessons)
         self._answering = Answering(context, self.fires, self.mode, self.budgets)
         self._retracting = Retracting(context, self.fires, self._answering)
         self._calls = Calls(context, self.fires, self._answering)
@@ -62,25 +73,27 @@ class Orchestrator:
     def next_deadline(self) -> datetime:
         """When `Tick` is next worth sending. There is always a midnight."""
         midnights = (budget.midnight for budget in self.budgets.values())
-        return min(
-            filter(None, (*midnights, self.mode.expires_at, self._calls.deadline, self._answering.deadline))
-        )
+        others = (self.mode.expires_at, self._calls.deadline, self._answering.deadline, self.notices.deadline)
+        return min(filter(None, (*midnights, *others)))
 
     def handle(self, event: events.Event, now: datetime) -> list[Effect]:
         context = self._context
-        context.effects = []
+        context.effects, context.horizon = [], now
         self.fires.release_settled()
         while (due := self.next_deadline()) < now:
             self._catch_up(due)
         self._catch_up(now)
         self._apply(event)
+        self._learning.review()
         self._catch_up(now)
         self._answering.start_next()
+        self.notices.review()
         self._save()
         return context.effects
 
     def _catch_up(self, now: datetime) -> None:
         self._context.now = now
+        self.lessons.reconcile()
         mode = self.mode.state
         self.mode.catch_up()
         for budget in self.budgets.values():
@@ -89,6 +102,8 @@ class Orchestrator:
                 budget.review("mode")
         self._calls.catch_up()
         self._answering.catch_up()
+        self.weeks.catch_up()
+        self.notices.review()
 
     def _apply(self, event: events.Event) -> None:  # noqa: C901 - one flat case for each event
         match event:
@@ -115,6 +130,18 @@ class Orchestrator:
             case events.AnswerThis(fire_id):
                 if fire := self.fires.require(fire_id):
                     self._answering.answer_this(fire)
+            case events.AnswerLine(line_id):
+                self._answer_line(line_id)
+            case events.AcceptRule(rule):
+                self.lessons.decide(rule, lesson.Trigger.ACCEPT)
+            case events.ForgetRule(rule):
+                self.lessons.decide(rule, lesson.Trigger.REMOVE)
+            case events.LessonsWritten(learned):
+                self.lessons.written(learned)
+            case events.CloseNotice(notice_id, pressed):
+                self._close_notice(notice_id, pressed)
+            case events.Attended(listened_seconds, deaf_seconds):
+                self._context.emit(Attention(self._context.now, listened_seconds, deaf_seconds))
             case events.AgentFinished(fire_id, outcome):
                 self._answering.finish(fire_id, outcome)
             case events.ChooseMode(mode):
@@ -138,6 +165,25 @@ class Orchestrator:
             budget.lift("mode")
             budget.review("mode")
 
+    def _answer_line(self, line_id: int) -> None:
+        lines = self._context.history.latest_lines(1, before_id=line_id + 1)
+        if lines and lines[0].id == line_id:
+            self._answering.answer_line(lines[0])
+        else:
+            self._context.refuse(Text(f"There is no line {line_id}.", f"発話 {line_id} はありません。"))
+
+    def _close_notice(self, notice_id: str, pressed: bool) -> None:
+        rule = self.notices.dismiss(notice_id)
+        button = notice_button(rule, self.mode.state, self.budget) if rule and pressed else None
+        if button and button.mode:
+            self._choose_mode(button.mode, "notice")
+        if button and button.answers_blocked:
+            for fire in self.fires.latest(CALLED, 1):
+                if fire.state is FireState.BLOCKED and self.settings.day_of(
+                    fire.heard_at
+                ) == self.settings.day_of(self._context.now):
+                    self._answering.answer_this(fire)
+
     def _reload_budgets(self) -> None:
         for budget in self.budgets.values():
             budget.reload()
@@ -149,6 +195,8 @@ class Orchestrator:
             mode_expires_at=self.mode.expires_at,
             account=self.account,
             budgets={account: budget.saved for account, budget in self.budgets.items()},
+            notices=self.notices.saved,
+            monday=self.weeks.monday,
             last_fire_id=self.fires.last_id,
             last_line_id=self._listening.last_line_id,
         )

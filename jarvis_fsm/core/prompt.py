@@ -10,10 +10,10 @@ from datetime import datetime
 from jarvis_fsm.model.answer import Question
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.lesson import SHIELD
 from jarvis_fsm.model.rules import PromptRules
 from jarvis_fsm.model.talk import Line
 
-SHIELD = "🛡"
 _SECTION_TAG = re.compile(r"<(?=\s*/?\s*(?:now|persona|earlier|talk|request)\b)", re.IGNORECASE)
 _NOW_SAMPLE = "2000-01-01 Wednesday 00:00 +0000"
 
@@ -103,7 +103,7 @@ def _talk(settings: Settings, lines: Sequence[Line], lead: str) -> str:
 
 def _persona(text: str, most_lines: int) -> str:
     """Lessons come first wherever they stand in the file, since they are appended at its end."""
-    lines = text.splitlines()
+    lines = text.replace(f"&#{ord(SHIELD)};", SHIELD).splitlines()  # as a Shift_JIS file has to spell it
     lessons = [line for line in lines if SHIELD in line][::-1][:most_lines][::-1]
     others = [line for line in lines if SHIELD not in line][: most_lines - len(lessons)]
     return "\n".join(line for line in lessons + others if line.strip())

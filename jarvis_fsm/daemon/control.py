@@ -1,17 +1,17 @@
 """Reading and changing a home's state from outside: through its daemon, or directly when that is down."""
 
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 
 from jarvis_fsm.core.events import Tick
-from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.daemon import views
 from jarvis_fsm.daemon.address import call_daemon
 from jarvis_fsm.daemon.engine import Engine
 from jarvis_fsm.daemon.lock import LockedError, holding
 from jarvis_fsm.settings.defaults import install_defaults
-from jarvis_fsm.settings.load import load
+from jarvis_fsm.settings.load import Loaded, load
 from jarvis_fsm.store.database import open_for_reading, open_for_writing
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.home import Home
@@ -21,14 +21,22 @@ from jarvis_fsm.web.feed import View
 _PATIENCE_SECONDS = 15  # for a daemon that holds the lock and is still starting, or already stopping
 
 
-def read_state(home: Home) -> View:
-    if state := call_daemon(home, "state"):
-        return state
+@contextmanager
+def reading(home: Home) -> Iterator[tuple[Engine, Loaded]]:
+    """The state as it is now, with the deadlines that have passed. It takes no lock and stores nothing."""
     install_defaults(home)
     loaded, now = load(home), datetime.now(UTC)
     with closing(Store(open_for_reading(home.database))) as store:
-        orchestrator = Orchestrator(loaded.settings, store, now)
-        orchestrator.handle(Tick(), now)  # shows the deadlines that have passed, and stores nothing
+        engine = Engine(loaded.settings, store, now)
+        engine.orchestrator.handle(Tick(), now)
+        yield engine, loaded
+
+
+def read_state(home: Home) -> View:
+    if state := call_daemon(home, "state"):
+        return state
+    with reading(home) as (engine, loaded):
+        orchestrator, now = engine.orchestrator, datetime.now(UTC)
         return views.status_view(orchestrator, loaded.errors, now) | {
             "fires": views.todays_fires(orchestrator, now)
         }
@@ -51,7 +59,7 @@ def _act_directly(home: Home, action: str, body: Body) -> View:
     install_defaults(home)
     loaded, now = load(home), datetime.now(UTC)
     with closing(Store(open_for_writing(home.database))) as store:
-        engine = Engine(loaded.settings, store, now, home.data)
+        engine = Engine(loaded.settings, store, now, home)
         effects = engine.apply(ACTIONS[action](body, now), now)
         return views.action_view(
             views.status_view(engine.orchestrator, loaded.errors, now), effects, loaded.settings

@@ -12,6 +12,7 @@ from loguru import logger
 
 from jarvis_fsm.core.events import ChooseMode, InputEnded, Started, Stopping, Tick
 from jarvis_fsm.daemon.address import Address
+from jarvis_fsm.daemon.attention import AttentionCounter
 from jarvis_fsm.daemon.engine import Engine
 from jarvis_fsm.daemon.hub import Hub, Observer
 from jarvis_fsm.daemon.inputs.base import Input
@@ -55,9 +56,10 @@ class _Daemon:
     ) -> None:
         self._home, self._options, self._listener = home, options, listener
         self._address = Address.create(home, listener.getsockname()[1])
-        self._engine = Engine(loaded.settings, store, datetime.now(UTC), home.data)
+        self._engine = Engine(loaded.settings, store, datetime.now(UTC), home)
         self._hub = Hub(self._engine, self._address.url, self._spawn, options.observers)
         self._hub.file_errors = loaded.errors
+        self._attention = AttentionCounter(self._hub)
         self._tasks: set[asyncio.Task[None]] = set()
         self._stop = asyncio.Event()
         self._failure: BaseException | None = None
@@ -74,6 +76,7 @@ class _Daemon:
                 await self._stop.wait()
                 self._home.address.unlink(missing_ok=True)
                 if self._failure is None:
+                    self._attention.report()
                     self._hub.submit(Stopping())
                     await self._hub.answered()
             finally:
@@ -92,6 +95,7 @@ class _Daemon:
         if options.mode:
             hub.submit(ChooseMode(options.mode))
         self._spawn(self._keep_time())
+        self._spawn(self._attention.run())
         self._spawn(self._hear())
         if self._engine.orchestrator.account is Account.LIVE:
             self._spawn(self._check_agent())

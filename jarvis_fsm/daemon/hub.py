@@ -41,7 +41,7 @@ class Hub:
         self._engine, self._url, self._spawn, self._observers = engine, url, spawn, observers
         self._orchestrator = engine.orchestrator
         self._runs = Runs(self._publish_text, self.submit)
-        self._input: InputStatus | None = None
+        self.input: InputStatus | None = None
         self._alerts: dict[str, Text] = {}
         self._changed = asyncio.Event()
         self.file_errors: Sequence[FileError] = ()
@@ -75,11 +75,11 @@ class Hub:
         return self._engine.store.bookmark(path)
 
     def report(self, status: InputStatus) -> None:
-        self._input = status
+        self.input = status
         self.feed.publish("status", self.status)
 
     def input_ended(self) -> None:
-        self.report(replace(self._input or InputStatus("", ""), state="ended"))
+        self.report(replace(self.input or InputStatus("", ""), state="ended"))
 
     def alert(self, topic: str, text: Text | None) -> None:
         if text == self._alerts.get(topic):
@@ -103,7 +103,7 @@ class Hub:
         return views.status_view(self._orchestrator, self.file_errors, datetime.now(UTC)) | {
             "running": True,
             "dashboard_url": self._url,
-            "input": to_plain(self._input),
+            "input": to_plain(self.input),
             "alerts": [{"topic": topic, "text": to_plain(text)} for topic, text in self._alerts.items()],
         }
 

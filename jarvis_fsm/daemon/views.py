@@ -6,10 +6,14 @@ from datetime import datetime
 from jarvis_fsm import __version__
 from jarvis_fsm.core.budget import Budget
 from jarvis_fsm.core.effects import Effect, Refuse
+from jarvis_fsm.core.notice_text import notice_button, notice_text
 from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.lesson import Lesson, LessonState
+from jarvis_fsm.model.notice import Notice
 from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.model.rules import NoticeRule
 from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.text import JarvisError
@@ -42,7 +46,9 @@ def status_view(orchestrator: Orchestrator, errors: Sequence[FileError], now: da
                 {"file": error.file, "line": error.line, "cause": to_plain(error.cause)} for error in errors
             ],
         },
-        "notices": [],
+        "notices": [
+            _notice_view(notice, rule, orchestrator) for notice, rule in orchestrator.notices.showing()
+        ],
     }
 
 
@@ -69,6 +75,7 @@ def fire_view(fire: Fire, settings: Settings) -> View:
         "problem": fire.problem and {"cause": fire.problem.cause, "text": to_plain(fire.problem.text)},
         "retraction": fire.retraction,
         "parent_id": fire.parent_id,
+        "line_id": fire.line_id,
         "trace": [
             {"ts": settings.stamp(step.at), "state": step.state, "reason": step.reason} for step in fire.trace
         ],
@@ -86,6 +93,43 @@ def line_view(line: Line, settings: Settings) -> View:
         "verdict": line.verdict,
         "rule": line.rule,
         "fire_id": line.fire_id,
+    }
+
+
+def lesson_views(orchestrator: Orchestrator) -> list[View]:
+    """The rules that apply, are proposed or were removed, each with the lines that it came from."""
+    return [
+        _lesson_view(lesson, orchestrator)
+        for lesson in orchestrator.lessons
+        if lesson.state is not LessonState.GATHERING
+    ]
+
+
+def _lesson_view(lesson: Lesson, orchestrator: Orchestrator) -> View:
+    stamp = orchestrator.settings.stamp
+    evidence = filter(None, map(orchestrator.fires.get, lesson.evidence))
+    return {
+        "id": lesson.id,
+        "state": lesson.state,
+        "kind": lesson.kind,
+        "pattern": lesson.pattern,
+        "text": to_plain(lesson.kind.describe(lesson.pattern)),
+        "since": stamp(lesson.since),
+        "count": lesson.count,
+        "applied": lesson.applied,
+        "conflict": lesson.conflict,
+        "evidence": [{"id": fire.id, "ts": stamp(fire.heard_at), "text": fire.text} for fire in evidence],
+    }
+
+
+def _notice_view(notice: Notice, rule: NoticeRule, orchestrator: Orchestrator) -> View:
+    button = notice_button(rule, orchestrator.mode.state, orchestrator.budget)
+    return {
+        "notice": notice.id,
+        "ts": orchestrator.settings.stamp(notice.at),
+        "text": to_plain(notice_text(rule, notice.values)),
+        "banner": "banner" in rule.outlets,
+        "button": button and {"label": to_plain(button.label), "page": button.page},
     }
 
 

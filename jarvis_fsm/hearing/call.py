@@ -7,7 +7,7 @@ from jarvis_fsm.hearing.normal import GAPS, PAUSES, clauses, is_latin
 from jarvis_fsm.hearing.occurrence import Occurrence
 from jarvis_fsm.hearing.shape import Form, Shape, Shapes
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.rules import Vocabulary
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind, Verdict
 
@@ -16,7 +16,7 @@ _NO_REQUEST = Text("Nothing beside the name asks for anything.", "名前の前�
 
 
 class Calls:
-    def __init__(self, rules: Rules, shapes: Shapes) -> None:
+    def __init__(self, rules: Vocabulary, shapes: Shapes) -> None:
         wake = rules.wake
         self._shapes = shapes
         self._mentions = Mentions(rules, shapes)
@@ -24,7 +24,7 @@ class Calls:
         self._fillers = Words(wake.fillers, either_kana=True)
         self._preamble = Words(wake.lead_ins, wake.fillers, either_kana=True)
         self._greetings = Words(wake.greetings)
-        self._pleasantries = Words(wake.greetings, wake.lead_ins, wake.fillers, wake.request.softeners)
+        self._pleasantries = Words(wake.greetings, wake.lead_ins, wake.fillers, wake.softeners)
         self._name_last_after = Words(wake.name_last_after)
         self._fresh_starts = Words(wake.request.fresh_starts)
         self._object_markers = Words(wake.request.object_markers)
@@ -37,7 +37,8 @@ class Calls:
             return mention
         if name.paused and not shape.asks and (earlier := self._name_last(name)).kind is Kind.FIRE:
             return earlier
-        if mention := self._mentions.by_previous_word(name):
+        requests = shape.form is Form.REQUEST or (name.paused and shape.asks)
+        if mention := self._mentions.by_previous_word(name, request_follows=requests):
             return mention
         if self.is_greeting(name.rest):
             return Verdict(Kind.IGNORE, self._greetings.ref, _GREETING)
@@ -82,6 +83,15 @@ class Calls:
             asks=shape.asks,
             unfinished=unfinished,
             complete=complete,
+        )
+
+    def is_mention(self, name: Occurrence) -> bool:
+        """Whether the name is bound to a word beside it, as in 「ジャービスを会議モードにして」."""
+        if name.paused or not name.rest:
+            return False
+        mentions = self._mentions
+        return bool(
+            mentions.by_next_word(name, self._shapes.of(name.rest)) or mentions.by_previous_word(name)
         )
 
     def is_greeting(self, text: str) -> bool:
@@ -130,7 +140,8 @@ class Calls:
         elif mention := self._mentions.by_previous_word(name):
             return mention
         else:
-            addressed = shape.form is not Form.QUESTION or paused or shape.sign != "?" or " " in before[-1:]
+            # With no pause, a question mark after the name may be asking about it: 「あれジャービス?」.
+            addressed = paused or before.endswith(" ") or self._shapes.of(sentence.rstrip("?")).asks
         has_object = paused and shape.form is Form.PHRASE and bool(self._object_markers.within(sentence))
         if (
             addressed

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from jarvis_fsm.hearing.normal import GAPS, PAUSES, is_latin
+from jarvis_fsm.hearing.normal import GAPS, PAUSES, is_latin, normalise
 from jarvis_fsm.hearing.occurrence import Occurrence
 from jarvis_fsm.hearing.shape import Form, Shapes
 from jarvis_fsm.hearing.sound import Ear
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.rules import Vocabulary
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Command, Kind, RuleRef, Verdict
@@ -28,13 +28,13 @@ class _Named:
 
 
 class Commands:
-    def __init__(self, rules: Rules, ear: Ear, shapes: Shapes) -> None:
+    def __init__(self, rules: Vocabulary, ear: Ear, shapes: Shapes) -> None:
         self._ear, self._shapes = ear, shapes
         self._rules = commands = rules.commands
         self._marker = Words(commands.mode_marker)
-        self._sounds = {
-            ear.sound(form): mode for mode in Mode for form in Words(commands.of(mode).words).forms
-        }
+        self._words = {mode: Words(commands.of(mode).words) for mode in Mode}
+        self._sounds = {ear.sound(form): mode for mode, words in self._words.items() for form in words.forms}
+        self._name_ends = {ear.sound(normalise(name))[-1:] for name in rules.wake.names.words}
         self._phrases = {mode: Words(commands.of(mode).phrases) for mode in Mode}
         self._switch = Words(commands.switch)
         self._end = Words(commands.end)
@@ -84,6 +84,9 @@ class Commands:
             text = text.replace(marker, " ")
             if _only(self._end, self._around_phrase, text):
                 return _choose(Mode.STANDBY, self._end.ref)
+            for mode, words in self._words.items():  # 「モードを会議にして」
+                if _only(words, self._around_phrase, text):
+                    return _choose(mode, words.ref)
         return self._extension() if _only(self._extend, self._around_phrase, text) else None
 
     def _mode_before(self, text: str, marker_start: int, marker_end: int) -> _Named | None:
@@ -92,12 +95,17 @@ class Commands:
             (self._ear.similarity(heard, sound), -start, mode)
             for start in starts
             if text[start] not in GAPS and not (start and is_latin(text[start - 1]) and is_latin(text[start]))
-            for heard in [self._ear.sound(text[start:marker_start])]
+            for heard in self._hearings(text[start:marker_start], after_name=not start)
             for sound, mode in self._sounds.items()
             if abs(len(heard) - len(sound)) <= 2
         ]
         similarity, start, mode = max(scored, default=(0.0, 0, Mode.STANDBY))
         return _Named(mode, -start, marker_end) if similarity >= self._rules.similarity else None
+
+    def _hearings(self, word: str, *, after_name: bool) -> list[str]:
+        """Whisper can hear the name's last sound twice: ジャービス会議 becomes "Jarvis Skyに"."""
+        sound = self._ear.sound(word)
+        return [sound, sound[1:]] if after_name and sound[:1] in self._name_ends else [sound]
 
     def _switching(self, text: str, named: list[_Named]) -> Verdict | None:
         head, tail = text[: named[0].start], text[named[-1].end :]
@@ -122,6 +130,8 @@ class Commands:
             return True
         if self._shapes.of(head).asks:
             return False
+        if self._shapes.ending(head).form in (Form.STATEMENT, Form.REMARK):
+            return True
         return any(head[start] in PAUSES for start in starts if start < len(head)) or (
             acts and not head.isascii()
         )

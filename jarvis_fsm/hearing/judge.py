@@ -1,11 +1,13 @@
 """The order of judgement: noise, quotation, retraction, command, mention, call."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
 from jarvis_fsm.hearing.call import Calls
 from jarvis_fsm.hearing.command import Commands
+from jarvis_fsm.hearing.learned import Learned, normal_pattern
 from jarvis_fsm.hearing.name import NameFinder
 from jarvis_fsm.hearing.noise import NoiseFilter
 from jarvis_fsm.hearing.normal import letters, normalise, normalised
@@ -15,12 +17,27 @@ from jarvis_fsm.hearing.retraction import Retractions
 from jarvis_fsm.hearing.shape import Shapes
 from jarvis_fsm.hearing.sound import Ear
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.lesson import SHIELD, LessonKind
+from jarvis_fsm.model.rules import Rules, Vocabulary
 from jarvis_fsm.model.text import Text
-from jarvis_fsm.model.verdict import Kind, Verdict
+from jarvis_fsm.model.verdict import Kind, Naming, Verdict
 
 _NOISE = Text("Whisper writes this when nobody speaks.", "無音のときに Whisper が書く定型句か繰り返しです。")
 _NO_NAME = Text("The name is not in this line.", "名前が含まれていません。")
+
+
+@lru_cache(maxsize=4)
+def _stages(words: Vocabulary) -> tuple[Ear, Quotations, Retractions, Commands, Calls]:
+    """The slow part of compiling, which learning a rule need not repeat."""
+    ear, shapes = Ear(words.sounds), Shapes(words)
+    quotations = Quotations(words, shapes)
+    return (
+        ear,
+        quotations,
+        Retractions(words, ear, shapes, quotations),
+        Commands(words, ear, shapes),
+        Calls(words, shapes),
+    )
 
 
 class Judge:
@@ -28,15 +45,16 @@ class Judge:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        ear, shapes = Ear(rules.sounds), Shapes(rules)
+        ear, self._quotations, self._retractions, self._commands, self._calls = _stages(rules.vocabulary)
+        learned = rules.learned.learned
+        spellings = [
+            normal_pattern(rule.kind, rule.pattern) for rule in learned if rule.kind is LessonKind.ADD_NAME
+        ]
         self._noise = NoiseFilter(rules.ng.noise)
-        self._finder = NameFinder(rules, ear)
+        self._finder = NameFinder(rules, ear, spellings)
+        self._learned = Learned(learned)
         self._honorifics = Words(rules.wake.honorifics)
         self._not_honorifics = Words(rules.wake.not_honorifics)
-        self._quotations = Quotations(rules, shapes)
-        self._retractions = Retractions(rules, ear, shapes, self._quotations)
-        self._commands = Commands(rules, ear, shapes)
-        self._calls = Calls(rules, shapes)
 
     def __call__(self, text: str) -> Verdict:
         line = normalised(text)
@@ -53,14 +71,14 @@ class Judge:
         passed_over = [
             other.reason for other, _ in judged[:3] if other.kind is Kind.IGNORE and other is not verdict
         ]
-        return replace(verdict, naming=name.naming, steps=(_found(name), *passed_over))
+        return replace(verdict, naming=verdict.naming or name.naming, steps=(_found(name), *passed_over))
 
     def carry_on(self, request: str, text: str, *, cut: bool) -> Verdict:
         """Judge `text`, which has no name in it, as the rest of a call that has asked for `request` so far."""
         comma = " " if text.isascii() else "" if cut else "、"
         said = f"{request.rstrip('、,')}{comma}{text}" if request else text
         verdict = self(f"{self.rules.name}、{said}")
-        if verdict.kind not in (Kind.IGNORE, Kind.AWAIT):
+        if verdict.kind not in (Kind.IGNORE, Kind.AWAIT) or verdict.rule.id.startswith(SHIELD):
             return verdict
         if not request and self._calls.is_greeting(normalise(text)):
             return verdict
@@ -68,7 +86,7 @@ class Judge:
             pattern.ref for pattern in self.rules.ng.after if not pattern.unless
         }:
             return verdict
-        return self._calls.request(said, normalise(said))
+        return replace(self._calls.request(said, normalise(said)), naming=verdict.naming)
 
     def typed(self, text: str) -> Verdict:
         """Judge words that were typed to Jarvis. Unless they are a command or a retraction, they are a request."""
@@ -91,13 +109,35 @@ class Judge:
         passage = written[max(0, match.dest_start - 2) : match.dest_end + 2]
         return any(letters(normalise(name)) in passage for name in self.rules.wake.names.words)
 
+    def guess_name(self, text: str) -> Naming | None:
+        """How the name was probably spelt, in a line where it was not found."""
+        spelling = self._finder.guess(normalise(text), self.rules.learning.missed_name_similarity)
+        return Naming(spelling, "", listed=False, found=False) if spelling else None
+
     def _judge(self, name: Occurrence) -> Verdict:
         return (
-            self._quotations.judge(name)
+            self._learned.find(LessonKind.IGNORE_NAME, name.naming)
+            or self._quotations.judge(name)
             or self._retractions.beside(name)
-            or self._commands.beside(name)
-            or self._calls.judge(name)
+            or self._command(name)
+            or self._call_or_mention(name)
         )
+
+    def _command(self, name: Occurrence) -> Verdict | None:
+        verdict = self._commands.beside(name)
+        return None if verdict is None or self._calls.is_mention(name) else verdict
+
+    def _call_or_mention(self, name: Occurrence) -> Verdict:
+        naming, learned = name.naming, self._learned
+        if taught := learned.find(LessonKind.CALL_AFTER, naming):
+            verdict = self._calls.request(name.said_after, name.rest)
+            return replace(verdict, rule=taught.rule, reason=taught.reason, naming=taught.naming)
+        verdict = self._calls.judge(name)
+        if verdict.kind is Kind.FIRE and (taught := learned.find(LessonKind.IGNORE_AFTER, naming)):
+            return taught
+        if taught := learned.find(LessonKind.ADD_NAME, naming):
+            return replace(verdict, naming=taught.naming)
+        return verdict
 
 
 def _precedence(verdict: Verdict, name: Occurrence) -> int:

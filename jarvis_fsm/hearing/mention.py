@@ -6,7 +6,7 @@ from jarvis_fsm.hearing.normal import GAPS, is_hiragana, is_latin
 from jarvis_fsm.hearing.occurrence import Occurrence
 from jarvis_fsm.hearing.shape import Form, Shape, Shapes
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Pattern, Rules
+from jarvis_fsm.model.rules import Pattern, Vocabulary
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind, RuleRef, Verdict
 
@@ -16,12 +16,16 @@ _NEVER_FIRST = tuple("んっゃゅょ")
 
 
 class Mentions:
-    def __init__(self, rules: Rules, shapes: Shapes) -> None:
+    def __init__(self, rules: Vocabulary, shapes: Shapes) -> None:
         self._shapes = shapes
         self._patterns = [(Words(pattern.words), pattern) for pattern in rules.ng.after]
         self._exceptions = Words(rules.ng.exceptions)
+        self._after_particle = Words(rules.ng.after_particle)
+        self._for_a_person = Words(rules.ng.for_a_person)
+        self._surely_asks = Words(rules.wake.request.words, rules.wake.request.object_markers)
         self._verb_endings = rules.ng.verb_endings
-        self._before = Words(rules.ng.before)
+        self._before = Words(rules.ng.before, rules.ng.particles_before)
+        self._before_a_request = Words(rules.ng.before)
         self._lead_ins = Words(rules.wake.lead_ins, rules.wake.fillers, either_kana=True)
 
     def by_next_word(self, name: Occurrence, shape: Shape) -> Verdict | None:
@@ -42,13 +46,13 @@ class Mentions:
             )
         return None
 
-    def by_previous_word(self, name: Occurrence) -> Verdict | None:
+    def by_previous_word(self, name: Occurrence, *, request_follows: bool = False) -> Verdict | None:
         before = name.before.rstrip("「")
         if before.endswith(" ") and is_latin(before[-2:-1]):
             before = before[:-1]
         elif before.endswith(" ") and is_latin(name.sighting.spelling[0]):
             before = before[:-1] if self._shapes.ending(before).form is Form.UNFINISHED else ""
-        word = self._before.ending(before)
+        word = (self._before_a_request if request_follows else self._before).ending(before)
         ending = self._shapes.ending(before)
         if (
             not word
@@ -86,15 +90,15 @@ class Mentions:
         request = shape.form is Form.REQUEST
         # English verbs open questions too, so there only the question mark tells.
         question = "?" in name.rest if word.isascii() else shape.form is Form.QUESTION
-        # Whisper writes a pause as a space, but also puts a space after any name in Latin letters.
-        spaced = (
-            name.gap == " "
-            and not is_latin(name.sighting.spelling[-1])
-            and request
-            and is_hiragana(following)
-        )
-        facts = {"pause": name.paused or spaced, "request": request, "question": question}
+        kana = is_hiragana(following) and self._could_be_one_word(name, len(word))
+        facts = {"pause": name.paused, "request": request, "question": question, "kana": kana}
         return any(all(facts[fact] for fact in condition.split("+")) for condition in pattern.unless)
+
+    def _could_be_one_word(self, name: Occurrence, particle_length: int) -> bool:
+        """A request with an object or a verb of its own leaves the name no part to play in it."""
+        rest = name.rest.rstrip(GAPS)
+        is_particle = self._after_particle.starting(rest, particle_length) or self._for_a_person.ending(rest)
+        return not is_particle and self.opens_clause(name) and bool(self._surely_asks.within(rest))
 
 
 def _followed_by(word: str, rule: RuleRef) -> Verdict:

@@ -2,16 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
 from jarvis_fsm.hearing.normal import GAPS, is_hiragana, is_katakana, is_latin, letters, normalise
 from jarvis_fsm.hearing.sound import UNIT, Ear, drawn_out, shorten, unit_sound
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.rules import Vocabulary
 
 _LONG_VOWEL = re.compile(r"([aiueo])\1")
+_FOREIGN_WORD = re.compile(r"[ァ-ヺー]+|[a-z]+")
+_GUESSED_CHARACTERS = 200
 _SPARE_UNITS = 3  # how much longer than its listed spelling a misheard name can be
 
 
@@ -28,18 +30,25 @@ class Sighting:
 class NameFinder:
     """A word is the name when it has a name's consonants, group for group, ends alike, and sounds close enough overall."""
 
-    def __init__(self, rules: Rules, ear: Ear) -> None:
+    def __init__(self, rules: Vocabulary, ear: Ear, learned: Sequence[str] = ()) -> None:
+        """`learned` spellings count only as written, so that one mishearing does not draw in its own neighbours."""
         self._ear = ear
         self._threshold = rules.wake.similarity
         self._never = {letters(normalise(word)) for word in rules.wake.never.words}
         self._lead_ins = Words(rules.wake.lead_ins, rules.wake.fillers, either_kana=True)
         names = [name for word in rules.wake.names.words if letters(name := normalise(word).strip())]
         self._listed = {letters(name) for name in names}
-        self._longest = max((len(UNIT.findall(name)) for name in names), default=0) + _SPARE_UNITS
+        self._learned = set(learned)
+        self._names = {shorten(drawn_out(name)) for name in names}
+        self._longest = (
+            max((len(UNIT.findall(name)) for name in (*names, *learned)), default=0) + _SPARE_UNITS
+        )
         self._sounds: dict[str, set[tuple[str, float]]] = defaultdict(set)
         for name in names:
             for sound, penalty in _ways_to_hear(drawn_out(name), rules.sounds.in_long_vowels):
                 self._sounds[ear.consonants(sound)].add((sound, penalty))
+        for sound in (shorten(drawn_out(spelling)) for spelling in learned):
+            self._sounds[ear.consonants(sound)].add((sound, 100))
         self._prefixes = {key[:length] for key in self._sounds for length in range(len(key) + 1)}
         self._onsets = {ear.consonants(sound[:1]) for sounds in self._sounds.values() for sound, _ in sounds}
 
@@ -59,6 +68,23 @@ class NameFinder:
             ):
                 found.append(best)
         return found
+
+    def guess(self, text: str, threshold: float) -> str:
+        """The katakana or Latin word most like a name, in a line that a person says was a call."""
+        scored = [
+            (
+                self._ear.similarity(shorten(drawn_out(part)), name),
+                word if len(units) < self._longest else part,
+            )
+            for word in _FOREIGN_WORD.findall(text[:_GUESSED_CHARACTERS])
+            for units in [UNIT.findall(word)]
+            for first in range(len(units))
+            for last in range(first + 1, min(len(units), first + self._longest) + 1)
+            for part in ["".join(units[first:last])]
+            for name in self._names
+        ]
+        similarity, spelling = max(scored, default=(0.0, ""))
+        return letters(spelling) if similarity >= threshold and letters(spelling) not in self._never else ""
 
     def _starting(self, text: str, sounds: list[str], offsets: list[int], first: int) -> Iterator[Sighting]:
         heard = ""
@@ -84,6 +110,8 @@ class NameFinder:
         plain = letters(spelling)
         if plain in self._listed and "、" not in spelling:
             return Sighting(start, end, spelling, 100, listed=True, ordinary=False)
+        if plain in self._learned:
+            return Sighting(start, end, spelling, 100, listed=False, ordinary=False)
         if similarity < self._threshold or plain in self._never or self._ends_a_katakana_word(text, start):
             return None
         spelt_out = all(is_latin(c) or c in GAPS + "." for c in spelling) and len(plain) < len(spelling) * 0.7

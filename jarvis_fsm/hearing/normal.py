@@ -29,6 +29,7 @@ _SILENT = re.compile(
     r"(?<![ァ-ー])ー+|(?<=ー)ー+|(?<= ) +|[\u200b-\u200f\u2060\ufeff]"
     r"|(?<=[あかさたなはまやらわがざだばぱゃ])ぁ+|(?<=[えけせてねへめれげぜでべぺ])ぇ+|(?<=[おこそとのほもよろごぞどぼぽょ])ぉ+"
 )
+_RUN_TOGETHER = re.compile(r"(?<=[a-z]{2})[A-Z]")  # JarvisNotion
 _CLUSTER = re.compile(r".[\u0300-\u036f\u3099\u309a\uff9e\uff9f]*", re.DOTALL)
 _CLAUSE_BREAK = re.compile(r"[、。?「」]+|(?<![a-z0-9']) +| +(?![a-z0-9])")
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
@@ -50,10 +51,17 @@ class Normalised:
 def normalised(original: str) -> Normalised:
     text = original.lower()
     offsets: Sequence[int] = range(len(text) + 1)
-    if len(text) != len(original) or not unicodedata.is_normalized("NFKC", text):
+    if (
+        len(text) != len(original)
+        or not unicodedata.is_normalized("NFKC", text)
+        or _RUN_TOGETHER.search(original)
+    ):
         pieces = [
             (unicodedata.normalize("NFKC", m[0]).lower(), m.start()) for m in _CLUSTER.finditer(original)
         ]
+        pieces = sorted(
+            [(" ", m.start()) for m in _RUN_TOGETHER.finditer(original)] + pieces, key=lambda piece: piece[1]
+        )
         text = "".join(piece for piece, _ in pieces)
         offsets = [at for piece, at in pieces for _ in piece] + [len(original)]
     text = _FULL_STOP.sub("。", text.translate(_PUNCTUATION))

@@ -8,7 +8,7 @@ from jarvis_fsm.hearing.quotation import Quotations
 from jarvis_fsm.hearing.shape import Form, Shapes
 from jarvis_fsm.hearing.sound import Ear
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.rules import Vocabulary
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind, Retraction, Verdict
 
@@ -23,7 +23,7 @@ class _Keyword:
 
 
 class Retractions:
-    def __init__(self, rules: Rules, ear: Ear, shapes: Shapes, quotations: Quotations) -> None:
+    def __init__(self, rules: Vocabulary, ear: Ear, shapes: Shapes, quotations: Quotations) -> None:
         self._ear, self._shapes, self._quotations = ear, shapes, quotations
         retract = rules.retract
         self._similarity = retract.similarity
@@ -34,6 +34,7 @@ class Retractions:
         self._alone = Words(retract.alone, spell=ear.read)
         self._before = Words(retract.before, rules.wake.lead_ins, rules.wake.fillers, spell=ear.read)
         self._after = Words(retract.after, spell=ear.read)
+        self._honorifics = Words(rules.wake.honorifics)
         self._name_particles = Words(retract.name_particles)
         self._strongest_first = (self._keywords, self._with_name, self._cancel, self._corrections)
         sounds = {ear.sound(form) for form in self._keywords.forms if not form.isascii()}
@@ -67,7 +68,11 @@ class Retractions:
             return Verdict(Kind.RETRACT, self._alone.ref, reason, retraction=Retraction.UNCONFIRMED)
         if not self._keywords.within(reading):
             return None
-        found, _ = self._first(clauses(text), by_sound=False)
+        found, remainder = self._first(clauses(text), by_sound=False)
+        if remainder and (
+            self._honorifics.ending(remainder[0]) or (remainder[0].isascii() and " " not in remainder[0])
+        ):
+            return None  # "Not you, Sarah"
         if not found or found.words is not self._keywords or f"{found.clause}?" in text:
             return None
         return None if self._quotations.reports(text) else self._verdict(found)

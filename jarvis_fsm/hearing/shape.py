@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from jarvis_fsm.hearing.normal import GAPS, clauses, is_latin
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.rules import Vocabulary
 from jarvis_fsm.model.verdict import RuleRef
 
 _SENTENCE = re.compile(r"[^。?]+\??")
@@ -37,7 +37,7 @@ class Shape:
 class Shapes:
     """Japanese shows its form at the end of a sentence, and English at the start."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Vocabulary) -> None:
         request = rules.wake.request
         self._words = Words(request.words)
         self._not_followed_by = Words(request.not_followed_by)
@@ -45,12 +45,10 @@ class Shapes:
         self._question_openers = Words(request.question_openers)
         self._question_words = Words(request.question_words)
         self._not_question_words = Words(request.not_question_words)
-        self._softeners = Words(request.softeners)
         self._statement_words = Words(rules.ng.statement_words)
         self._preamble = Words(rules.wake.lead_ins, rules.wake.fillers)
-        self._request_endings = Words(request.endings)
         self._endings = {
-            Form.REQUEST: self._request_endings,
+            Form.REQUEST: Words(request.endings),
             Form.QUESTION: Words(request.question_endings),
             Form.REMARK: Words(rules.ng.remark_endings),
             Form.STATEMENT: Words(rules.ng.statement_endings),
@@ -70,11 +68,6 @@ class Shapes:
         text = text.rstrip(GAPS)
         shapes = [Shape(form, words.ending(text), words.ref) for form, words in self._endings.items()]
         best = max(shapes, key=lambda shape: len(shape.sign))
-        if softener := self._softeners.ending(text[-2:]):
-            stem = text[: -len(softener)]
-            longest = max((words.ending(stem) for words in self._endings.values()), key=len)
-            if longest and longest == self._request_endings.ending(stem):
-                return Shape(Form.REQUEST, longest + softener, self._request_endings.ref)
         return best if best.sign else Shape(Form.PHRASE, "", self._words.ref)
 
     def trails_off(self, text: str) -> bool:
@@ -82,7 +75,8 @@ class Shapes:
         tail = text.rstrip(" 「」")
         if tail.endswith("?") or (tail.endswith("。") and not tail.endswith("。。")):
             return False
-        return self.ending(text).form is Form.UNFINISHED or tail.endswith(("、", "。。"))
+        word = self._endings[Form.UNFINISHED].ending(text.rstrip(GAPS))
+        return 0 < len(word) >= len(self.ending(text).sign) or tail.endswith(("、", "。。"))
 
     def opening(self, clause: str) -> Shape | None:
         """What the first word of an English clause shows."""

@@ -44,6 +44,7 @@ class Fire:
     state: FireState
     trace: tuple[Step, ...]
     account: Account
+    mode: Mode
     text: str  # everything that was heard
     request: str
     rule: str
@@ -54,7 +55,8 @@ class Fire:
     lead: str = ""
     naming: Naming | None = None
     line_id: int | None = None  # where the call begins in the transcript
-    typed: bool = False
+    by_request: bool = False  # typed or clicked, so no rule let it through
+    reported_miss: bool = False
     parent_id: int | None = None  # the fire that "answer this" was chosen on
     wait: Wait | None = None
     reservation: Reservation | None = None  # held from the start of a run until it is settled
@@ -77,3 +79,7 @@ class Fire:
     def open(self) -> bool:
         """Whether anything is still to happen to it unasked."""
         return self.reservation is not None or self.state in (FireState.AWAITING, FireState.FILTERED)
+
+    @property
+    def is_call(self) -> bool:
+        return any(step.state is FireState.FILTERED for step in self.trace)

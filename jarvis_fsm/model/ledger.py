@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from jarvis_fsm.model.answer import Usage
+from jarvis_fsm.model.notice import Notice
 from jarvis_fsm.model.states import Account, BudgetState, Mode
 
 
@@ -15,6 +16,15 @@ class Charge:
     mode: Mode
     fire_id: int
     usage: Usage
+
+
+@dataclass(frozen=True, slots=True)
+class Attention:
+    """Time that Jarvis has just spent listening, or running but unable to hear."""
+
+    at: datetime
+    listened_seconds: float
+    deaf_seconds: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,5 +43,7 @@ class SavedState:
     mode_expires_at: datetime | None = None
     account: Account = Account.LIVE
     budgets: Mapping[Account, SavedBudget] = field(default_factory=dict)
+    notices: tuple[Notice, ...] = ()
+    monday: date | None = None  # of the week whose report is still to be written
     last_fire_id: int = 0
     last_line_id: int = 0

@@ -48,7 +48,9 @@ def _builder(kind: Any) -> Callable[[Any], Any]:
         return str
     if is_dataclass(kind) and isinstance(kind, type):
         parts = {name: _builder(hint) for name, hint in get_type_hints(kind).items()}
-        return lambda value: kind(**{name: parts[name](item) for name, item in value.items() if name in parts})
+        return lambda value: kind(
+            **{name: parts[name](item) for name, item in value.items() if name in parts}
+        )
     if kind is timedelta:
         return lambda value: timedelta(seconds=value)
     return cast(Callable[[Any], Any], getattr(kind, "fromisoformat", kind))

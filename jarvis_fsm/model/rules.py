@@ -1,9 +1,12 @@
 """The rule files as types. Their JSON Schemas are derived from these, and the defaults in `rules/` explain each key."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from jarvis_fsm.model.states import Mode
+from jarvis_fsm.model.lesson import LessonKind
+from jarvis_fsm.model.states import BudgetState, FireState, Mode
+from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import RuleRef
 
 Word = Annotated[str, {"minLength": 1, "pattern": r"\S"}]
@@ -38,7 +41,6 @@ class RequestRules:
     not_followed_by: WordList
     endings: WordList
     openers: WordList
-    softeners: WordList
     question_endings: WordList
     question_openers: WordList
     question_words: WordList
@@ -71,13 +73,14 @@ class WakeRules:
     lead_ins: WordList
     fillers: WordList
     greetings: WordList
+    softeners: WordList
     name_last_after: WordList
     request: RequestRules
     timing: TimingRules
     examples: tuple[Example, ...]
 
 
-Unless = Literal["pause", "request", "question", "pause+request", "pause+question"]
+Unless = Literal["pause", "request", "question", "pause+request", "pause+question", "kana+request"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +104,11 @@ class NoiseRules:
 class NgRules:
     after: tuple[Pattern, ...]
     exceptions: WordList
+    after_particle: WordList
+    for_a_person: WordList
     verb_endings: WordList
     before: WordList
+    particles_before: WordList
     remark_endings: WordList
     statement_endings: WordList
     statement_words: WordList
@@ -213,15 +219,70 @@ class ModeRules:
 
 
 @dataclass(frozen=True, slots=True)
-class Rules:
-    """One field for each file in `rules/`."""
+class LearningRules:
+    false_fires: Count
+    misses: Count
+    missed_name_similarity: Percent
+    checked_history: Count
+    context_seconds: Span
+
+
+@dataclass(frozen=True, slots=True)
+class LearnedRule:
+    ref: RuleRef
+    kind: LessonKind
+    pattern: Word
+    count: Amount = 0
+    since: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class LearnedRules:
+    # Deleting the last entry leaves the key with no value.
+    learned: Annotated[tuple[LearnedRule, ...], {"type": ["array", "null"]}]
+
+
+Outlet = Literal["banner", "dashboard", "desktop", "imessage", "apprise"]
+NOTICE_SUBJECTS: dict[str, tuple[str, ...]] = {
+    "count": ("calls", "false_fires", "failures", "missed"),
+    "deadline": ("",),
+    "budget": ("",),
+    "state": (
+        *(f"mode.{state}" for state in Mode),
+        *(f"budget.{state}" for state in BudgetState),
+        *(f"fire.{state}" for state in FireState),
+    ),
+    "event": ("rule_learned", "rule_proposed", "weekly_report"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class NoticeRule:
+    trigger: Literal["count", "deadline", "budget", "state", "event"]
+    text: Text
+    of: str = ""
+    window_minutes: Positive = 10
+    threshold: Positive = 1
+    modes: tuple[Mode, ...] = tuple(Mode)
+    button: Literal["standby", "meeting", "learning", "next_mode", "extend", "rules", "report"] | None = None
+    outlets: tuple[Outlet, ...] = ("dashboard",)
+    enabled: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class NotificationRules:
+    notices: Mapping[str, NoticeRule]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The rule files that say what words mean."""
 
     wake: WakeRules
     ng: NgRules
     retract: RetractRules
     commands: CommandRules
     sounds: SoundRules
-    modes: ModeRules
 
     @property
     def name(self) -> str:
@@ -231,3 +292,17 @@ class Rules:
     @property
     def examples(self) -> tuple[Example, ...]:
         return self.wake.examples + self.ng.examples + self.retract.examples + self.commands.examples
+
+
+@dataclass(frozen=True)
+class Rules(Vocabulary):
+    """One field for each file in `rules/`."""
+
+    modes: ModeRules
+    notifications: NotificationRules
+    learning: LearningRules
+    learned: LearnedRules
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.wake, self.ng, self.retract, self.commands, self.sounds)

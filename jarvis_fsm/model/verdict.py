@@ -48,6 +48,8 @@ class Naming:
     spelling: str
     follows: str
     listed: bool
+    found: bool = True  # False for a guess, made after a person said that the line was a call
+    lesson: str = ""  # the key of the learned rule that applied
 
 
 @dataclass(frozen=True, slots=True)

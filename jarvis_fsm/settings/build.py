@@ -1,13 +1,16 @@
 """One file's text to its frozen type: parse, check, fill in the defaults, and note where each rule is written."""
 
-from dataclasses import is_dataclass
+from collections.abc import Mapping
+from dataclasses import MISSING, fields, is_dataclass
 from pathlib import PurePath
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from jarvis_fsm.model.plain import from_plain
-from jarvis_fsm.model.rules import WordList
+from jarvis_fsm.model.rules import NOTICE_SUBJECTS, NoticeRule, WordList
+from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import RuleRef
 from jarvis_fsm.settings.document import Document, KeyPath, parse
+from jarvis_fsm.settings.problem import FileError
 from jarvis_fsm.settings.schema import schema_of
 from jarvis_fsm.settings.validate import validate
 
@@ -28,7 +31,7 @@ def build(kind: type[T], file: str, text: str, default_text: str, name: str | No
 def _merged(default: Any, given: Any) -> Any:
     if isinstance(default, dict) and isinstance(given, dict):
         return default | {key: _merged(default.get(key), value) for key, value in given.items()}
-    return given
+    return [] if given is None and isinstance(default, list) else given
 
 
 def _named(value: Any, name: str) -> Any:
@@ -40,7 +43,7 @@ def _named(value: Any, name: str) -> Any:
 
 
 class _Locator:
-    """Adds the `ref` of every word list and every type that has one."""
+    """Adds the `ref` of every word list and every type that has one, and checks that each type is whole."""
 
     def __init__(self, document: Document, default: Document) -> None:
         self._document, self._default = document, default
@@ -53,13 +56,39 @@ class _Locator:
                 self.locate(get_args(kind)[0], item, (*path, index), f"{rule}.{_id(item, index)}")
                 for index, item in enumerate(value)
             ]
+        if get_origin(kind) is Mapping:
+            return {
+                key: self.locate(get_args(kind)[1], item, (*path, key), f"{rule}.{key}")
+                for key, item in value.items()
+            }
         if not is_dataclass(kind):
             return value
+        self._check_whole(kind, value, path)
         hints = get_type_hints(kind)
         located = {
             key: self.locate(hints[key], item, (*path, key), f"{rule}.{key}") for key, item in value.items()
         }
         return located | {key: self._ref(path, rule) for key, hint in hints.items() if hint is RuleRef}
+
+    def _check_whole(self, kind: Any, value: dict[str, Any], path: KeyPath) -> None:
+        """What a schema cannot say, since it does not know which keys the defaults supply."""
+        needed = [
+            field.name for field in fields(kind) if field.default is MISSING and field.type is not RuleRef
+        ]
+        if missing := ", ".join(name for name in needed if name not in value):
+            cause = Text(f"needs {missing}", f"{missing} が必要です")
+        elif kind is NoticeRule and value.get("of", "") not in (
+            subjects := NOTICE_SUBJECTS[value["trigger"]]
+        ):
+            choices, path = ", ".join(subjects) or '""', (*path, "of")
+            cause = Text(
+                f"with this trigger it must be one of {choices}", f"この trigger では {choices} のどれかです"
+            )
+        else:
+            return
+        raise FileError(
+            self._document.file, self._document.line_of(path), f"{'.'.join(map(str, path))}: " + cause
+        )
 
     def _ref(self, path: KeyPath, rule: str) -> dict[str, Any]:
         file = PurePath(self._document.file).name

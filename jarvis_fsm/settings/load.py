@@ -17,12 +17,12 @@ from jarvis_fsm.settings.build import build
 from jarvis_fsm.settings.defaults import CONFIG, RULE_FILES, SYSTEM_PROMPT, default_text
 from jarvis_fsm.settings.document import parse
 from jarvis_fsm.settings.problem import FileError
-from jarvis_fsm.system.files import decode, write_if_changed
+from jarvis_fsm.settings.text_file import read_text
+from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home
 
 T = TypeVar("T")
 
-LARGEST_FILE_BYTES = 256 * 1024
 _PERSONA = "persona.md"
 
 
@@ -71,11 +71,11 @@ class _Loader:
             return make(file, default_text(file))
         path, last_good = self.home.root / file, self.home.last_good / file
         try:
-            text = _read(path) if path.exists() else default_text(file)
+            text = read_text(path) if path.exists() else default_text(file)
             value = make(str(path), text)
         except FileError as error:
             try:
-                text = _read(last_good)
+                text = read_text(last_good)
                 value = make(str(path), text)
             except FileError:
                 raise error from None
@@ -91,7 +91,7 @@ class _Loader:
         if not config.persona:
             return config, ""
         try:
-            self.texts[_PERSONA] = _read(Path(config.persona))
+            self.texts[_PERSONA] = read_text(Path(config.persona))
         except FileError as error:
             fault = FileError(
                 file, parse(file, text).line_of(("persona",)), f"persona: {config.persona}: " + error.cause
@@ -99,23 +99,8 @@ class _Loader:
             if not (self.home.last_good / _PERSONA).is_file():
                 raise fault from None
             self.errors.append(fault)
-            self.texts[_PERSONA] = _read(self.home.last_good / _PERSONA)
+            self.texts[_PERSONA] = read_text(self.home.last_good / _PERSONA)
         return config, self.texts[_PERSONA]
-
-
-def _read(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE_BYTES + 1)
-        if len(data) <= LARGEST_FILE_BYTES:
-            return decode(data)
-        limit = f"{LARGEST_FILE_BYTES // 1024} KiB"
-        cause = Text(f"the file is larger than {limit}", f"ファイルが {limit} を超えています")
-    except OSError as error:
-        cause = Text(f"cannot be read: {error.strerror}", f"読めません: {error.strerror}")
-    except UnicodeDecodeError:
-        cause = Text("not UTF-8, UTF-16 or Shift_JIS text", "UTF-8、UTF-16、Shift_JIS のどれでもありません")
-    raise FileError(str(path), 1, cause)
 
 
 def _system_prompt(file: str, text: str) -> str:

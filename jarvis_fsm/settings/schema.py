@@ -25,7 +25,9 @@ def _schema(kind: Any, *, in_list: bool) -> Schema:
         return _schema(arguments[0], in_list=in_list) | dict(arguments[1])
     if origin in (Union, UnionType):
         schema = _schema(next(option for option in arguments if option is not NoneType), in_list=in_list)
-        return schema | {"type": [schema["type"], "null"]}
+        return schema | (
+            {"enum": [*schema["enum"], None]} if "enum" in schema else {"type": [schema["type"], "null"]}
+        )
     if origin is Literal:
         return {"enum": list(arguments)}
     if origin is tuple or kind is WordList:

@@ -88,7 +88,8 @@ def _cause(error: ValidationError) -> Text:
         case "format":
             wanted = _FORMAT_NAMES[str(rule)]
         case "enum" if isinstance(rule, list):
-            wanted = Text(f"one of {', '.join(rule)}", f"{', '.join(rule)} のどれか")
+            choices = ", ".join(filter(None, rule))
+            wanted = Text(f"one of {choices}", f"{choices} のどれか")
         case str(bound) if bound in _BOUNDS:
             wanted = Text(f"a value {_BOUNDS[bound]} {rule}", f"{_BOUNDS[bound]} {rule} の値")
         case "minItems" | "minLength":

@@ -1,22 +1,27 @@
 """The files kept beside the store for people and other programs. Each can be rebuilt from the store."""
 
 from collections.abc import Iterable, Iterator
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from jarvis_fsm.core.effects import LOG_VERSION, Effect, Log
+from jarvis_fsm.core.effects import LOG_VERSION, Effect, Log, WriteReport
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Charge
+from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Line
+from jarvis_fsm.model.week import WEEK, monday_of, week_name
 from jarvis_fsm.store import jsonl
+from jarvis_fsm.store.learning_files import false_positives, ng_patterns
 from jarvis_fsm.store.meeting import meeting_markdown
+from jarvis_fsm.store.reports import report_markdown
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.files import write_if_changed
 
+_LEARNING = "wake_word_learning"
 _LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
 
 
@@ -36,22 +41,69 @@ class Exports:
             self._transcript(day)
         for day in {day_of(effect.heard_at) for effect in effects if isinstance(effect, Fire)}:
             self._meeting(day)
+        if any(isinstance(effect, Lesson) for effect in effects):
+            self._patterns()
+        if any(map(self._concerns_a_false_fire, effects)):
+            self._false_positives()
+        for effect in effects:
+            if isinstance(effect, WriteReport):
+                self.report(effect.monday)
 
-    def repair(self) -> None:
-        """Finish whatever a crash cut short, which can only concern the latest line and fires."""
+    def repair(self, this_monday: date) -> None:
+        """Finish whatever a crash cut short, which can only concern the latest line, fire and week."""
         self._action_log()
         self._tokens()
+        self._patterns()
+        self._false_positives()
         self.update([*self._store.latest_lines(1), *self._store.latest_fires(set(FireState), 1)])
+        last_week = this_monday - WEEK
+        first = self._store.first_activity(self._settings.span_of(last_week)[0])
+        if first and self._settings.day_of(first) < this_monday and not self._report_path(last_week).exists():
+            self.report(last_week)
 
-    def rebuild(self) -> None:
+    def rebuild(self, this_monday: date) -> None:
         self._action_log(afresh=True)
         self._tokens(afresh=True)
-        since = _LONG_AGO
+        self._patterns()
+        self._false_positives()
+        since, mondays = _LONG_AGO, set()
         while first := self._store.first_activity(since):
             day = self._settings.day_of(first)
             self._transcript(day, afresh=True)
             self._meeting(day)
+            mondays.add(monday_of(day))
             since = self._settings.span_of(day)[1]
+        for monday in mondays - {this_monday}:
+            self.report(monday)
+
+    def report(self, monday: date) -> Path:
+        path = self._report_path(monday)
+        write_if_changed(
+            path, report_markdown(self._store, self._settings, monday, self._settings.config.language)
+        )
+        return path
+
+    def _report_path(self, monday: date) -> Path:
+        return self._folder / _LEARNING / "weekly_reports" / f"{week_name(monday)}_report.md"
+
+    def _patterns(self) -> None:
+        write_if_changed(
+            self._folder / _LEARNING / "ng_patterns.md", ng_patterns(self._store, self._settings)
+        )
+
+    def _false_positives(self) -> None:
+        write_if_changed(
+            self._folder / _LEARNING / "false_positives.jsonl", false_positives(self._store, self._settings)
+        )
+
+    def _concerns_a_false_fire(self, effect: Effect) -> bool:
+        """The talk after a false fire can arrive later than its retraction."""
+        if isinstance(effect, Line):
+            since = effect.utterance.start - timedelta(seconds=self._settings.rules.learning.context_seconds)
+            return any(fire.spoken_until >= since for fire in self._store.false_fires(limit=1))
+        return isinstance(effect, Fire) and any(
+            step.state is FireState.RETRACTED for step in effect.trace[-2:]
+        )
 
     def _action_log(self, *, afresh: bool = False) -> None:
         jsonl.catch_up(self._folder / "action_log.jsonl", self._store.log_after, afresh=afresh)

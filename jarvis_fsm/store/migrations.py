@@ -17,6 +17,7 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY, heard_at REAL NOT NULL, state TEXT NOT NULL, open INTEGER NOT NULL, data TEXT NOT NULL
     );
     CREATE INDEX fires_by_time ON fires (heard_at);
+    CREATE INDEX retracted_fires ON fires (id) WHERE state = 'retracted';
     CREATE INDEX open_fires ON fires (id) WHERE open;
 
     CREATE TABLE charges (
@@ -24,6 +25,11 @@ MIGRATIONS = (
         tokens INTEGER NOT NULL, data TEXT NOT NULL
     );
     CREATE INDEX charges_by_time ON charges (account, at);
+
+    CREATE TABLE lessons (id INTEGER PRIMARY KEY, data TEXT NOT NULL);
+
+    -- One row for each quarter of an hour, the largest step that every time zone's midnight falls on.
+    CREATE TABLE attention (at INTEGER PRIMARY KEY, listened_seconds REAL NOT NULL, deaf_seconds REAL NOT NULL);
 
     CREATE TABLE log (id INTEGER PRIMARY KEY AUTOINCREMENT, at REAL NOT NULL, data TEXT NOT NULL);
     """,

@@ -8,10 +8,12 @@ from typing import Any, TypeVar
 
 from jarvis_fsm.core.effects import Effect, Log
 from jarvis_fsm.model.fire import Fire
-from jarvis_fsm.model.ledger import Charge, SavedState
+from jarvis_fsm.model.ledger import Attention, Charge, SavedState
+from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.plain import from_plain, to_plain
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.talk import Bookmark, Line
+from jarvis_fsm.model.verdict import Retraction
 
 T = TypeVar("T")
 
@@ -44,6 +46,18 @@ class Store:
             case Charge():
                 at, tokens = effect.at.timestamp(), effect.usage.total
                 self._put("charges", effect, at=at, account=effect.account, mode=effect.mode, tokens=tokens)
+            case Lesson():
+                self._put("lessons", effect, id=effect.id)
+            case Attention():
+                self._connection.execute(
+                    """INSERT INTO attention VALUES (:at / 900 * 900, :listened, :deaf) ON CONFLICT (at) DO UPDATE
+                    SET listened_seconds = listened_seconds + :listened, deaf_seconds = deaf_seconds + :deaf""",
+                    {
+                        "at": int(effect.at.timestamp()),
+                        "listened": effect.listened_seconds,
+                        "deaf": effect.deaf_seconds,
+                    },
+                )
             case Log(record):
                 self._put("log", record, at=datetime.fromisoformat(record["ts"]).timestamp())
 
@@ -66,6 +80,22 @@ class Store:
 
     def fire(self, fire_id: int) -> Fire | None:
         return next(iter(self._select(Fire, "fires WHERE id = ?", fire_id)), None)
+
+    def lessons(self) -> list[Lesson]:
+        return self._select(Lesson, "lessons ORDER BY id")
+
+    def false_fires(self, limit: int = -1) -> list[Fire]:
+        """The latest `limit`, oldest first."""
+        where = "state = 'retracted' AND json_extract(data, '$.retraction') = ?"
+        return self._select(
+            Fire, f"fires WHERE {where} ORDER BY id DESC LIMIT ?", Retraction.FALSE_FIRE, limit
+        )[::-1]
+
+    def attention_between(self, start: datetime, end: datetime) -> tuple[float, float]:
+        """Seconds listened, and seconds deaf."""
+        query = "SELECT total(listened_seconds), total(deaf_seconds) FROM attention WHERE at >= ? AND at < ?"
+        listened, deaf = self._connection.execute(query, (start.timestamp(), end.timestamp())).fetchone()
+        return listened, deaf
 
     def open_fires(self) -> list[Fire]:
         return self._select(Fire, "fires WHERE open")

@@ -23,15 +23,19 @@ def sniff_encoding(data: bytes) -> str | None:
     return "utf-16-le" if odd > even else "utf-16-be"
 
 
+def encoding_of(data: bytes) -> str:
+    if encoding := sniff_encoding(data):
+        return encoding
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp932"
+    return "utf-8"
+
+
 def decode(data: bytes, encoding: str | None = None) -> str:
     """UTF-8, UTF-16 or Shift_JIS, without a BOM and with Unix line ends. Raises UnicodeDecodeError."""
-    if encoding := encoding or sniff_encoding(data):
-        text = data.decode(encoding)
-    else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp932")
+    text = data.decode(encoding or encoding_of(data))
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

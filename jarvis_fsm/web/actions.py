@@ -14,8 +14,8 @@ Body = Mapping[str, object]
 _LARGEST_NUMBER = 10**9
 
 
-def _text(body: Body) -> str:
-    text = body.get("text")
+def _text(body: Body, key: str = "text") -> str:
+    text = body.get(key)
     if not isinstance(text, str) or not text.strip() or len(text) > LONGEST_LINE:
         raise JarvisError(
             Text(
@@ -60,5 +60,10 @@ ACTIONS: dict[str, Callable[[Body, datetime], events.Event]] = {
     "retract": _retract,
     "undo": lambda body, now: events.Undo(_number(body, "id")),
     "answer": lambda body, now: events.AnswerThis(_number(body, "id")),
+    "answer-line": lambda body, now: events.AnswerLine(_number(body, "id")),
+    "rules/accept": lambda body, now: events.AcceptRule(_text(body, "rule")),
+    "rules/forget": lambda body, now: events.ForgetRule(_text(body, "rule")),
+    "notice/press": lambda body, now: events.CloseNotice(_text(body, "notice"), pressed=True),
+    "notice/dismiss": lambda body, now: events.CloseNotice(_text(body, "notice"), pressed=False),
     "export": lambda body, now: events.Export(),
 }

@@ -102,3 +102,36 @@ def test_the_log_rotates(tmp_path):
         logger.debug("x" * 100)
     logger.remove(sink)
     assert len(list(tmp_path.iterdir())) == 6
+
+
+def test_a_learned_rule_is_listed_reported_and_forgotten(jarvis):
+    talk = [line for index in range(5) for line in (f"ジャービス、カレーを{index}皿頼んで", "呼んでない")]
+    path = jarvis.transcript(*talk, "ジャービス、カレーはどこ")
+    assert [
+        record.get("pattern") for record in jarvis.json("replay", path) if record["event"] == "rule_learned"
+    ] == ["カレー"]
+    assert jarvis.json("rules", "learned") == []
+    jarvis("run", "--input", path, "--exit-at-end", "--dry-run", "--port", 0)
+    (rule,) = jarvis.json("rules", "learned")
+    assert (rule["pattern"], rule["count"], rule["applied"], len(rule["evidence"])) == ("カレー", 5, 1, 5)
+    assert "learned.yaml:" in jarvis("rules", "explain", "ジャービス、カレーを温めて").stdout
+    assert (
+        "## Dry runs\n\n| | This week | Week before | Change |\n|---|--:|--:|--:|\n| Calls | 5 |"
+        in jarvis("report").stdout
+    )
+    assert "not a week" in jarvis.fails("report", "--week", "2026-W99")
+    jarvis("rules", "forget", rule["id"])
+    assert jarvis.json("rules", "explain", "ジャービス、カレーを温めて")[0]["verdict"] == "fire"
+
+
+def test_eval_scores_labelled_lines_and_prints_the_mistakes(jarvis):
+    lines = [
+        '{"text": "ジャービス、まとめて", "expect": "fire"}',
+        '{"text": "ジャービスはどう思う", "expect": "fire"}',
+    ]
+    printed = jarvis("rules", "eval", jarvis.transcript(*lines)).stdout
+    assert "talk.jsonl:2: fire → ignore: ジャービスはどう思う" in printed
+    assert "Calls fired: 1/2 (50.0%)" in printed
+    assert "talk.jsonl:3: expected" in jarvis.fails(
+        "rules", "eval", jarvis.transcript(*lines, '{"text": "x", "expect": "no"}')
+    )

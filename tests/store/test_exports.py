@@ -4,17 +4,18 @@ import shutil
 import pytest
 
 from jarvis_fsm.core import events
+from jarvis_fsm.system.home import Home
 
 
 @pytest.fixture
 def folder(room, tmp_path):
-    room.export_folder = tmp_path / "data"
+    room.home = Home(tmp_path)
     room.restart()
     room.hear("予算は300万円です", speaker="田中", seconds=2)
     room.answer("ジャービス、まとめて", answer="- 予算は300万円", tokens=73)
     room.answer("ジャービス、天気は", answer="晴れ")
     room.hear("呼んでない")
-    return room.export_folder
+    return room.home.data
 
 
 def records(path):

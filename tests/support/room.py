@@ -37,7 +37,7 @@ class Room:
         self.settings = settings or tokyo_settings()
         self.store = Store(open_scratch())
         self.effects = []
-        self.export_folder = None
+        self.home = None
         self._calls = 0
         self.restart()
 
@@ -53,7 +53,7 @@ class Room:
 
     def restart(self, account=Account.LIVE):
         """As after a crash: nothing but the store is left."""
-        self.engine = Engine(self.settings, self.store, self.now, self.export_folder)
+        self.engine = Engine(self.settings, self.store, self.now, self.home)
         self.send(events.Started(account))
 
     def send(self, event):

@@ -66,7 +66,7 @@ def _real_budget(home: Home, scratch: Home, settings: Settings) -> Iterator[Obse
     home.make_private()
     with holding(home), closing(Store(open_for_writing(home.database))) as store:
         now = datetime.now(UTC)
-        Engine(settings, store, now, home.data).apply(Tick(), now)
+        Engine(settings, store, now, home).apply(Tick(), now)
         saved = store.saved_state()
         midnight = settings.span_of(settings.day_of(now))[0]
         with closing(Store(open_for_writing(scratch.database))) as copy:

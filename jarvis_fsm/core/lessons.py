@@ -1,0 +1,116 @@
+"""The learned rules' records, kept in step with `learned.yaml`.
+
+The file is the truth, apart from changes that are still owed to it. Those apply at once, and survive a crash in the store.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.machines.lesson import TABLE, Trigger
+from jarvis_fsm.core.machines.table import Machine
+from jarvis_fsm.hearing.learned import normal_pattern
+from jarvis_fsm.model.lesson import Lesson, LessonKind, LessonState
+from jarvis_fsm.model.rules import LearnedRule, LearnedRules, Rules
+from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.verdict import RuleRef
+
+_UNWRITTEN = RuleRef("learned", "learned.yaml", 0)
+
+
+def key_of(rule: LearnedRule) -> str:
+    return f"{rule.kind}:{normal_pattern(rule.kind, rule.pattern)}"
+
+
+def with_lesson(rules: Rules, lesson: Lesson, *, applies: bool) -> Rules:
+    entries = rules.learned.learned
+    if not applies:
+        entries = tuple(rule for rule in entries if key_of(rule) != lesson.key)
+    elif lesson.key not in map(key_of, entries):
+        entries = (*entries, LearnedRule(_UNWRITTEN, lesson.kind, lesson.pattern, lesson.count))
+    return replace(rules, learned=LearnedRules(entries))
+
+
+class Lessons:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._machine = Machine(TABLE)
+        self._by_key = {lesson.key: lesson for lesson in context.history.lessons()}
+        self._reconciled: LearnedRules | None = None
+
+    def __iter__(self) -> Iterator[Lesson]:
+        return iter(list(self._by_key.values()))
+
+    def get(self, key: str) -> Lesson | None:
+        return self._by_key.get(key)
+
+    def draft(self, kind: LessonKind, pattern: str) -> Lesson:
+        """The record of this rule, or a new one, which is stored by its first step."""
+        next_id = max((lesson.id for lesson in self), default=0) + 1
+        fresh = Lesson(next_id, kind, pattern, TABLE.initial, self._context.now)
+        return self._by_key.get(fresh.key, fresh)
+
+    def reconcile(self) -> None:
+        """Take in what the user has added to the file or deleted from it, and lay the owed changes over it."""
+        if self._context.rules.learned is self._reconciled:
+            return
+        written = {key_of(rule): rule for rule in self._context.rules.learned.learned}
+        for lesson in self:
+            if lesson.owed:
+                self._apply(lesson)
+            elif lesson.state is LessonState.ACTIVE and lesson.key not in written:
+                self.step(lesson, Trigger.REMOVE, in_file=True)
+        for rule in written.values():
+            lesson = self.draft(rule.kind, normal_pattern(rule.kind, rule.pattern))
+            if not lesson.owed:
+                self.step(replace(lesson, count=lesson.count or rule.count), Trigger.ACCEPT, in_file=True)
+        self._reconciled = self._context.rules.learned
+
+    def written(self, learned: LearnedRules) -> None:
+        for lesson in self:
+            if lesson.owed:
+                self.save(replace(lesson, owed=False))
+        settings = self._context.settings
+        self._context.settings = replace(settings, rules=replace(settings.rules, learned=learned))
+
+    def decide(self, wanted: str, trigger: Trigger) -> None:
+        """A person accepts or removes the rule with this id or pattern."""
+        found = [lesson for lesson in self if wanted == str(lesson.id)]
+        found = found or [lesson for lesson in self if lesson.pattern == normal_pattern(lesson.kind, wanted)]
+        if not any([self.step(lesson, trigger) for lesson in found]):  # noqa: C419 - every one of them must step
+            self._context.refuse(
+                Text(
+                    f"There is no rule “{wanted}” to {trigger}. `jarvis rules learned` lists them.",
+                    f"対象のルール「{wanted}」はありません。`jarvis rules learned` で一覧できます。",
+                )
+            )
+
+    def step(self, lesson: Lesson, trigger: Trigger, *, in_file: bool = False) -> bool:
+        state = self._machine.next(lesson.state, trigger, lesson)
+        if state is None:
+            return False
+        owed = lesson.owed or (not in_file and LessonState.ACTIVE in (state, lesson.state))
+        since = lesson.since if state is LessonState.REMOVED else self._context.now
+        lesson = self.save(replace(lesson, state=state, since=since, owed=owed))
+        self._apply(lesson)
+        event = {LessonState.ACTIVE: "rule_learned", LessonState.PROPOSED: "rule_proposed"}.get(
+            state, "rule_removed"
+        )
+        if not (in_file and state is LessonState.ACTIVE):
+            self._context.log(
+                event,
+                pattern=lesson.pattern,
+                count=lesson.count,
+                kind=lesson.kind.value,
+                reason=trigger.value,
+            )
+        return True
+
+    def save(self, lesson: Lesson) -> Lesson:
+        self._by_key[lesson.key] = lesson
+        self._context.emit(lesson)
+        return lesson
+
+    def _apply(self, lesson: Lesson) -> None:
+        rules = with_lesson(self._context.rules, lesson, applies=lesson.state is LessonState.ACTIVE)
+        self._context.settings = replace(self._context.settings, rules=rules)

@@ -1,0 +1,16 @@
+"""A notice's episode."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """While it is kept, its rule gives no second one, whether or not it still shows."""
+
+    id: str
+    at: datetime
+    values: Mapping[str, str] = field(default_factory=dict)  # for the placeholders in its text
+    until: datetime | None = None
+    dismissed: bool = False

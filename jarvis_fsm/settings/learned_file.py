@@ -1,0 +1,89 @@
+"""Writing what was learned: to `learned.yaml`, and to the persona's learning log."""
+
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from jarvis_fsm.core.lessons import key_of
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.lesson import SHIELD, Lesson, LessonState
+from jarvis_fsm.model.rules import LearnedRule, LearnedRules
+from jarvis_fsm.settings.build import build
+from jarvis_fsm.settings.defaults import default_text
+from jarvis_fsm.settings.problem import FileError
+from jarvis_fsm.settings.text_file import read_text
+from jarvis_fsm.system.files import encoding_of, write_if_changed
+from jarvis_fsm.system.home import Home
+
+FILE = "rules/learned.yaml"
+_EMPTY_LIST = re.compile(r"^learned: *\[ *\]", re.MULTILINE)
+_ITEM = re.compile(r" *- ")
+
+
+def write_lessons(home: Home, lessons: Sequence[Lesson], settings: Settings) -> LearnedRules:
+    """Make the file show these lessons' states. Raises `FileError` if the user has left it broken."""
+    path = home.root / FILE
+    text = read_text(path) if path.exists() else default_text(FILE)
+    entries = _parse(path, text).learned
+    active = {lesson.key: lesson for lesson in lessons if lesson.state is LessonState.ACTIVE}
+    gone = {lesson.key for lesson in lessons} - set(active)
+    kept = [entry for entry in entries if key_of(entry) not in gone]
+    added = [
+        _item(lesson.kind, lesson.pattern, lesson.count, str(settings.day_of(lesson.since)))
+        for key, lesson in active.items()
+        if key not in map(key_of, kept)
+    ]
+    edited = _edited(text, [entry for entry in entries if entry not in kept], added)
+    try:
+        whole = {key_of(entry) for entry in _parse(path, edited).learned} == {*map(key_of, kept), *active}
+    except FileError:
+        whole = False
+    if not whole:  # a layout that cannot be edited line by line, such as a list in brackets
+        edited = _edited(
+            default_text(FILE), [], [*(_item(e.kind, e.pattern, e.count, e.since) for e in kept), *added]
+        )
+    write_if_changed(path, edited)
+    write_if_changed(home.last_good / FILE, edited)
+    return _parse(path, edited)
+
+
+def log_in_persona(lesson: Lesson, settings: Settings) -> None:
+    """Append one line, once. The file is the user's, so it keeps its encoding and is never rewritten."""
+    if not settings.config.persona:
+        return
+    path = Path(settings.config.persona)
+    line = f"- {SHIELD} {settings.day_of(lesson.since)} {lesson.kind.describe(lesson.pattern)[settings.config.language]} ({lesson.count})"
+    data = path.read_bytes()
+    encoding = encoding_of(data)
+    text = data.decode(encoding)
+    line_end = "\r\n" if "\r\n" in text else "\n"
+    addition = (line + line_end).encode(encoding, "xmlcharrefreplace")  # Shift_JIS has no 🛡
+    if addition not in data:
+        with path.open("ab") as file:
+            file.write((line_end.encode(encoding) if text and not text.endswith("\n") else b"") + addition)
+
+
+def _parse(path: Path, text: str) -> LearnedRules:
+    return build(LearnedRules, str(path), text, default_text(FILE))
+
+
+def _item(kind: str, pattern: str, count: int, since: str) -> str:
+    return f'- {{kind: {kind}, pattern: {json.dumps(pattern, ensure_ascii=False)}, count: {count}, since: "{since}"}}  # {SHIELD}'
+
+
+def _edited(text: str, removed: Sequence[LearnedRule], added: Sequence[str]) -> str:
+    """Line by line, because ruamel.yaml drops the next item's comment when it deletes one."""
+    lines = text.rstrip("\n").split("\n")
+    indent = next((match[0][:-2] for match in map(_ITEM.match, lines) if match), "  ")
+    for start in sorted((entry.ref.line - 1 for entry in removed), reverse=True):
+        end = start + 1
+        while (
+            end < len(lines)
+            and lines[end].startswith(indent + " ")
+            and not lines[end].lstrip().startswith("#")
+        ):
+            end += 1
+        del lines[start:end]
+    text = "\n".join([*lines, *(indent + item for item in added)]) + "\n"
+    return _EMPTY_LIST.sub("learned:", text) if added else text

@@ -1,0 +1,69 @@
+"""What goes in `wake_word_learning/`: the false fires with their context, and the patterns in force."""
+
+import json
+from datetime import timedelta
+from typing import Any
+
+from jarvis_fsm.core.effects import LOG_VERSION
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.lesson import SHIELD, LessonState
+from jarvis_fsm.model.states import Account
+from jarvis_fsm.model.text import Text
+from jarvis_fsm.store.store import Store
+
+_LONGEST_UTTERANCE = timedelta(seconds=60)
+_NOTE = Text(
+    "Written from rules/ng.yaml and rules/learned.yaml. Edit those, not this.",
+    "rules/ng.yaml と rules/learned.yaml から生成しています。編集はそちらで行ってください。",
+)
+_SECTIONS = {
+    LessonState.ACTIVE: Text("Learned", "学習済み"),
+    LessonState.PROPOSED: Text("Proposed", "提案中"),
+}
+
+
+def false_positives(store: Store, settings: Settings) -> str:
+    records = (_false_positive(fire, store, settings) for fire in store.false_fires())
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+
+
+def _false_positive(fire: Fire, store: Store, settings: Settings) -> dict[str, Any]:
+    reach = timedelta(seconds=settings.rules.learning.context_seconds)
+    start, end = fire.spoken_at - reach, fire.spoken_until + reach
+    nearby = store.lines_between(start - _LONGEST_UTTERANCE, end + timedelta(milliseconds=1))
+    talk = [line for line in nearby if line.utterance.end >= start and line.fire_id != fire.id]
+    quoted = [
+        (
+            line.id < (fire.line_id or 0),
+            {"ts": settings.stamp(line.utterance.start), "text": line.utterance.text},
+        )
+        for line in talk
+    ]
+    return {
+        "v": LOG_VERSION,
+        "ts": settings.stamp(fire.spoken_at),
+        "id": fire.id,
+        "text": fire.text,
+        "rule": fire.rule,
+        "dry_run": fire.account is Account.DRY_RUN,
+        "before": [line for earlier, line in quoted if earlier],
+        "after": [line for earlier, line in quoted if not earlier],
+    }
+
+
+def ng_patterns(store: Store, settings: Settings) -> str:
+    language = settings.config.language
+    parts = [f"# {Text('NG patterns', 'NGパターン')[language]}", _NOTE[language]]
+    for state, heading in _SECTIONS.items():
+        mark = f"{SHIELD} " if state is LessonState.ACTIVE else ""
+        rows = [
+            f"- {mark}{lesson.kind.describe(lesson.pattern)[language]} ({lesson.count}, {settings.day_of(lesson.since)})"
+            for lesson in store.lessons()
+            if lesson.state is state
+        ]
+        if rows:
+            parts += [f"## {heading[language]}", "\n".join(rows)]
+    written = (f"- {pattern.id}: {'、'.join(pattern.words.words)}" for pattern in settings.rules.ng.after)
+    parts += [f"## {Text('After the name', '名前の直後の言葉')[language]}", "\n".join(written)]
+    return "\n\n".join(parts) + "\n"
