@@ -46,6 +46,16 @@ microphone:
 dashboard:
   port: 8765
 
+# Where notices can go besides the dashboard. `jarvis notify test` tries each.
+notify:
+  # A phone number or Apple Account, in quotes: "+819012345678". macOS only.
+  imessage_to: null
+  # Any URLs that apprise knows. Needs the `apprise` extra.
+  apprise_urls: []
+  # A desktop notification, with none of the talk, when an answer arrives and no dashboard tab is visible.
+  unseen_answers: true
+  timeout_seconds: 20
+
 # A text file about you and your work, sent with every call. See persona.example.md.
 persona: null
 

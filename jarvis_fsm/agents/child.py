@@ -3,7 +3,7 @@
 import asyncio
 import os
 import signal
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
@@ -21,6 +21,7 @@ class Child:
         assert process.stdin and process.stdout and process.stderr  # noqa: PT018
         self._process, self._stdin, self._stdout = process, process.stdin, process.stdout
         self._stderr = b""
+        self._closed = False
         self._draining = asyncio.create_task(self._drain(process.stderr))
 
     @property
@@ -34,6 +35,12 @@ class Child:
             one_line(self._stderr.decode(errors="replace")[-_DETAIL_CHARACTERS:])
             or f"exit status {self.status}"
         )
+
+    async def exchange(self, line: str) -> AsyncGenerator[bytes, None]:
+        """Send a line and keep stdin open. Yields what it prints, until the caller has seen enough."""
+        self._stdin.write(line.encode())
+        while reply := await self._stdout.readline():
+            yield reply
 
     async def converse(
         self,
@@ -69,6 +76,9 @@ class Child:
             os.killpg(self._process.pid, signal.SIGKILL)
 
     async def close(self) -> None:
+        if self._closed:
+            return  # its id may be another process's by now
+        self._closed = True
         self.kill()
         await self.exited()
         with suppress(TimeoutError):

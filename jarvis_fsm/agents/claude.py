@@ -8,7 +8,9 @@ import asyncio
 import json
 import re
 import tempfile
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from jarvis_fsm.agents.agent import OnText
@@ -43,25 +45,92 @@ _ENVIRONMENT = {
     "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
     "DISABLE_PROMPT_CACHING": "1",
 }
+_INITIALIZE = (
+    json.dumps({"type": "control_request", "request_id": "ready", "request": {"subtype": "initialize"}})
+    + "\n"
+)
+_READY_SECONDS = 30
 _EXIT_SECONDS = 1
 _VERSION_SECONDS = 10
 
 
+@dataclass(frozen=True)
+class Launch:
+    """Everything that `claude` reads as it starts. A waiting process serves only a question with the same launch."""
+
+    command: tuple[str, ...]
+    environment: dict[str, str]
+    system_prompt: str
+
+    @classmethod
+    def of(cls, config: AgentConfig, system_prompt: str, longest_answer_tokens: int) -> "Launch":
+        own = _ENVIRONMENT | {"CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(longest_answer_tokens)}
+        command = (*config.command, *_FLAGS, "--model", config.model, "--effort", config.effort)
+        return cls(
+            command, agent_environment(config, own, inherit=("CLAUDE_CODE_OAUTH_TOKEN",)), system_prompt
+        )
+
+    @asynccontextmanager
+    async def start(self) -> AsyncIterator[Child]:
+        with tempfile.TemporaryDirectory(prefix="jarvis-agent-") as scratch:
+            system_prompt, empty = Path(scratch, "system_prompt.md"), Path(scratch, "empty")
+            system_prompt.write_text(self.system_prompt, encoding="utf-8")
+            empty.mkdir()
+            async with spawn(
+                (*self.command, "--system-prompt-file", str(system_prompt)), self.environment, empty
+            ) as child:
+                yield child
+
+
+@dataclass
+class Waiting:
+    """A process started ahead of its one question. It makes no request until it is asked."""
+
+    launch: Launch
+    child: Child
+    used: bool = False
+
+
+@asynccontextmanager
+async def start_ahead(launch: Launch) -> AsyncIterator[Waiting | None]:
+    """None if it does not come up. The next call then starts its own, and its card tells what is wrong."""
+    async with AsyncExitStack() as stack:
+        waiting = None
+        with suppress(OSError, ValueError):  # a timeout is an OSError too
+            child = await stack.enter_async_context(launch.start())
+            async with asyncio.timeout(_READY_SECONDS), aclosing(child.exchange(_INITIALIZE)) as lines:
+                async for line in lines:
+                    if b'"control_response"' in line:
+                        waiting = Waiting(launch, child)
+                        break
+        if waiting is None:
+            await stack.aclose()
+        yield waiting
+
+
 class ClaudeAgent:
-    def __init__(self, config: AgentConfig) -> None:
-        self._config = config
+    def __init__(self, config: AgentConfig, waiting: Waiting | None = None) -> None:
+        self._config, self._waiting = config, waiting
 
     async def answer(self, question: Question, on_text: OnText, stop: asyncio.Event) -> Outcome:
-        config, stream = self._config, ClaudeStream()
-        own = _ENVIRONMENT | {"CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(question.longest_answer_tokens)}
-        environment = agent_environment(config, own, inherit=("CLAUDE_CODE_OAUTH_TOKEN",))
-        # On stdin, since a prompt in argv could be read as an option.
-        message = {
-            "type": "user",
-            "message": {"role": "user", "content": question.prompt},
-            "client_composed": True,
-        }
+        launch, waiting = (
+            Launch.of(self._config, question.system_prompt, question.longest_answer_tokens),
+            self._waiting,
+        )
+        if waiting and not waiting.used and waiting.launch == launch and waiting.child.status is None:
+            waiting.used, stream = True, ClaudeStream()
+            outcome = await self._ask(waiting.child, stream, question, on_text, stop)
+            if not stream.lacked_login:  # otherwise the user may have logged in since it started
+                return outcome
+        try:
+            async with launch.start() as child:
+                return await self._ask(child, ClaudeStream(), question, on_text, stop)
+        except OSError as error:
+            return Outcome(problem=Problem(Cause.NOT_INSTALLED, str(error)))
 
+    async def _ask(
+        self, child: Child, stream: ClaudeStream, question: Question, on_text: OnText, stop: asyncio.Event
+    ) -> Outcome:
         async def read(stdout: asyncio.StreamReader) -> None:
             with suppress(ValueError):  # a line beyond the limit
                 while not stream.over and (line := await stdout.readline()):
@@ -72,29 +141,18 @@ class ClaudeAgent:
                     if stream.text != before:
                         on_text(stream.text)
 
-        try:
-            with tempfile.TemporaryDirectory(prefix="jarvis-agent-") as scratch:
-                system_prompt, empty = Path(scratch, "system_prompt.md"), Path(scratch, "empty")
-                system_prompt.write_text(question.system_prompt, encoding="utf-8")
-                empty.mkdir()
-                choices = (
-                    "--system-prompt-file",
-                    str(system_prompt),
-                    "--model",
-                    config.model,
-                    "--effort",
-                    config.effort,
-                )
-                async with spawn((*config.command, *_FLAGS, *choices), environment, empty) as child:
-                    cause = await child.converse(
-                        json.dumps(message) + "\n", read, config.timeout_seconds, stop
-                    )
-                    if cause is None:  # let it finish writing its own files
-                        with suppress(TimeoutError):
-                            async with asyncio.timeout(_EXIT_SECONDS):
-                                await child.exited()
-        except OSError as error:
-            return Outcome(problem=Problem(Cause.NOT_INSTALLED, str(error)))
+        # On stdin, since a prompt in argv could be read as an option.
+        message = {
+            "type": "user",
+            "message": {"role": "user", "content": question.prompt},
+            "client_composed": True,
+        }
+        cause = await child.converse(json.dumps(message) + "\n", read, self._config.timeout_seconds, stop)
+        if cause is None:  # let it finish writing its own files
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_EXIT_SECONDS):
+                    await child.exited()
+        await child.close()
         return stream.outcome(Problem(cause) if cause else _crash(child))
 
     async def version(self) -> tuple[int, ...] | None:

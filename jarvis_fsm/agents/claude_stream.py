@@ -26,6 +26,7 @@ class ClaudeStream:
         self.text = ""
         self.problem: Problem | None = None
         self.finished = False  # it has printed its result, and will exit by itself
+        self.lacked_login = False  # it found no credentials, and so sent nothing
         self._messages: list[dict[str, int]] = []  # the token counts of each API response
         self._reported = Usage()
         self._requested = False
@@ -89,6 +90,9 @@ class ClaudeStream:
         if record.get("is_error") or record.get("subtype", "success") != "success":
             detail = one_line(result or str(record.get("subtype", "")))
             self.problem = Problem(self._cause(record.get("api_error_status")), detail)
+            self.lacked_login = (
+                self.problem.cause is Cause.LOGGED_OUT and record.get("api_error_status") is None
+            )
         elif result:
             self.text = well_formed(result)
 

@@ -49,12 +49,18 @@ class Model:
     def needs_download(self) -> bool:
         return self.repository is not None and not self.path.exists()
 
-    def check(self) -> None:
+    def check_if_present(self) -> None:
+        """The quick check, for before anything starts. A model that has yet to be fetched passes."""
+        if not self.needs_download:
+            self.check(checksum=False)
+
+    def check(self, *, checksum: bool = True) -> None:
         """A file that Jarvis converted is also compared with the checksum taken then."""
         try:
             ggml.check(self.path)
             if (
-                self.repository
+                checksum
+                and self.repository
                 and self.checksum_path.exists()
                 and self.checksum_path.read_text() != sha256(self.path)
             ):

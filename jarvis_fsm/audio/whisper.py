@@ -41,8 +41,7 @@ class Whisper:
         self.model = Model(config)
         self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
-        if not self.model.needs_download:
-            self.model.check()
+        self.model.check_if_present()
 
     @property
     def pid(self) -> int | None:
@@ -55,6 +54,8 @@ class Whisper:
             from jarvis_fsm.audio.download import download  # slow to import, and needed once
 
             download(self.model)
+        else:
+            self.model.check()
         try:
             self._spawn()
         except WorkerLostError as error:

@@ -4,11 +4,12 @@ from typing import Annotated, Any
 
 import typer
 
-from jarvis_fsm.cli.state import show_budget, show_fire, show_mode
+from jarvis_fsm.cli.state import budget_line, fire_line, mode_line
 from jarvis_fsm.cli.terminal import show, tr
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.language import local
 
 app = typer.Typer()
 budget = typer.Typer(help=tr("The token budget.", "トークン予算。"), no_args_is_help=True)
@@ -42,11 +43,39 @@ def say(text: Annotated[list[str], typer.Argument(metavar="TEXT")]) -> None:
         show(f"{line['verdict']}: {line['rule']}")
 
 
+@app.command(
+    help=tr(
+        "Load the rules and config now, and restart what needs it.",
+        "ルールと設定をすぐに読み込み、必要なものを再起動します。",
+    )
+)
+def reload() -> None:
+    from jarvis_fsm.daemon.address import call_daemon
+    from jarvis_fsm.daemon.control import read_state
+
+    home = Home.from_environment()
+    reply = call_daemon(home, "reload", {}) or read_state(home)
+    if reply["rules"]["errors"]:
+        error = reply["rules"]["errors"][0]
+        raise JarvisError(f"{error['file']}:{error['line']}: " + Text(**error["cause"]))
+    if reply["running"]:
+        show(tr("Reloaded.", "読み込みました。"))
+    else:
+        show(
+            tr(
+                "Jarvis is not running. The settings are good, and apply when it starts.",
+                "Jarvis は停止中です。設定は正常で、起動時に適用されます。",
+            )
+        )
+    for pending in reply["pending"]:
+        show(local(Text(**pending["text"])), "yellow")
+
+
 @app.command(help=tr("Choose a mode.", "モードを選びます。"))
 def mode(mode: Mode) -> None:
     reply = act("mode", mode=mode)
-    show_mode(reply)
-    show_budget(reply)
+    show(mode_line(reply))
+    show(budget_line(reply))
 
 
 @app.command(
@@ -54,7 +83,7 @@ def mode(mode: Mode) -> None:
 )
 def retract(fire_id: Annotated[int | None, typer.Argument(metavar="[ID]")] = None) -> None:
     for fire in act("retract", id=fire_id)["fires"]:
-        show_fire(fire)
+        show(fire_line(fire))
 
 
 @app.command(
@@ -65,7 +94,7 @@ def retract(fire_id: Annotated[int | None, typer.Argument(metavar="[ID]")] = Non
 )
 def undo(fire_id: Annotated[int, typer.Argument(metavar="ID")]) -> None:
     for fire in act("undo", id=fire_id)["fires"]:
-        show_fire(fire)
+        show(fire_line(fire))
 
 
 @budget.command(help=tr("Lift an exhausted budget.", "上限による停止を解除します。"))
@@ -75,7 +104,7 @@ def resume(
         typer.Option(min=0, metavar="N", help=tr("More tokens for today.", "今日だけ追加するトークン数。")),
     ] = 0,
 ) -> None:
-    show_budget(act("budget/resume", extra=extra))
+    show(budget_line(act("budget/resume", extra=extra)))
 
 
 @app.command(

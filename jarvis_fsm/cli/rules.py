@@ -45,21 +45,18 @@ def explain(text: Annotated[list[str], typer.Argument(metavar="TEXT|-")], as_jso
 
 @rules.command(help=tr("Check the rule files and run their examples.", "ルールを検査し、例文を実行します。"))
 def check() -> None:
-    from jarvis_fsm.hearing import Judge
-    from jarvis_fsm.hearing.examples import example_faults
     from jarvis_fsm.settings.defaults import install_defaults
     from jarvis_fsm.settings.load import load
 
     home = Home.from_environment()
     install_defaults(home)
     loaded = load(home)
-    judge = Judge(loaded.settings.rules)
-    faults = [error.text for error in loaded.errors] + example_faults(judge)
+    faults = [error.text for error in loaded.errors] + loaded.warnings
     for fault in faults:
         logger.error("{}", local(fault))
     if faults:
         raise typer.Exit(1)
-    count = len(judge.rules.examples)
+    count = len(loaded.settings.rules.examples)
     show(
         tr(
             f"The rules in {home.rules} are good, and all {count} examples pass.",
@@ -101,6 +98,22 @@ def evaluate(file: Annotated[Path, typer.Argument(readable=False)], as_json: AsJ
     for rate in rates:
         if rate.total:
             show(f"{local(rate.title)}: {rate}", "bold")
+
+
+@rules.command(
+    help=tr(
+        "Show how your files differ from this version's defaults.",
+        "手元のファイルと、この版の既定値との差分を表示します。",
+    )
+)
+def diff() -> None:
+    from jarvis_fsm.settings.defaults import differences
+
+    lines = list(differences(Home.from_environment()))
+    for line in lines:
+        show(line, {"+": "green", "-": "red", "@": "cyan"}.get(line[:1], ""))
+    if not lines:
+        logger.info(tr("Every file is the default.", "すべて既定のままです。"))
 
 
 def _stdin_lines() -> Iterator[str]:

@@ -1,61 +1,144 @@
-"""`jarvis state`."""
+"""`jarvis state` and `jarvis diagram`."""
 
+import math
+import time
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
 import typer
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text as Styled
 
-from jarvis_fsm.cli.terminal import STATE_STYLES, AsJson, indented, show, show_json, tr
+from jarvis_fsm.cli.terminal import STATE_STYLES, AsJson, indented, show_json, styled, tr
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import terminal_language
 
 app = typer.Typer()
 
+Dump = dict[str, Any]
+
 _RECENT_FIRES = 5
+_ANSWER_CHARACTERS = 200
+_WATCH_SECONDS = 1
 
 
 @app.command(
     help=tr("Show the state, whether or not Jarvis is running.", "状態を表示します。停止中でも使えます。")
 )
-def state(as_json: AsJson = False) -> None:
+def state(
+    as_json: AsJson = False,
+    watch: Annotated[
+        bool,
+        typer.Option("--watch", help=tr("Keep it current, until Ctrl-C.", "Ctrl-C まで更新し続けます。")),
+    ] = False,
+) -> None:
+    console = Console(soft_wrap=True, highlight=False)
+    dumps = _changes() if watch else [_read()]
+    with suppress(KeyboardInterrupt):
+        if watch and console.is_terminal and not as_json:
+            with Live(console=Console(), auto_refresh=False) as live:
+                for dump in dumps:
+                    live.update(_page(dump), refresh=True)
+        for dump in dumps:
+            show_json(dump) if as_json else console.print(_page(dump))
+
+
+@app.command(help=tr("Print the state machines as Mermaid.", "状態機械を Mermaid で出力します。"))
+def diagram(
+    machine: Annotated[
+        str | None, typer.Argument(help=tr("One machine, without Markdown.", "一つだけ、Markdown なしで。"))
+    ] = None,
+) -> None:
+    from jarvis_fsm.core.machines.diagram import TABLES, markdown, mermaid
+
+    if machine and machine not in TABLES:
+        raise typer.BadParameter(", ".join(TABLES))
+    print(mermaid(TABLES[machine]) if machine else markdown(list(TABLES)))
+
+
+def _read() -> Dump:
     from jarvis_fsm.daemon.control import read_state
 
-    dump = read_state(Home.from_environment())
-    if as_json:
-        show_json(dump)
-        return
-    language = terminal_language()
-    url = dump["dashboard_url"]
-    show(tr(f"Running: {url}", f"稼働中: {url}") if url else tr("Not running", "停止中"), "bold")
-    show_mode(dump)
-    show_budget(dump)
+    return read_state(Home.from_environment())
+
+
+def _changes() -> Iterator[Dump]:
+    shown = None
+    while True:
+        dump = _read()
+        if (seen := dump | {"now": mode_line(dump)}) != shown:
+            shown = seen
+            yield dump
+        time.sleep(_WATCH_SECONDS)
+
+
+def _page(dump: Dump) -> Styled:
+    return Styled("\n").join(styled(text, style) for text, style in _lines(dump))
+
+
+def _lines(dump: Dump) -> Iterator[tuple[str, str]]:
+    language, url = terminal_language(), dump["dashboard_url"]
+    yield tr(f"Running: {url}", f"稼働中: {url}") if url else tr("Not running", "停止中"), "bold"
+    if source := dump["input"]:
+        yield tr("Input: ", "入力: ") + f"{source['name']}, {source['state']}", ""
+    for line, machine in ((mode_line(dump), dump["mode"]), (budget_line(dump), dump["budget"])):
+        yield line, ""
+        yield _next_line(machine), "dim"
     for error in dump["rules"]["errors"]:
-        show(f"{error['file']}:{error['line']}: {error['cause'][language]}", "red")
-    for alert in (*dump["alerts"], *dump["notices"]):
-        show(alert["text"][language], "yellow")
-    for fire in dump["fires"][-_RECENT_FIRES:]:
-        show_fire(fire)
-        if detail := fire["problem"]["text"][language] if fire["problem"] else fire["answer"]:
-            show(indented(detail, 2))
+        yield f"{error['file']}:{error['line']}: {error['cause'][language]}", "red"
+    for text in (
+        *dump["rules"]["warnings"],
+        *(item["text"] for key in ("alerts", "notices", "pending") for item in dump[key]),
+    ):
+        yield f"! {text[language]}", "yellow"
+    fires = dump["fires"][-_RECENT_FIRES:]
+    for fire in fires:
+        yield fire_line(fire), STATE_STYLES.get(fire["state"], "")
+        if (
+            detail := fire["problem"]["text"][language]
+            if fire["problem"]
+            else " ".join(fire["answer"].split())[:_ANSWER_CHARACTERS]
+        ):
+            yield indented(detail, 2), ""
+    if fires and fires[-1]["next"]:
+        yield _next_line(fires[-1]), "dim"
 
 
-def show_mode(dump: dict[str, Any]) -> None:
+def _next_line(machine: Dump) -> str:
+    return tr("  next: ", "  次: ") + ", ".join(
+        f"{step['trigger']} → {step['to']}" for step in machine["next"]
+    )
+
+
+def mode_line(dump: Dump) -> str:
     mode = dump["mode"]
-    line = tr("Mode: ", "モード: ") + mode["state"]
-    if mode["expires_at"]:
-        until = f"{datetime.fromisoformat(mode['expires_at']):%H:%M}"
-        line += tr(f", until {until}", f"（{until} まで）")
-    show(line)
+    line = tr("Mode: ", "モード: ") + str(mode["state"])
+    if not mode["expires_at"]:
+        return line
+    until = datetime.fromisoformat(mode["expires_at"])
+    hours, minutes = divmod(math.ceil((until - datetime.fromisoformat(dump["now"])).total_seconds() / 60), 60)
+    return line + tr(
+        f", {hours}:{minutes:02} left, until {until:%H:%M}",
+        f"、残り {hours}:{minutes:02}（{until:%H:%M} まで）",
+    )
 
 
-def show_budget(dump: dict[str, Any]) -> None:
+def budget_line(dump: Dump) -> str:
     budget = dump["budget"]
-    figures = f"{budget['state']}, {budget['spent']:,} / {budget['cap']:,}"
+    figures, calls = f"{budget['state']}, {budget['spent']:,} / {budget['cap']:,}", budget["calls_left"]
     account = tr(" (dry run)", "（ドライラン）") if budget["account"] == "dry_run" else ""
-    show(tr(f"Budget: {figures} tokens", f"予算: {figures} トークン") + account)
+    return (
+        tr(
+            f"Budget: {figures} tokens, about {calls:,} calls left",
+            f"予算: {figures} トークン、残り約 {calls:,} 回",
+        )
+        + account
+    )
 
 
-def show_fire(fire: dict[str, Any]) -> None:
+def fire_line(fire: Dump) -> str:
     when = f"{datetime.fromisoformat(fire['ts']):%H:%M:%S}"
-    line = f"#{fire['id']} {when} {fire['label'][terminal_language()]}: {fire['request'] or fire['text']}"
-    show(line, STATE_STYLES.get(fire["state"], ""))
+    return f"#{fire['id']} {when} {fire['label'][terminal_language()]}: {fire['request'] or fire['text']}"

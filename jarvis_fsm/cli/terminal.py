@@ -33,8 +33,12 @@ def tr(en: str, ja: str) -> str:
 AsJson = Annotated[bool, typer.Option("--json", help=tr("Print JSON.", "JSON で出力します。"))]
 
 
+def styled(text: str, style: str = "") -> Styled:
+    return Styled(_CONTROL.sub("", text), style=style)
+
+
 def show(text: str, style: str = "") -> None:
-    Console(soft_wrap=True, highlight=False).print(Styled(_CONTROL.sub("", text), style=style))
+    Console(soft_wrap=True, highlight=False).print(styled(text, style))
 
 
 def show_json(value: object) -> None:

@@ -37,9 +37,7 @@ def read_state(home: Home) -> View:
         return state
     with reading(home) as (engine, loaded):
         orchestrator, now = engine.orchestrator, datetime.now(UTC)
-        return views.status_view(orchestrator, loaded.errors, now) | {
-            "fires": views.todays_fires(orchestrator, now)
-        }
+        return views.status_view(orchestrator, loaded, now) | {"fires": views.todays_fires(orchestrator, now)}
 
 
 def act(home: Home, action: str, body: Body) -> View:
@@ -62,5 +60,5 @@ def _act_directly(home: Home, action: str, body: Body) -> View:
         engine = Engine(loaded.settings, store, now, home)
         effects = engine.apply(ACTIONS[action](body, now), now)
         return views.action_view(
-            views.status_view(engine.orchestrator, loaded.errors, now), effects, loaded.settings
+            views.status_view(engine.orchestrator, loaded, now), effects, loaded.settings
         )

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+import time
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
@@ -10,13 +11,15 @@ from datetime import UTC, datetime
 
 from loguru import logger
 
-from jarvis_fsm.core.events import ChooseMode, InputEnded, Started, Stopping, Tick
+from jarvis_fsm.core.events import ChooseMode, InputEnded, SettingsChanged, Started, Stopping, Tick
 from jarvis_fsm.daemon.address import Address
 from jarvis_fsm.daemon.attention import AttentionCounter
 from jarvis_fsm.daemon.engine import Engine
 from jarvis_fsm.daemon.hub import Hub, Observer
 from jarvis_fsm.daemon.inputs.base import Input
+from jarvis_fsm.daemon.live import LiveSettings
 from jarvis_fsm.daemon.runs import missing_claude, outdated_claude
+from jarvis_fsm.model.config import AgentConfig, Settings
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.settings.load import Loaded
 from jarvis_fsm.store.database import open_for_writing
@@ -26,6 +29,7 @@ from jarvis_fsm.web.server import listen, serving
 
 # asyncio's clock stops while a laptop sleeps, so the wall clock is looked at this often.
 _LONGEST_NAP_SECONDS = 1.0
+_SLEEP_SECONDS = 10
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
@@ -36,6 +40,7 @@ class Options:
     dry_run: bool = False
     mode: Mode | None = None
     exit_at_end: bool = False
+    live_settings: bool = True
     on_ready: Callable[[Address], None] = lambda address: None
     observers: Sequence[Observer] = ()
 
@@ -57,8 +62,9 @@ class _Daemon:
         self._home, self._options, self._listener = home, options, listener
         self._address = Address.create(home, listener.getsockname()[1])
         self._engine = Engine(loaded.settings, store, datetime.now(UTC), home)
-        self._hub = Hub(self._engine, self._address.url, self._spawn, options.observers)
-        self._hub.file_errors = loaded.errors
+        self._live = LiveSettings(home, loaded, self._take_settings)
+        self._hub = Hub(self._engine, self._live, self._address.url, self._spawn, options.observers)
+        self._checked_agent: AgentConfig | None = None
         self._attention = AttentionCounter(self._hub)
         self._tasks: set[asyncio.Task[None]] = set()
         self._stop = asyncio.Event()
@@ -79,6 +85,7 @@ class _Daemon:
                     self._attention.report()
                     self._hub.submit(Stopping())
                     await self._hub.answered()
+                    await self._hub.notifier.finish()
             finally:
                 for task in self._tasks:
                     task.cancel()
@@ -89,22 +96,53 @@ class _Daemon:
 
     def _start(self) -> None:
         hub, options = self._hub, self._options
-        missing = None if options.dry_run else missing_claude(hub.settings.config.agent)
-        hub.alert("agent", missing)
-        hub.submit(Started(Account.DRY_RUN if options.dry_run or missing else Account.LIVE))
+        self._choose_account()
         if options.mode:
             hub.submit(ChooseMode(options.mode))
-        self._spawn(self._keep_time())
-        self._spawn(self._attention.run())
-        self._spawn(self._hear())
-        if self._engine.orchestrator.account is Account.LIVE:
-            self._spawn(self._check_agent())
+        hub.keep(hub.runs.keeper)
+        for work in (self._keep_time(), self._attention.run(), self._hear()):
+            self._spawn(work)
+        if options.live_settings:
+            self._spawn(self._live.watch())
         self._address.announce(self._home)
         logger.debug("Started on port {}", self._address.port)
         options.on_ready(self._address)
 
+    def _choose_account(self) -> None:
+        hub, config = self._hub, self._hub.settings.config.agent
+        missing = None if self._options.dry_run else missing_claude(config)
+        hub.alert("agent", missing)
+        hub.submit(Started(Account.DRY_RUN if self._options.dry_run or missing else Account.LIVE))
+        if self._engine.orchestrator.account is Account.LIVE:
+            hub.runs.keeper.renew()
+            self._check_agent()
+
+    def _take_settings(self, settings: Settings) -> None:
+        """A dry run that was forced by a missing `claude` ends when the settings name an agent that is there."""
+        if self._stop.is_set():
+            return
+        self._hub.submit(SettingsChanged(settings))
+        if self._engine.orchestrator.account is Account.LIVE:
+            self._check_agent()
+        elif not self._options.dry_run:
+            self._choose_account()
+
+    def _check_agent(self) -> None:
+        async def check(config: AgentConfig) -> None:
+            self._hub.alert("agent", await outdated_claude(config))
+
+        if (config := self._hub.settings.config.agent) != self._checked_agent:
+            self._checked_agent = config
+            self._spawn(check(config))
+
     async def _keep_time(self) -> None:
+        offset = time.time() - time.monotonic()
         while True:
+            previous, offset = offset, time.time() - time.monotonic()
+            if offset - previous > _SLEEP_SECONDS:
+                self._hub.runs.woke_from_sleep()
+            if offset - previous < -_SLEEP_SECONDS:  # the clock was set back, perhaps into another day
+                self._hub.submit(Tick())
             seconds = (self._engine.orchestrator.next_deadline() - datetime.now(UTC)).total_seconds()
             if seconds <= 0:
                 self._hub.submit(Tick())
@@ -119,9 +157,6 @@ class _Daemon:
         if self._options.exit_at_end:
             await self._hub.answered()
             self._stop.set()
-
-    async def _check_agent(self) -> None:
-        self._hub.alert("agent", await outdated_claude(self._hub.settings.config.agent))
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)

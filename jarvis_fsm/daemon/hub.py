@@ -5,14 +5,18 @@ from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
+from typing import Any
 
 from loguru import logger
 
-from jarvis_fsm.core.effects import Effect, Log, StartAgent, StopAgent
+from jarvis_fsm.core.effects import Effect, Log, Notify, StartAgent, StopAgent
 from jarvis_fsm.core.events import Event
 from jarvis_fsm.daemon import views
 from jarvis_fsm.daemon.engine import Engine
 from jarvis_fsm.daemon.inputs.base import InputStatus
+from jarvis_fsm.daemon.keeper import Keeper
+from jarvis_fsm.daemon.live import LiveSettings
+from jarvis_fsm.daemon.notifier import Notifier
 from jarvis_fsm.daemon.runs import Runs
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
@@ -20,7 +24,6 @@ from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Bookmark, Line
 from jarvis_fsm.model.text import Text
-from jarvis_fsm.settings.problem import FileError
 from jarvis_fsm.system.language import local
 from jarvis_fsm.web.actions import ACTIONS, Body
 from jarvis_fsm.web.feed import Feed, View
@@ -34,17 +37,24 @@ class Hub:
     def __init__(
         self,
         engine: Engine,
+        live: LiveSettings,
         url: str,
         spawn: Callable[[Coroutine[None, None, None]], None],
         observers: Sequence[Observer],
     ) -> None:
-        self._engine, self._url, self._spawn, self._observers = engine, url, spawn, observers
+        self._engine, self._live, self._url, self._spawn, self._observers = (
+            engine,
+            live,
+            url,
+            spawn,
+            observers,
+        )
         self._orchestrator = engine.orchestrator
-        self._runs = Runs(self._publish_text, self.submit)
-        self.input: InputStatus | None = None
         self._alerts: dict[str, Text] = {}
         self._changed = asyncio.Event()
-        self.file_errors: Sequence[FileError] = ()
+        self.runs = Runs(self.settings, lambda: self._orchestrator.account, self._publish_text, self.submit)
+        self.notifier = Notifier(self.alert)
+        self.input: InputStatus | None = None
         self.feed = Feed()
 
     @property
@@ -62,7 +72,7 @@ class Hub:
             self._run(effect)
         for observer in self._observers:
             observer(effects)
-        self.feed.publish("status", self.status)
+        self.publish_status()
         self._changed.set()
         self._changed = asyncio.Event()
         return effects
@@ -71,12 +81,25 @@ class Hub:
         effects = self.submit(ACTIONS[action](body, datetime.now(UTC)))
         return views.action_view(self.status(), effects, self.settings)
 
+    def reload(self) -> View:
+        self._live.reload(at_once=True)
+        return self.status()
+
+    def keep(self, keeper: Keeper[Any]) -> None:
+        keeper.on_change = self.publish_status
+        keeper.want(self._live.loaded.settings)
+        self._live.keepers.append(keeper)
+        self._spawn(keeper.run())
+
+    def publish_status(self) -> None:
+        self.feed.publish("status", self.status)
+
     def bookmark(self, path: str) -> Bookmark | None:
         return self._engine.store.bookmark(path)
 
     def report(self, status: InputStatus) -> None:
         self.input = status
-        self.feed.publish("status", self.status)
+        self.publish_status()
 
     def input_ended(self) -> None:
         self.report(replace(self.input or InputStatus("", ""), state="ended"))
@@ -89,23 +112,27 @@ class Hub:
         else:
             self._alerts[topic] = text
             logger.warning("{}", local(text))
-        self.feed.publish("status", self.status)
+        self.publish_status()
 
     async def changed(self) -> None:
         await self._changed.wait()
 
     async def answered(self) -> None:
         await asyncio.sleep(0)
-        while self._runs.current:
+        while self.runs.current:
             await self.changed()
 
     def status(self) -> View:
-        return views.status_view(self._orchestrator, self.file_errors, datetime.now(UTC)) | {
-            "running": True,
-            "dashboard_url": self._url,
-            "input": to_plain(self.input),
-            "alerts": [{"topic": topic, "text": to_plain(text)} for topic, text in self._alerts.items()],
-        }
+        return (
+            views.status_view(self._orchestrator, self._live.loaded, datetime.now(UTC))
+            | self._live.view()
+            | {
+                "running": True,
+                "dashboard_url": self._url,
+                "input": to_plain(self.input),
+                "alerts": [{"topic": topic, "text": to_plain(text)} for topic, text in self._alerts.items()],
+            }
+        )
 
     def state(self) -> View:
         fires = views.todays_fires(self._orchestrator, datetime.now(UTC))
@@ -114,9 +141,11 @@ class Hub:
     def _run(self, effect: Effect) -> None:
         match effect:
             case StartAgent():
-                self._spawn(self._runs.start(effect, self.settings, self._orchestrator.account))
+                self._spawn(self.runs.start(effect, self.settings))
             case StopAgent(fire_id):
-                self._runs.stop(fire_id)
+                self.runs.stop(fire_id)
+            case Notify(text, outlets):
+                self.notifier.send(text, outlets, self.settings.config)
             case Fire():
                 self.feed.publish("fire", partial(self._fire_view, effect))
             case Line():
@@ -132,7 +161,7 @@ class Hub:
         return self._with_text_so_far(views.fire_view(fire, self.settings))
 
     def _with_text_so_far(self, fire: View) -> View:
-        return fire | {"answer": fire["answer"] or self._runs.text_so_far(fire["id"])}
+        return fire | {"answer": fire["answer"] or self.runs.text_so_far(fire["id"])}
 
 
 async def _fail(error: Exception) -> None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from enum import StrEnum
 
 from jarvis_fsm import __version__
 from jarvis_fsm.core.budget import Budget
 from jarvis_fsm.core.effects import Effect, Refuse
+from jarvis_fsm.core.machines.diagram import TABLES
 from jarvis_fsm.core.notice_text import notice_button, notice_text
 from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.model.config import Settings
@@ -14,34 +16,46 @@ from jarvis_fsm.model.lesson import Lesson, LessonState
 from jarvis_fsm.model.notice import Notice
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.rules import NoticeRule
-from jarvis_fsm.model.states import Account
+from jarvis_fsm.model.states import Account, BudgetState, FireState
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.text import JarvisError
-from jarvis_fsm.settings.problem import FileError
+from jarvis_fsm.settings.load import Loaded
 from jarvis_fsm.system.language import local
 from jarvis_fsm.web.feed import View
 
 STATE_VERSION = 1
+_SAMPLED_FIRES = 10
 
 
-def status_view(orchestrator: Orchestrator, errors: Sequence[FileError], now: datetime) -> View:
+def status_view(orchestrator: Orchestrator, loaded: Loaded, now: datetime) -> View:
     """The state without its fires, as it is with no daemon. A daemon adds what only it knows."""
-    settings, mode = orchestrator.settings, orchestrator.mode
+    settings, mode, errors = orchestrator.settings, orchestrator.mode, loaded.errors
+    typical = _typical_tokens(orchestrator)
     return {
         "v": STATE_VERSION,
         "version": __version__,
         "name": settings.rules.name,
         "day": settings.day_of(now).isoformat(),
+        "now": settings.stamp(now),
         "running": False,
         "dashboard_url": None,
         "input": None,
         "alerts": [],
-        "mode": {"state": mode.state, "expires_at": mode.expires_at and settings.stamp(mode.expires_at)},
-        "budget": {"account": orchestrator.account, **_budget_view(orchestrator.budget)},
-        "budgets": {account: _budget_view(budget) for account, budget in orchestrator.budgets.items()},
+        "pending": [],
+        "processes": {},
+        "mode": {
+            "state": mode.state,
+            "expires_at": mode.expires_at and settings.stamp(mode.expires_at),
+            "next": _next_steps("mode", mode.state),
+        },
+        "budget": {"account": orchestrator.account, **_budget_view(orchestrator.budget, typical)},
+        "budgets": {
+            account: _budget_view(budget, typical) for account, budget in orchestrator.budgets.items()
+        },
         "rules": {
             "ok": not errors,
             "error": local(errors[0].text) if errors else None,
+            "warnings": to_plain(loaded.warnings),
             "errors": [
                 {"file": error.file, "line": error.line, "cause": to_plain(error.cause)} for error in errors
             ],
@@ -76,6 +90,7 @@ def fire_view(fire: Fire, settings: Settings) -> View:
         "retraction": fire.retraction,
         "parent_id": fire.parent_id,
         "line_id": fire.line_id,
+        "next": _next_steps("fire", fire.state),
         "trace": [
             {"ts": settings.stamp(step.at), "state": step.state, "reason": step.reason} for step in fire.trace
         ],
@@ -145,6 +160,26 @@ def action_view(status: View, effects: Sequence[Effect], settings: Settings) -> 
     }
 
 
-def _budget_view(budget: Budget) -> View:
+def _budget_view(budget: Budget, typical_tokens: int) -> View:
     standing = budget.standing()
-    return {"state": budget.state, "spent": standing.spent, "cap": standing.cap}
+    spare = standing.left - standing.needed
+    return {
+        "state": budget.state,
+        "spent": standing.spent,
+        "cap": standing.cap,
+        "calls_left": 0
+        if spare < 0 or budget.state is BudgetState.EXHAUSTED
+        else 1 + spare // typical_tokens,
+        "next": _next_steps("budget", budget.state),
+    }
+
+
+def _typical_tokens(orchestrator: Orchestrator) -> int:
+    """The mean of the latest answers, or before there are any, the most that a bare call can cost."""
+    posted = orchestrator.fires.latest({FireState.POSTED}, _SAMPLED_FIRES)
+    tokens = [fire.tokens for fire in posted if fire.account is orchestrator.account]
+    return max(1, sum(tokens) // len(tokens) if tokens else orchestrator.budget.standing().needed)
+
+
+def _next_steps(machine: str, state: StrEnum) -> list[View]:
+    return [{"trigger": row.trigger, "to": row.dest} for row in TABLES[machine].exits(state)]

@@ -30,9 +30,9 @@ class Calls:
         self._object_markers = Words(wake.request.object_markers)
 
     def judge(self, name: Occurrence) -> Verdict:
-        if not name.rest or name.repeated:
-            return self._name_last(name)
         shape = self._shapes.of(name.rest)
+        if not name.rest or (name.repeated and not (name.paused and shape.asks)):
+            return self._name_last(name)
         if mention := self._mentions.by_next_word(name, shape):
             return mention
         if name.paused and not shape.asks and (earlier := self._name_last(name)).kind is Kind.FIRE:

@@ -22,6 +22,7 @@ from jarvis_fsm.model.rules import Rules, Vocabulary
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind, Naming, Verdict
 
+_ORDER = (Kind.RETRACT, Kind.MODE, Kind.COMMAND, Kind.FIRE, Kind.AWAIT, Kind.IGNORE)
 _NOISE = Text("Whisper writes this when nobody speaks.", "無音のときに Whisper が書く定型句か繰り返しです。")
 _NO_NAME = Text("The name is not in this line.", "名前が含まれていません。")
 
@@ -140,14 +141,10 @@ class Judge:
         return verdict
 
 
-def _precedence(verdict: Verdict, name: Occurrence) -> int:
-    """Which occurrence speaks for the line, when they differ. Among equals it is the first."""
-    if verdict.kind is Kind.AWAIT and name.repeated:
-        return len(_ORDER)
-    return _ORDER.index(verdict.kind)
-
-
-_ORDER = (Kind.RETRACT, Kind.MODE, Kind.COMMAND, Kind.FIRE, Kind.AWAIT, Kind.IGNORE)
+def _precedence(verdict: Verdict, name: Occurrence) -> tuple[int, bool]:
+    """Which occurrence speaks for the line. Among equals it is the first that is not just said again."""
+    is_stammer = verdict.kind is Kind.AWAIT and name.repeated
+    return len(_ORDER) if is_stammer else _ORDER.index(verdict.kind), name.repeated
 
 
 def _found(name: Occurrence) -> Text:

@@ -54,12 +54,21 @@ class DashboardConfig:
 
 
 @dataclass(frozen=True, slots=True)
+class NotifyConfig:
+    imessage_to: str | None
+    apprise_urls: tuple[Word, ...]
+    unseen_answers: bool
+    timeout_seconds: Positive
+
+
+@dataclass(frozen=True, slots=True)
 class Config:
     agent: AgentConfig
     speech: SpeechConfig
     voice: VoiceConfig
     microphone: MicrophoneConfig
     dashboard: DashboardConfig
+    notify: NotifyConfig
     persona: str | None
     language: Language
     timezone: Annotated[str | None, {"format": "time-zone"}]

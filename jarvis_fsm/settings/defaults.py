@@ -1,7 +1,9 @@
 """The files that Jarvis ships, and copying them into a home."""
 
+import difflib
 import hashlib
 import json
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path, PurePath
 from typing import get_type_hints
@@ -10,10 +12,12 @@ import jarvis_fsm
 from jarvis_fsm.model.config import Config
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.settings.schema import schema_of
+from jarvis_fsm.settings.text_file import read_text
 from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home
 
 CONFIG = "config/jarvis.yaml"
+LEARNED = "rules/learned.yaml"
 SYSTEM_PROMPT = "config/system_prompt.md"
 RULE_FILES: dict[str, type] = {f"rules/{key}.yaml": kind for key, kind in get_type_hints(Rules).items()}
 YAML_FILES: dict[str, type] = {**RULE_FILES, CONFIG: Config}
@@ -40,6 +44,15 @@ def install_defaults(home: Home) -> None:
     write_if_changed(home.installed_defaults, json.dumps(installed, indent=1))
     for file, kind in YAML_FILES.items():
         write_if_changed(home.schemas / f"{PurePath(file).stem}.json", json.dumps(schema_of(kind), indent=1))
+
+
+def differences(home: Home) -> Iterator[str]:
+    """How the home's files differ from this version's defaults, as the lines of a unified diff."""
+    for file in (*YAML_FILES, SYSTEM_PROMPT):
+        path = home.root / file
+        if path.exists():
+            default, own = default_text(file).splitlines(), read_text(path).splitlines()
+            yield from difflib.unified_diff(default, own, f"default/{file}", str(path), lineterm="")
 
 
 def _installed(home: Home) -> dict[str, str]:

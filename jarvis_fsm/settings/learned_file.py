@@ -10,21 +10,20 @@ from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.lesson import SHIELD, Lesson, LessonState
 from jarvis_fsm.model.rules import LearnedRule, LearnedRules
 from jarvis_fsm.settings.build import build
-from jarvis_fsm.settings.defaults import default_text
+from jarvis_fsm.settings.defaults import LEARNED, default_text
 from jarvis_fsm.settings.problem import FileError
 from jarvis_fsm.settings.text_file import read_text
 from jarvis_fsm.system.files import encoding_of, write_if_changed
 from jarvis_fsm.system.home import Home
 
-FILE = "rules/learned.yaml"
 _EMPTY_LIST = re.compile(r"^learned: *\[ *\]", re.MULTILINE)
 _ITEM = re.compile(r" *- ")
 
 
 def write_lessons(home: Home, lessons: Sequence[Lesson], settings: Settings) -> LearnedRules:
     """Make the file show these lessons' states. Raises `FileError` if the user has left it broken."""
-    path = home.root / FILE
-    text = read_text(path) if path.exists() else default_text(FILE)
+    path = home.root / LEARNED
+    text = read_text(path) if path.exists() else default_text(LEARNED)
     entries = _parse(path, text).learned
     active = {lesson.key: lesson for lesson in lessons if lesson.state is LessonState.ACTIVE}
     gone = {lesson.key for lesson in lessons} - set(active)
@@ -41,10 +40,10 @@ def write_lessons(home: Home, lessons: Sequence[Lesson], settings: Settings) -> 
         whole = False
     if not whole:  # a layout that cannot be edited line by line, such as a list in brackets
         edited = _edited(
-            default_text(FILE), [], [*(_item(e.kind, e.pattern, e.count, e.since) for e in kept), *added]
+            default_text(LEARNED), [], [*(_item(e.kind, e.pattern, e.count, e.since) for e in kept), *added]
         )
     write_if_changed(path, edited)
-    write_if_changed(home.last_good / FILE, edited)
+    write_if_changed(home.last_good / LEARNED, edited)
     return _parse(path, edited)
 
 
@@ -65,7 +64,7 @@ def log_in_persona(lesson: Lesson, settings: Settings) -> None:
 
 
 def _parse(path: Path, text: str) -> LearnedRules:
-    return build(LearnedRules, str(path), text, default_text(FILE))
+    return build(LearnedRules, str(path), text, default_text(LEARNED))
 
 
 def _item(kind: str, pattern: str, count: int, since: str) -> str:

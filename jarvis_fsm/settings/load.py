@@ -3,21 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, tzinfo
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePath
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 import tzlocal
 
+from jarvis_fsm.hearing import Judge
+from jarvis_fsm.hearing.examples import example_faults
 from jarvis_fsm.model.config import Config, Settings
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.build import build
-from jarvis_fsm.settings.defaults import CONFIG, RULE_FILES, SYSTEM_PROMPT, default_text
+from jarvis_fsm.settings.defaults import CONFIG, LEARNED, RULE_FILES, SYSTEM_PROMPT, default_text
 from jarvis_fsm.settings.document import parse
 from jarvis_fsm.settings.problem import FileError
-from jarvis_fsm.settings.text_file import read_text
+from jarvis_fsm.settings.text_file import contents, read_text
 from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home
 
@@ -26,20 +28,26 @@ T = TypeVar("T")
 _PERSONA = "persona.md"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Loaded:
     settings: Settings
     errors: tuple[FileError, ...]  # files whose last good version is in use
     texts: dict[str, str]  # what the settings were built from
+    contents: dict[Path, bytes | None]  # of every file that was looked at, good or bad
+
+    @cached_property
+    def warnings(self) -> list[Text]:
+        """The examples that fail."""
+        return example_faults(Judge(self.settings.rules))
 
     def keep_as_last_good(self, home: Home) -> None:
         for file, text in self.texts.items():
             write_if_changed(home.last_good / file, text)
 
 
-def load(home: Home) -> Loaded:
-    """Raises `FileError` for a bad file that has no last good version."""
-    return _Loader(home).load()
+def load(home: Home, previous: Loaded | None = None) -> Loaded:
+    """Raises `FileError` for a bad file that has no last good version, in `previous` or on disk."""
+    return _Loader(home, previous.texts if previous else {}).load()
 
 
 def default_settings() -> Settings:
@@ -49,6 +57,8 @@ def default_settings() -> Settings:
 @dataclass
 class _Loader:
     home: Home | None
+    previous: dict[str, str] = field(default_factory=dict)
+    contents: dict[Path, bytes | None] = field(default_factory=dict)
     errors: list[FileError] = field(default_factory=list)
     texts: dict[str, str] = field(default_factory=dict)
 
@@ -64,18 +74,19 @@ class _Loader:
         config, persona = self._file(CONFIG, self._config)
         system_prompt = self._file(SYSTEM_PROMPT, _system_prompt).replace("{name}", rules.name)
         settings = Settings(rules, config, system_prompt, persona, _zone(config.timezone))
-        return Loaded(settings, tuple(self.errors), self.texts)
+        return Loaded(settings, tuple(self.errors), self.texts, self.contents)
 
     def _file(self, file: str, make: Callable[[str, str], T]) -> T:
         if self.home is None:
             return make(file, default_text(file))
-        path, last_good = self.home.root / file, self.home.last_good / file
+        path = self.home.root / file
+        self.contents[path] = contents(path)
         try:
             text = read_text(path) if path.exists() else default_text(file)
             value = make(str(path), text)
         except FileError as error:
             try:
-                text = read_text(last_good)
+                text = self._last_good(self.home, file)
                 value = make(str(path), text)
             except FileError:
                 raise error from None
@@ -90,17 +101,29 @@ class _Loader:
         config = _with_absolute_paths(config, self.home.config)
         if not config.persona:
             return config, ""
+        path = Path(config.persona)
+        self.contents[path] = contents(path)
         try:
-            self.texts[_PERSONA] = read_text(Path(config.persona))
+            self.texts[_PERSONA] = read_text(path)
         except FileError as error:
             fault = FileError(
-                file, parse(file, text).line_of(("persona",)), f"persona: {config.persona}: " + error.cause
+                file, parse(file, text).line_of(("persona",)), f"persona: {path}: " + error.cause
             )
-            if not (self.home.last_good / _PERSONA).is_file():
+            try:
+                self.texts[_PERSONA] = self._last_good(self.home, _PERSONA)
+            except FileError:
                 raise fault from None
             self.errors.append(fault)
-            self.texts[_PERSONA] = read_text(self.home.last_good / _PERSONA)
         return config, self.texts[_PERSONA]
+
+    def _last_good(self, home: Home, file: str) -> str:
+        # Jarvis writes learned.yaml itself, and its copy on disk with it, so that copy is the newer.
+        on_disk = home.last_good / file
+        return (
+            read_text(on_disk)
+            if (file == LEARNED and on_disk.is_file()) or file not in self.previous
+            else self.previous[file]
+        )
 
 
 def _system_prompt(file: str, text: str) -> str:

@@ -22,3 +22,12 @@ def read_text(path: Path, largest_bytes: int = LARGEST_FILE_BYTES) -> str:
     except UnicodeDecodeError:
         cause = Text("not UTF-8, UTF-16 or Shift_JIS text", "UTF-8、UTF-16、Shift_JIS のどれでもありません")
     raise FileError(str(path), 1, cause)
+
+
+def contents(path: Path) -> bytes | None:
+    """For telling whether a file has changed. None if it cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return file.read(LARGEST_FILE_BYTES + 1)
+    except OSError:
+        return None

@@ -28,6 +28,8 @@ class Backend(Protocol):
 
     def state(self) -> View: ...
 
+    def reload(self) -> View: ...
+
     def act(self, action: str, body: Body) -> View:
         """Raises `JarvisError` when the action is refused."""
 
@@ -47,6 +49,10 @@ def create_app(backend: Backend) -> Starlette:
             raise HTTPException(404)
         return JSONResponse(backend.act(action, await _body(request)))
 
+    async def reload(request: Request) -> Response:
+        await _body(request)
+        return JSONResponse(backend.reload())
+
     async def refused(request: Request, error: Exception) -> Response:
         assert isinstance(error, JarvisError)
         return JSONResponse({"error": to_plain(error.text)}, 400)
@@ -55,6 +61,7 @@ def create_app(backend: Backend) -> Starlette:
         Route("/", page),
         Route("/api/state", state),
         Route("/api/events", stream),
+        Route("/api/reload", reload, methods=["POST"]),
         Route("/api/{action:path}", act, methods=["POST"]),
         Mount("/static", StaticFiles(directory=_STATIC)),
     ]

@@ -24,10 +24,10 @@ def test_a_call_becomes_a_card_and_the_controls_work_on_it(jarvis):
     jarvis("mode", "standby")
     assert daemon.stop() == 0
     state = jarvis.state()
-    assert (state["running"], state["dashboard_url"], state["mode"]) == (
+    assert (state["running"], state["dashboard_url"], state["mode"]["state"]) == (
         False,
         None,
-        {"state": "standby", "expires_at": None},
+        "standby",
     )
     assert state["fires"][0]["state"] == "retracted"
 

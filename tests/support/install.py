@@ -85,6 +85,18 @@ class Install:
     def use_agent(self, command, **agent):
         self.configure(agent={"backend": "command", "command": command, **agent})
 
+    def stand_in(self, program, then=""):
+        """Put a program on the PATH that records each run. Returns a function that lists those."""
+        log = self.folder / f"{program}.jsonl"
+        record = "json.dumps({'arguments': sys.argv[1:], 'stdin': sys.stdin.read()})"
+        source = (
+            f"import json, os, sys, time\nprint({record}, file=open({str(log)!r}, 'a'), flush=True)\n{then}"
+        )
+        (self.bin / f"{program}.py").write_text(source, encoding="utf-8")
+        (self.bin / program).write_text(f'#!/bin/sh\nexec "{sys.executable}" "$0.py" "$@"\n')
+        (self.bin / program).chmod(0o755)
+        return lambda: [json.loads(line) for line in log.read_text().split("\n")[:-1]] if log.exists() else []
+
     def transcript(self, *lines, name="talk.jsonl"):
         """Each line is plain text, or (time of day on 2026-05-05, text)."""
         rows = [

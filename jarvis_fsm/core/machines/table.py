@@ -19,6 +19,10 @@ class Transition:
     dest: StrEnum
     when: Callable[[Any], bool] | None = None
 
+    @property
+    def label(self) -> str:
+        return f"{self.trigger} [{self.when.__name__}]" if self.when else self.trigger.value
+
 
 @dataclass(frozen=True)
 class Table(Generic[S, T, F]):

@@ -54,7 +54,7 @@ def run_demo(home: Home, loaded: Loaded, options: Options) -> None:
         if not options.dry_run:
             observer = stack.enter_context(_real_budget(home, scratch, loaded.settings))
             options = replace(options, observers=(*options.observers, observer))
-        run_daemon(scratch, loaded, options)
+        run_daemon(scratch, loaded, replace(options, live_settings=False))
 
 
 @contextmanager

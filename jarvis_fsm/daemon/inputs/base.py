@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Event
+from jarvis_fsm.daemon.keeper import Keeper
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.talk import Bookmark
 from jarvis_fsm.model.text import Text
@@ -24,6 +25,9 @@ class Sink(Protocol):
     def submit(self, event: Event, bookmark: Bookmark | None = None) -> Sequence[Effect]: ...
 
     def bookmark(self, path: str) -> Bookmark | None: ...
+
+    def keep(self, keeper: Keeper[Any]) -> None:
+        """Run it, and tell it of every change of settings."""
 
     def report(self, status: InputStatus) -> None: ...
 

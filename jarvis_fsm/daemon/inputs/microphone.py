@@ -1,25 +1,29 @@
 """The microphone as input. Capture and transcription run side by side, and neither waits for the other."""
 
 import asyncio
-from contextlib import closing, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.microphone import NO_SIGNAL, Microphone
+from jarvis_fsm.audio.models import Model
 from jarvis_fsm.audio.samples import Samples
 from jarvis_fsm.audio.segmenter import Speech
 from jarvis_fsm.audio.voice import VoiceDetector
 from jarvis_fsm.audio.whisper import Whisper
 from jarvis_fsm.core.events import Heard, Transcribing
-from jarvis_fsm.core.machines.microphone import TABLE, Trigger
+from jarvis_fsm.core.machines.microphone import TABLE, MicrophoneState, Trigger
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.daemon.inputs.backlog import Backlog, Clip
 from jarvis_fsm.daemon.inputs.base import InputStatus, Sink
+from jarvis_fsm.daemon.keeper import Keeper
 from jarvis_fsm.daemon.threads import in_thread
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.settings.needs import Need
 
 _STALL_SECONDS = 3
 _REOPEN_SECONDS = 2
@@ -39,52 +43,77 @@ _BEHIND = Text(
 
 class MicrophoneInput:
     def __init__(self, settings: Settings) -> None:
-        self._whisper = Whisper(settings.config.speech)
+        Model(settings.config.speech).check_if_present()
 
     async def run(self, sink: Sink) -> None:
-        with closing(self._whisper):
-            listener = _Listener(sink, self._whisper)
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(listener.transcribe())
-                await listener.capture()
+        listener = _Listener(sink)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(listener.transcribe())
+            await listener.capture()
+
+
+@asynccontextmanager
+async def _start_whisper(settings: Settings) -> AsyncIterator[Whisper]:
+    with closing(Whisper(settings.config.speech)) as whisper:
+        await in_thread(whisper.start)
+        yield whisper
 
 
 class _Listener:
-    def __init__(self, sink: Sink, whisper: Whisper) -> None:
-        self._sink, self._whisper = sink, whisper
+    def __init__(self, sink: Sink) -> None:
+        self._sink = sink
         self._machine, self._state = Machine(TABLE), TABLE.initial
         self._name = "microphone"
+        self._device = sink.settings.config.microphone.device
+        self._switch: asyncio.Future[None] | None = (
+            None  # a change of device, until its opening has been tried
+        )
+        self._whisper: Keeper[Whisper] | None = None
         self._backlog = Backlog()
-        self._loaded = False
         self._speaking_since: datetime | None = None
         self._announced: datetime | None = None
 
     async def capture(self) -> None:
         self._sink.report(InputStatus(self._name, self._state))
+        self._sink.keep(Keeper(Need.MICROPHONE, self._change_device, self._sink.settings))
         while True:
-            try:
-                blocks: asyncio.Queue[tuple[Samples, datetime]] = asyncio.Queue()
-                microphone = await self._open(blocks)
-            except JarvisError as error:
-                self._step(Trigger.LOSE, error.text + _MEANWHILE)
-                await asyncio.sleep(_REOPEN_SECONDS)
+            blocks: asyncio.Queue[tuple[Samples, datetime]] = asyncio.Queue()
+            if (microphone := await self._open(blocks)) is None:
                 continue
             with closing(microphone):
-                if self._loaded:
+                if self._whisper:
                     await self._listen(microphone, blocks)
-            if not self._loaded:  # only now, so that a machine with no microphone downloads nothing
+            if not self._whisper:  # only now, so that a machine with no microphone downloads nothing
                 self._sink.report(InputStatus(microphone.name, "loading"))
-                await in_thread(self._whisper.start)
-                self._loaded = True
+                whisper = Keeper(Need.WHISPER, _start_whisper, self._sink.settings)
+                await whisper.start()
+                self._whisper = whisper
+                self._sink.keep(whisper)
+
+    @asynccontextmanager
+    async def _change_device(self, settings: Settings) -> AsyncIterator[str]:
+        """PortAudio must restart to see a new device, so the old one is closed first, and reopened if the new one fails."""
+        old, self._device = self._device, settings.config.microphone.device
+        if self._state in (MicrophoneState.LISTENING, MicrophoneState.NO_SIGNAL):
+            self._switch = asyncio.get_running_loop().create_future()
+            try:
+                await self._switch
+            except JarvisError:
+                self._device = old
+                raise
+        yield self._name
 
     async def transcribe(self) -> None:
         while True:
             clip = await self._backlog.take()
             text, problem = "", None
             try:
-                text = await in_thread(
-                    partial(self._whisper.transcribe, clip.samples, self._sink.settings.rules.ng.noise)
-                )
+                assert self._whisper
+                async with self._whisper.use() as whisper:
+                    assert whisper
+                    text = await in_thread(
+                        partial(whisper.transcribe, clip.samples, self._sink.settings.rules.ng.noise)
+                    )
             except JarvisError as error:
                 problem = error.text
             if text:
@@ -96,22 +125,36 @@ class _Listener:
                 self._sink.alert("whisper", problem)
             self._announce()
 
-    async def _open(self, blocks: asyncio.Queue[tuple[Samples, datetime]]) -> Microphone:
+    async def _open(self, blocks: asyncio.Queue[tuple[Samples, datetime]]) -> Microphone | None:
         loop = asyncio.get_running_loop()
 
         def on_block(block: Samples) -> None:
             with suppress(RuntimeError):  # the loop has closed
                 loop.call_soon_threadsafe(blocks.put_nowait, (block, datetime.now(UTC)))
 
-        return await in_thread(partial(Microphone, self._sink.settings.config.microphone.device, on_block))
+        switch, self._switch = self._switch, None
+        try:
+            microphone = await in_thread(partial(Microphone, self._device, on_block))
+        except JarvisError as error:
+            if switch:
+                switch.set_exception(error)
+            else:
+                self._step(Trigger.LOSE, error.text + _MEANWHILE)
+            await asyncio.sleep(0 if switch else _REOPEN_SECONDS)
+            return None
+        if switch:
+            switch.set_result(None)
+        return microphone
 
     async def _listen(self, microphone: Microphone, blocks: asyncio.Queue[tuple[Samples, datetime]]) -> None:
-        """Return when the stream dies, which it does by falling quiet."""
+        """Return when another device is wanted, or when the stream dies, which it does by falling quiet."""
         self._name = microphone.name
+        if self._state in (MicrophoneState.LISTENING, MicrophoneState.NO_SIGNAL):
+            self._sink.report(InputStatus(self._name, self._state))
         detector = VoiceDetector(self._sink.settings.config.voice)
         segmenter, began, flat_seconds = detector.segmenter, datetime.now(UTC), 0.0
         with suppress(TimeoutError):
-            while True:
+            while not self._switch:
                 async with asyncio.timeout(_STALL_SECONDS):
                     block, captured_at = await blocks.get()
                 samples = microphone.resample(block)
@@ -127,7 +170,8 @@ class _Listener:
         if speech_so_far := segmenter.flush():
             self._queue(speech_so_far, began)
         self._note_speaking(None, began)
-        self._step(Trigger.LOSE, _STALLED)
+        if not self._switch:
+            self._step(Trigger.LOSE, _STALLED)
 
     def _queue(self, speech: Speech, began: datetime) -> None:
         start, end = (began + timedelta(seconds=at) for at in (speech.start_seconds, speech.end_seconds))

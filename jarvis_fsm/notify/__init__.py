@@ -1,0 +1,1 @@
+"""The outlets beyond the dashboard: iMessage, the desktop, and any apprise URL."""

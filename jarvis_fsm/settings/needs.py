@@ -1,0 +1,65 @@
+"""The one place that says what must restart for a setting to take effect."""
+
+from enum import StrEnum, auto
+from operator import attrgetter
+
+from jarvis_fsm.model.config import Settings
+
+
+class Need(StrEnum):
+    NOTHING = auto()
+    AGENT = auto()
+    WHISPER = auto()
+    MICROPHONE = auto()
+    DAEMON = auto()
+
+
+# Keys are paths in `Settings`. Each config key is listed by itself; a rule file is listed whole, with its exceptions.
+NEEDS = {
+    "config.agent.backend": Need.AGENT,
+    "config.agent.command": Need.AGENT,
+    "config.agent.env": Need.AGENT,
+    "config.agent.model": Need.AGENT,
+    "config.agent.effort": Need.AGENT,
+    "config.agent.timeout_seconds": Need.NOTHING,
+    "config.speech.model": Need.WHISPER,
+    "config.speech.quantization": Need.WHISPER,
+    "config.speech.language": Need.WHISPER,
+    "config.speech.threads": Need.WHISPER,
+    "config.voice.start_probability": Need.NOTHING,
+    "config.voice.continue_probability": Need.NOTHING,
+    "config.voice.pre_roll_seconds": Need.NOTHING,
+    "config.voice.pause_seconds": Need.NOTHING,
+    "config.voice.shortest_seconds": Need.NOTHING,
+    "config.voice.longest_seconds": Need.NOTHING,
+    "config.microphone.device": Need.MICROPHONE,
+    "config.microphone.no_signal_seconds": Need.NOTHING,
+    "config.microphone.backlog_seconds": Need.NOTHING,
+    "config.dashboard.port": Need.DAEMON,
+    "config.notify.imessage_to": Need.NOTHING,
+    "config.notify.apprise_urls": Need.NOTHING,
+    "config.notify.unseen_answers": Need.NOTHING,
+    "config.notify.timeout_seconds": Need.NOTHING,
+    "config.persona": Need.NOTHING,
+    "config.language": Need.NOTHING,
+    "config.timezone": Need.NOTHING,
+    "system_prompt": Need.AGENT,
+    "persona": Need.NOTHING,
+    "zone": Need.NOTHING,
+    "rules.wake": Need.NOTHING,
+    "rules.ng": Need.NOTHING,
+    "rules.retract": Need.NOTHING,
+    "rules.commands": Need.NOTHING,
+    "rules.sounds": Need.NOTHING,
+    "rules.modes": Need.NOTHING,
+    "rules.modes.prompt.longest_answer_tokens": Need.AGENT,
+    "rules.notifications": Need.NOTHING,
+    "rules.learning": Need.NOTHING,
+    "rules.learned": Need.NOTHING,
+}
+
+
+def changed_keys(need: Need, old: Settings, new: Settings) -> list[str]:
+    """The settings with this need that differ, named as the user's files name them."""
+    keys = (key for key, own in NEEDS.items() if own is need and attrgetter(key)(old) != attrgetter(key)(new))
+    return [key.removeprefix("config.").removeprefix("rules.") for key in keys]
