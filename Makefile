@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The folder of recordings and corpora that docs/hearing.md describes.
 DATA ?=
 
-.PHONY: run demo test test-real lint format bench-hearing
+.PHONY: run demo test test-real lint format bench-hearing bench-dashboard
 
 run: .venv/.installed
 	@echo 'To have `jarvis` on your PATH / `jarvis` を PATH に通すには:'
@@ -32,6 +32,9 @@ format: .venv/.installed-dev
 
 bench-hearing: .venv/.installed
 	$(BIN)/python -m benchmarks.hearing $(DATA) $(ARGS)
+
+bench-dashboard: .venv/.installed-dev
+	$(BIN)/python -m benchmarks.dashboard
 
 .venv/.installed: pyproject.toml
 	@sh scripts/setup.sh

@@ -18,3 +18,8 @@ class Resampler:
         mono = np.nan_to_num(block, posinf=1, neginf=-1).mean(axis=1, dtype=np.float32)
         resampled: Samples = self._stream.resample_chunk(mono, last=last)
         return resampled
+
+
+def level(block: Samples) -> float:
+    """Loudness for a meter: 0 at -60 dBFS or below, and 1 at full scale."""
+    return float(np.clip(1 + np.log10(np.square(block).mean() + 1e-12) / 6, 0, 1))

@@ -1,9 +1,10 @@
-"""The commands that change state: `say`, `mode`, `retract`, `budget resume` and `export`."""
+"""The commands that control Jarvis."""
 
 from typing import Annotated, Any
 
 import typer
 
+from jarvis_fsm.cli.browser import open_in_browser
 from jarvis_fsm.cli.state import budget_line, fire_line, mode_line
 from jarvis_fsm.cli.terminal import show, tr
 from jarvis_fsm.model.states import Mode
@@ -14,6 +15,11 @@ from jarvis_fsm.system.language import local
 app = typer.Typer()
 budget = typer.Typer(help=tr("The token budget.", "トークン予算。"), no_args_is_help=True)
 app.add_typer(budget, name="budget")
+
+_NOT_RUNNING = Text(
+    "Jarvis is not running. Start it with `jarvis run`.",
+    "Jarvis は動いていません。`jarvis run` で起動してください。",
+)
 
 
 def act(action: str, **body: object) -> dict[str, Any]:
@@ -33,12 +39,7 @@ def say(text: Annotated[list[str], typer.Argument(metavar="TEXT")]) -> None:
 
     reply = call_daemon(Home.from_environment(), "say", {"text": " ".join(text)})
     if reply is None:
-        raise JarvisError(
-            Text(
-                "Jarvis is not running. Start it with `jarvis run`.",
-                "Jarvis は動いていません。`jarvis run` で起動してください。",
-            )
-        )
+        raise JarvisError(_NOT_RUNNING)
     for line in reply["lines"]:
         show(f"{line['verdict']}: {line['rule']}")
 
@@ -69,6 +70,39 @@ def reload() -> None:
         )
     for pending in reply["pending"]:
         show(local(Text(**pending["text"])), "yellow")
+
+
+@app.command(
+    "open",
+    help=tr("Open the dashboard, already signed in.", "ダッシュボードをログイン済みの状態で開きます。"),
+)
+def open_dashboard() -> None:
+    from jarvis_fsm.daemon.address import Address
+
+    address = Address.find(Home.from_environment())
+    if address is None:
+        raise JarvisError(_NOT_RUNNING)
+    show(address.url)
+    open_in_browser(address.url)
+
+
+@app.command(
+    help=tr("Close the microphone, until `jarvis resume`.", "`jarvis resume` までマイクを閉じます。")
+)
+def pause() -> None:
+    act("pause")
+    show(
+        tr(
+            "Paused. The microphone stays closed, even after a restart.",
+            "一時停止しました。再起動後もマイクは閉じたままです。",
+        )
+    )
+
+
+@app.command("resume", help=tr("Open the microphone again.", "マイクを再び開きます。"))
+def resume_listening() -> None:
+    act("resume")
+    show(tr("No longer paused.", "一時停止を解除しました。"))
 
 
 @app.command(help=tr("Choose a mode.", "モードを選びます。"))

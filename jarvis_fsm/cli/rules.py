@@ -11,8 +11,12 @@ from loguru import logger
 
 from jarvis_fsm.cli.home import load_settings
 from jarvis_fsm.cli.terminal import AsJson, show, show_json, tr
+from jarvis_fsm.hearing import Judge
+from jarvis_fsm.hearing.examples import label
+from jarvis_fsm.hearing.score import score
+from jarvis_fsm.hearing.view import verdict_view
 from jarvis_fsm.model.text import well_formed
-from jarvis_fsm.model.verdict import Kind, Verdict
+from jarvis_fsm.model.verdict import Verdict
 from jarvis_fsm.system.files import decode, sniff_encoding
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
@@ -29,7 +33,6 @@ app.add_typer(rules, name="rules")
     )
 )
 def explain(text: Annotated[list[str], typer.Argument(metavar="TEXT|-")], as_json: AsJson = False) -> None:
-    from jarvis_fsm.hearing import Judge
     from jarvis_fsm.settings.defaults import install_defaults
 
     home = Home.from_environment()
@@ -38,7 +41,7 @@ def explain(text: Annotated[list[str], typer.Argument(metavar="TEXT|-")], as_jso
     for line in _stdin_lines() if text == ["-"] else [well_formed(" ".join(text))]:
         verdict = judge(line)
         if as_json:
-            show_json(_verdict_view(line, verdict))
+            show_json(verdict_view(line, verdict))
         else:
             _show_verdict(line, verdict)
 
@@ -72,9 +75,6 @@ def check() -> None:
     ),
 )
 def evaluate(file: Annotated[Path, typer.Argument(readable=False)], as_json: AsJson = False) -> None:
-    from jarvis_fsm.hearing import Judge
-    from jarvis_fsm.hearing.examples import label
-    from jarvis_fsm.hearing.score import score
     from jarvis_fsm.settings.labelled import read_labelled
 
     judge = Judge(load_settings(Home.from_environment()).settings.rules)
@@ -83,7 +83,7 @@ def evaluate(file: Annotated[Path, typer.Argument(readable=False)], as_json: AsJ
     mistakes = [(example, verdict) for example, verdict in judged if label(verdict) != example.expect]
     if as_json:
         wrong = [
-            {"at": example.ref.line, "expect": example.expect} | _verdict_view(example.text, verdict)
+            {"at": example.ref.line, "expect": example.expect} | verdict_view(example.text, verdict)
             for example, verdict in mistakes
         ]
         show_json(
@@ -126,22 +126,6 @@ def _stdin_lines() -> Iterator[str]:
         except UnicodeDecodeError:
             text = chunk.decode(errors="replace").rstrip("\r\n")
         yield from (line for line in text.split("\n") if line.strip())
-
-
-def _verdict_view(text: str, verdict: Verdict) -> dict[str, object]:
-    view: dict[str, object] = {"text": text, "verdict": verdict.kind, "rule": str(verdict.rule)}
-    if verdict.kind is Kind.FIRE:
-        view["request"] = verdict.request
-    extras = {"mode": verdict.mode, "command": verdict.command, "retraction": verdict.retraction}
-    return (
-        view
-        | {key: value for key, value in extras.items() if value}
-        | {
-            "file": verdict.rule.file,
-            "line": verdict.rule.line,
-            "path": [local(step) for step in (*verdict.steps, verdict.reason)],
-        }
-    )
 
 
 def _show_verdict(text: str, verdict: Verdict) -> None:

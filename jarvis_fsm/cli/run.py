@@ -3,12 +3,12 @@
 import os
 import sys
 import threading
-import webbrowser
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from loguru import logger
 
+from jarvis_fsm.cli.browser import open_in_browser
 from jarvis_fsm.cli.home import load_settings
 from jarvis_fsm.cli.terminal import narrate, show, tr
 from jarvis_fsm.model.states import Mode
@@ -171,9 +171,5 @@ def _demo_input(settings: "Settings", audio: bool | None, pause_seconds: float) 
 
 def _announce(address: "Address", open_browser: bool) -> None:
     show(tr(f"Dashboard: {address.url}", f"ダッシュボード: {address.url}"))
-    # With no desktop, `webbrowser` would start a text browser in this very terminal.
-    has_browser = sys.platform == "darwin" or any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
-    )
-    if open_browser and has_browser:
-        threading.Thread(target=webbrowser.open, args=(address.url,), daemon=True).start()
+    if open_browser:
+        threading.Thread(target=open_in_browser, args=(address.url,), daemon=True).start()

@@ -84,6 +84,14 @@ def _lines(dump: Dump) -> Iterator[tuple[str, str]]:
     yield tr(f"Running: {url}", f"稼働中: {url}") if url else tr("Not running", "停止中"), "bold"
     if source := dump["input"]:
         yield tr("Input: ", "入力: ") + f"{source['name']}, {source['state']}", ""
+    if dump["paused"]:
+        yield (
+            tr(
+                "Paused; `jarvis resume` opens the microphone.",
+                "一時停止中です。`jarvis resume` でマイクを開きます。",
+            ),
+            "yellow",
+        )
     for line, machine in ((mode_line(dump), dump["mode"]), (budget_line(dump), dump["budget"])):
         yield line, ""
         yield _next_line(machine), "dim"

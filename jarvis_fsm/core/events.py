@@ -110,6 +110,11 @@ class ChooseMode:
 
 
 @dataclass(frozen=True, slots=True)
+class Pause:
+    paused: bool
+
+
+@dataclass(frozen=True, slots=True)
 class ResumeBudget:
     extra_tokens: int = 0
 
@@ -148,6 +153,7 @@ Event = (
     | Attended
     | AgentFinished
     | ChooseMode
+    | Pause
     | ResumeBudget
     | Retract
     | Undo

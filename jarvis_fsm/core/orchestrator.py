@@ -36,6 +36,7 @@ class Orchestrator:
         self._saved = saved = history.saved_state()
         self._context = context = Context(settings, history, now, now, saved.account)
         self.mode = CurrentMode(context, saved)
+        self.paused = saved.paused
         self.budgets = {
             account: Budget(context, self.mode, account, saved.budgets.get(account, SavedBudget()))
             for account in Account
@@ -146,6 +147,8 @@ class Orchestrator:
                 self._answering.finish(fire_id, outcome)
             case events.ChooseMode(mode):
                 self._choose_mode(mode, "chosen")
+            case events.Pause(paused):
+                self.paused = paused
             case events.ResumeBudget(extra_tokens):
                 self.budget.resume(extra_tokens)
             case events.Retract(fire_id, retraction):
@@ -193,6 +196,7 @@ class Orchestrator:
         saved = SavedState(
             mode=self.mode.state,
             mode_expires_at=self.mode.expires_at,
+            paused=self.paused,
             account=self.account,
             budgets={account: budget.saved for account, budget in self.budgets.items()},
             notices=self.notices.saved,

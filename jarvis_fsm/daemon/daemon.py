@@ -14,6 +14,7 @@ from loguru import logger
 from jarvis_fsm.core.events import ChooseMode, InputEnded, SettingsChanged, Started, Stopping, Tick
 from jarvis_fsm.daemon.address import Address
 from jarvis_fsm.daemon.attention import AttentionCounter
+from jarvis_fsm.daemon.backend import Backend
 from jarvis_fsm.daemon.engine import Engine
 from jarvis_fsm.daemon.hub import Hub, Observer
 from jarvis_fsm.daemon.inputs.base import Input
@@ -76,7 +77,9 @@ class _Daemon:
                 signal.getsignal(number) is not signal.SIG_IGN or number is signal.SIGINT
             ):  # nohup is respected
                 asyncio.get_running_loop().add_signal_handler(number, self._stop.set)
-        async with serving(self._hub, self._listener, self._address.token):
+        async with serving(
+            Backend(self._hub, self._live, self._home.database), self._listener, self._address.token
+        ):
             try:
                 self._start()
                 await self._stop.wait()

@@ -20,19 +20,22 @@ from jarvis_fsm.daemon.notifier import Notifier
 from jarvis_fsm.daemon.runs import Runs
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Bookmark, Line
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.system.language import local
-from jarvis_fsm.web.actions import ACTIONS, Body
 from jarvis_fsm.web.feed import Feed, View
+
+_METER_STEPS = 20
+_ANSWERED = Text("An answer is on the dashboard.", "ダッシュボードに回答が届きました。")
 
 Observer = Callable[[Sequence[Effect]], None]
 
 
 class Hub:
-    """The inputs' `Sink` and the web's `Backend`. Everything here runs on the event loop, one event at a time."""
+    """The inputs' `Sink`. Everything here runs on the event loop, one event at a time."""
 
     def __init__(
         self,
@@ -49,17 +52,22 @@ class Hub:
             spawn,
             observers,
         )
-        self._orchestrator = engine.orchestrator
+        self.orchestrator = engine.orchestrator
         self._alerts: dict[str, Text] = {}
         self._changed = asyncio.Event()
-        self.runs = Runs(self.settings, lambda: self._orchestrator.account, self._publish_text, self.submit)
+        self.runs = Runs(self.settings, lambda: self.orchestrator.account, self._publish_text, self.submit)
         self.notifier = Notifier(self.alert)
         self.input: InputStatus | None = None
         self.feed = Feed()
+        self._level = 0.0
 
     @property
     def settings(self) -> Settings:
-        return self._orchestrator.settings
+        return self.orchestrator.settings
+
+    @property
+    def paused(self) -> bool:
+        return self.orchestrator.paused
 
     def submit(self, event: Event, bookmark: Bookmark | None = None) -> list[Effect]:
         try:
@@ -77,14 +85,6 @@ class Hub:
         self._changed = asyncio.Event()
         return effects
 
-    def act(self, action: str, body: Body) -> View:
-        effects = self.submit(ACTIONS[action](body, datetime.now(UTC)))
-        return views.action_view(self.status(), effects, self.settings)
-
-    def reload(self) -> View:
-        self._live.reload(at_once=True)
-        return self.status()
-
     def keep(self, keeper: Keeper[Any]) -> None:
         keeper.on_change = self.publish_status
         keeper.want(self._live.loaded.settings)
@@ -100,6 +100,11 @@ class Hub:
     def report(self, status: InputStatus) -> None:
         self.input = status
         self.publish_status()
+
+    def show_level(self, level: float) -> None:
+        if (step := round(level * _METER_STEPS) / _METER_STEPS) != self._level:
+            self._level = step
+            self.feed.publish("level", lambda: {"level": step})
 
     def input_ended(self) -> None:
         self.report(replace(self.input or InputStatus("", ""), state="ended"))
@@ -124,7 +129,7 @@ class Hub:
 
     def status(self) -> View:
         return (
-            views.status_view(self._orchestrator, self._live.loaded, datetime.now(UTC))
+            views.status_view(self.orchestrator, self._live.loaded, datetime.now(UTC))
             | self._live.view()
             | {
                 "running": True,
@@ -133,10 +138,6 @@ class Hub:
                 "alerts": [{"topic": topic, "text": to_plain(text)} for topic, text in self._alerts.items()],
             }
         )
-
-    def state(self) -> View:
-        fires = views.todays_fires(self._orchestrator, datetime.now(UTC))
-        return self.status() | {"fires": [self._with_text_so_far(fire) for fire in fires]}
 
     def _run(self, effect: Effect) -> None:
         match effect:
@@ -148,19 +149,27 @@ class Hub:
                 self.notifier.send(text, outlets, self.settings.config)
             case Fire():
                 self.feed.publish("fire", partial(self._fire_view, effect))
+                if [step.state for step in effect.trace[-2:]] == [FireState.RUNNING, FireState.POSTED]:
+                    self._announce_answer()
+            case Lesson():
+                self.feed.publish("rules", dict)
             case Line():
                 self.feed.publish("line", partial(views.line_view, effect, self.settings))
             case Log({"event": "transition"} as record):
                 logger.debug("{machine} {id}: {from} -> {to} ({reason})", **{"id": ""} | record)
 
+    def _announce_answer(self) -> None:
+        if self.settings.config.notify.unseen_answers and not self.feed.is_watched:
+            self.notifier.send(_ANSWERED, ("desktop",), self.settings.config)
+
     def _publish_text(self, fire_id: int) -> None:
-        if (fire := self._orchestrator.fires.get(fire_id)) and fire.state is FireState.RUNNING:
+        if (fire := self.orchestrator.fires.get(fire_id)) and fire.state is FireState.RUNNING:
             self.feed.publish("fire", partial(self._fire_view, fire))
 
     def _fire_view(self, fire: Fire) -> View:
-        return self._with_text_so_far(views.fire_view(fire, self.settings))
+        return self.with_text_so_far(views.fire_view(fire, self.settings))
 
-    def _with_text_so_far(self, fire: View) -> View:
+    def with_text_so_far(self, fire: View) -> View:
         return fire | {"answer": fire["answer"] or self.runs.text_so_far(fire["id"])}
 
 

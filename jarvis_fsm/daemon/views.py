@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
 from jarvis_fsm import __version__
 from jarvis_fsm.core.budget import Budget
 from jarvis_fsm.core.effects import Effect, Refuse
 from jarvis_fsm.core.machines.diagram import TABLES
+from jarvis_fsm.core.machines.table import Table
 from jarvis_fsm.core.notice_text import notice_button, notice_text
 from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.model.config import Settings
@@ -40,6 +42,7 @@ def status_view(orchestrator: Orchestrator, loaded: Loaded, now: datetime) -> Vi
         "running": False,
         "dashboard_url": None,
         "input": None,
+        "paused": orchestrator.paused,
         "alerts": [],
         "pending": [],
         "processes": {},
@@ -90,6 +93,7 @@ def fire_view(fire: Fire, settings: Settings) -> View:
         "retraction": fire.retraction,
         "parent_id": fire.parent_id,
         "line_id": fire.line_id,
+        "by_request": fire.by_request,
         "next": _next_steps("fire", fire.state),
         "trace": [
             {"ts": settings.stamp(step.at), "state": step.state, "reason": step.reason} for step in fire.trace
@@ -179,6 +183,13 @@ def _typical_tokens(orchestrator: Orchestrator) -> int:
     posted = orchestrator.fires.latest({FireState.POSTED}, _SAMPLED_FIRES)
     tokens = [fire.tokens for fire in posted if fire.account is orchestrator.account]
     return max(1, sum(tokens) // len(tokens) if tokens else orchestrator.budget.standing().needed)
+
+
+def table_view(table: Table[Any, Any, Any]) -> View:
+    return {
+        "states": table.states,
+        "rows": [{"from": row.source, "to": row.dest, "label": row.label} for row in table.rows],
+    }
 
 
 def _next_steps(machine: str, state: StrEnum) -> list[View]:

@@ -41,6 +41,7 @@ class SavedState:
 
     mode: Mode = Mode.STANDBY
     mode_expires_at: datetime | None = None
+    paused: bool = False
     account: Account = Account.LIVE
     budgets: Mapping[Account, SavedBudget] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()

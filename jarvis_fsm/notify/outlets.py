@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from jarvis_fsm.model.config import NotifyConfig
 from jarvis_fsm.model.text import JarvisError, Text
@@ -26,7 +25,7 @@ _NOT_PERMITTED = "-1743"
 
 def is_set_up(outlet: str, config: NotifyConfig) -> bool:
     if outlet == "desktop":
-        return sys.platform == "darwin" or shutil.which("notify-send") is not None
+        return shutil.which("osascript" if sys.platform == "darwin" else "notify-send") is not None
     return bool(config.imessage_to if outlet == "imessage" else config.apprise_urls)
 
 
@@ -74,8 +73,7 @@ def _apprise(text: str, config: NotifyConfig) -> None:
 
 
 def _osascript(script: str, arguments: Sequence[str], config: NotifyConfig) -> None:
-    program = "/usr/bin/osascript" if Path("/usr/bin/osascript").exists() else "osascript"
-    _run((program, "-", *arguments), script, config)
+    _run(("osascript", "-", *arguments), script, config)
 
 
 def _run(command: Sequence[str], stdin: str, config: NotifyConfig) -> None:

@@ -1,7 +1,7 @@
 """The files kept beside the store for people and other programs. Each can be rebuilt from the store."""
 
 from collections.abc import Iterable, Iterator
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,6 @@ from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.files import write_if_changed
 
 _LEARNING = "wake_word_learning"
-_LONG_AGO = datetime(1900, 1, 1, tzinfo=UTC)
 
 
 class Exports:
@@ -66,14 +65,11 @@ class Exports:
         self._tokens(afresh=True)
         self._patterns()
         self._false_positives()
-        since, mondays = _LONG_AGO, set()
-        while first := self._store.first_activity(since):
-            day = self._settings.day_of(first)
+        days = list(self._store.active_days(self._settings))
+        for day in days:
             self._transcript(day, afresh=True)
             self._meeting(day)
-            mondays.add(monday_of(day))
-            since = self._settings.span_of(day)[1]
-        for monday in mondays - {this_monday}:
+        for monday in set(map(monday_of, days)) - {this_monday}:
             self.report(monday)
 
     def report(self, monday: date) -> Path:

@@ -3,10 +3,11 @@
 import json
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any, TypeVar
 
 from jarvis_fsm.core.effects import Effect, Log
+from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Attention, Charge, SavedState
 from jarvis_fsm.model.lesson import Lesson
@@ -124,6 +125,20 @@ class Store:
             Line, f"lines WHERE {where} ORDER BY id", start.timestamp(), end.timestamp(), after_id
         )
 
+    def last_lines_between(
+        self, start: datetime, end: datetime, limit: int, before_id: int | None
+    ) -> list[Line]:
+        """Oldest first."""
+        ids = "SELECT id FROM lines WHERE spoken_at >= ? AND spoken_at < ? AND +id < ? ORDER BY +id DESC LIMIT ?"
+        return self._select(
+            Line,
+            f"lines WHERE id IN ({ids}) ORDER BY id",
+            start.timestamp(),
+            end.timestamp(),
+            before_id or 2**62,
+            limit,
+        )
+
     def spent_between(self, account: Account, start: datetime, end: datetime) -> dict[Mode, int]:
         rows = self._connection.execute(
             "SELECT mode, sum(tokens) FROM charges WHERE account = ? AND at >= ? AND at < ? GROUP BY mode",
@@ -143,8 +158,15 @@ class Store:
         ):
             yield row_id, json.loads(data)
 
+    def active_days(self, settings: Settings) -> Iterator[date]:
+        """The days that have a line or a fire, oldest first."""
+        since = datetime(1900, 1, 1, tzinfo=UTC)
+        while first := self.first_activity(since):
+            yield (day := settings.day_of(first))
+            since = settings.span_of(day)[1]
+
     def first_activity(self, since: datetime) -> datetime | None:
-        """The earliest line or fire from `since` on, for stepping through the days that have any."""
+        """The earliest line or fire from `since` on."""
         (first,) = self._connection.execute(
             """SELECT min(at) FROM (
                 SELECT min(spoken_at) AS at FROM lines WHERE spoken_at >= :since

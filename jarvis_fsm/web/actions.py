@@ -14,7 +14,7 @@ Body = Mapping[str, object]
 _LARGEST_NUMBER = 10**9
 
 
-def _text(body: Body, key: str = "text") -> str:
+def text_of(body: Body, key: str = "text") -> str:
     text = body.get(key)
     if not isinstance(text, str) or not text.strip() or len(text) > LONGEST_LINE:
         raise JarvisError(
@@ -53,17 +53,19 @@ def _retract(body: Body, now: datetime) -> events.Retract:
 
 
 ACTIONS: dict[str, Callable[[Body, datetime], events.Event]] = {
-    "say": lambda body, now: events.Heard(Utterance(_text(body), now, now, source="say")),
-    "ask": lambda body, now: events.Typed(_text(body)),
+    "say": lambda body, now: events.Heard(Utterance(text_of(body), now, now, source="say")),
+    "ask": lambda body, now: events.Typed(text_of(body)),
     "mode": lambda body, now: events.ChooseMode(_mode(body)),
     "budget/resume": lambda body, now: events.ResumeBudget(_number({"extra": 0, **body}, "extra")),
     "retract": _retract,
     "undo": lambda body, now: events.Undo(_number(body, "id")),
     "answer": lambda body, now: events.AnswerThis(_number(body, "id")),
     "answer-line": lambda body, now: events.AnswerLine(_number(body, "id")),
-    "rules/accept": lambda body, now: events.AcceptRule(_text(body, "rule")),
-    "rules/forget": lambda body, now: events.ForgetRule(_text(body, "rule")),
-    "notice/press": lambda body, now: events.CloseNotice(_text(body, "notice"), pressed=True),
-    "notice/dismiss": lambda body, now: events.CloseNotice(_text(body, "notice"), pressed=False),
+    "rules/accept": lambda body, now: events.AcceptRule(text_of(body, "rule")),
+    "rules/forget": lambda body, now: events.ForgetRule(text_of(body, "rule")),
+    "notice/press": lambda body, now: events.CloseNotice(text_of(body, "notice"), pressed=True),
+    "notice/dismiss": lambda body, now: events.CloseNotice(text_of(body, "notice"), pressed=False),
+    "pause": lambda body, now: events.Pause(paused=True),
+    "resume": lambda body, now: events.Pause(paused=False),
     "export": lambda body, now: events.Export(),
 }

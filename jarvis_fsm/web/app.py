@@ -1,7 +1,7 @@
 """The routes."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 from typing import Protocol
 
@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.web.actions import ACTIONS, Body
+from jarvis_fsm.web.actions import Body
 from jarvis_fsm.web.feed import Feed, View
 from jarvis_fsm.web.markdown import render
 
@@ -28,30 +28,31 @@ class Backend(Protocol):
 
     def state(self) -> View: ...
 
-    def reload(self) -> View: ...
+    async def query(self, name: str, parameters: Mapping[str, str]) -> View | None:
+        """None for a name that it does not know."""
 
-    def act(self, action: str, body: Body) -> View:
-        """Raises `JarvisError` when the action is refused."""
+    def act(self, action: str, body: Body) -> View | None:
+        """The same. Both raise `JarvisError` to refuse."""
 
 
 def create_app(backend: Backend) -> Starlette:
     async def page(request: Request) -> Response:
         return FileResponse(_STATIC / "index.html")
 
-    async def state(request: Request) -> Response:
-        return JSONResponse(backend.state())
-
     async def stream(request: Request) -> Response:
-        return StreamingResponse(_events(backend), media_type="text/event-stream")
+        return StreamingResponse(
+            _events(backend, "visible" in request.query_params), media_type="text/event-stream"
+        )
 
-    async def act(request: Request) -> Response:
-        if (action := request.path_params["action"]) not in ACTIONS:
+    async def api(request: Request) -> Response:
+        name = request.path_params["name"]
+        if request.method == "POST":
+            view = backend.act(name, await _body(request))
+        else:
+            view = await backend.query(name, request.query_params)
+        if view is None:
             raise HTTPException(404)
-        return JSONResponse(backend.act(action, await _body(request)))
-
-    async def reload(request: Request) -> Response:
-        await _body(request)
-        return JSONResponse(backend.reload())
+        return JSONResponse(_with_html(view) if "html" in request.query_params else view)
 
     async def refused(request: Request, error: Exception) -> Response:
         assert isinstance(error, JarvisError)
@@ -59,10 +60,8 @@ def create_app(backend: Backend) -> Starlette:
 
     routes = [
         Route("/", page),
-        Route("/api/state", state),
         Route("/api/events", stream),
-        Route("/api/reload", reload, methods=["POST"]),
-        Route("/api/{action:path}", act, methods=["POST"]),
+        Route("/api/{name:path}", api, methods=["GET", "POST"]),
         Mount("/static", StaticFiles(directory=_STATIC)),
     ]
     return Starlette(routes=routes, exception_handlers={JarvisError: refused})
@@ -86,22 +85,18 @@ async def _body(request: Request) -> Body:
     return body
 
 
-async def _events(backend: Backend) -> AsyncIterator[str]:
+async def _events(backend: Backend, visible: bool) -> AsyncIterator[str]:
     """The whole state first, so that a page that reconnects misses nothing; then each change."""
-    with backend.feed.subscribe() as subscription:
-        state = backend.state()
-        yield f"retry: {_RETRY_MILLISECONDS}\n" + _event(
-            "state", state | {"fires": [*map(_with_html, state["fires"])]}
-        )
+    with backend.feed.subscribe(visible=visible) as subscription:
+        yield f"retry: {_RETRY_MILLISECONDS}\n" + _event("state", _with_html(backend.state()))
         async for batch in subscription.batches():
-            yield (
-                "".join(_event(kind, _with_html(view) if kind == "fire" else view) for kind, view in batch)
-                or ":\n\n"
-            )
+            yield "".join(_event(kind, _with_html(view)) for kind, view in batch) or ":\n\n"
 
 
-def _with_html(fire: View) -> View:
-    return fire | {"answer_html": render(fire["answer"])}
+def _with_html(view: View) -> View:
+    """Add the HTML of any Markdown in it."""
+    rendered: View = {f"{key}_html": render(view[key]) for key in ("answer", "markdown") if key in view}
+    return view | rendered | ({"fires": [*map(_with_html, view["fires"])]} if "fires" in view else {})
 
 
 def _event(kind: str, view: View) -> str:

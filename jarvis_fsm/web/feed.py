@@ -15,7 +15,8 @@ _MOST_PENDING = 1000
 class Subscription:
     """Keeps only the latest view of each thing. One that falls too far behind is ended, and its page reconnects."""
 
-    def __init__(self) -> None:
+    def __init__(self, visible: bool) -> None:
+        self.visible = visible
         self._pending: dict[tuple[str, object], View] = {}
         self._changed = asyncio.Event()
         self._ended = False
@@ -47,6 +48,11 @@ class Feed:
     def __init__(self) -> None:
         self._subscriptions: set[Subscription] = set()
 
+    @property
+    def is_watched(self) -> bool:
+        """Whether a person can see a page, as opposed to a script reading the stream."""
+        return any(subscription.visible for subscription in self._subscriptions)
+
     def publish(self, kind: str, make_view: Callable[[], View]) -> None:
         """The view is made only when a page is there to see it."""
         if self._subscriptions:
@@ -55,8 +61,8 @@ class Feed:
                 subscription.offer(kind, view)
 
     @contextmanager
-    def subscribe(self) -> Iterator[Subscription]:
-        subscription = Subscription()
+    def subscribe(self, *, visible: bool) -> Iterator[Subscription]:
+        subscription = Subscription(visible)
         self._subscriptions.add(subscription)
         try:
             yield subscription

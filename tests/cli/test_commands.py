@@ -135,3 +135,12 @@ def test_eval_scores_labelled_lines_and_prints_the_mistakes(jarvis):
     assert "talk.jsonl:3: expected" in jarvis.fails(
         "rules", "eval", jarvis.transcript(*lines, '{"text": "x", "expect": "no"}')
     )
+
+
+def test_open_hands_the_browser_the_signed_in_address(jarvis):
+    opened = jarvis.stand_in("browser")
+    jarvis.env["BROWSER"] = str(jarvis.bin / "browser")
+    assert "not running" in jarvis.fails("open")
+    jarvis.start("--dry-run")
+    jarvis("open")
+    assert opened()[0]["arguments"] == [jarvis.state()["dashboard_url"]]

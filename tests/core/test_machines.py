@@ -82,6 +82,8 @@ MICROPHONE = {
     ("no_signal", "lose"): "unavailable",
     ("unavailable", "open"): "listening",
     ("unavailable", "lose"): "unavailable",
+    **{(state, "pause"): "paused" for state in ("opening", "listening", "no_signal", "unavailable")},
+    ("paused", "resume"): "opening",
 }
 
 

@@ -1,15 +1,8 @@
 import json
-import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import pytest
-
-from tests.support.install import eventually
-
-pytestmark = pytest.mark.skipif(
-    sys.platform == "darwin", reason="the real osascript would be run in place of the stand-in"
-)
+from tests.support.install import DESKTOP, eventually
 
 AWKWARD = "He said \"stop\"\n'now' \\ $(id) & end tell"
 
@@ -17,7 +10,7 @@ AWKWARD = "He said \"stop\"\n'now' \\ $(id) & end tell"
 def exhaust(jarvis):
     jarvis.write("rules/modes.yaml", "standby: {tokens_per_day: 100}")
     jarvis.write("rules/notifications.yaml", {"notices": {"budget_exhausted": {"text": {"ja": AWKWARD}}}})
-    jarvis.configure(notify={"imessage_to": "-+81 90"})
+    jarvis.configure(notify={"imessage_to": "-+81 90", "unseen_answers": False})
     jarvis.start("--dry-run")
     jarvis.say("ジャービス、極秘の件をまとめて")
 
@@ -58,7 +51,7 @@ def test_notify_test_tries_each_outlet(jarvis):
             self.end_headers()
 
     assert jarvis("notify", "test").stdout.count("not set up") == 3
-    desktop, imessage = jarvis.stand_in("notify-send"), jarvis.stand_in("osascript")
+    desktop, imessage = jarvis.stand_in(DESKTOP), jarvis.stand_in("osascript")
     with HTTPServer(("127.0.0.1", 0), Hook) as server:
         threading.Thread(target=server.handle_request, daemon=True).start()
         jarvis.configure(

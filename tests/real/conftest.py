@@ -51,7 +51,7 @@ def microphone(jarvis, default_model):
     microphone.close()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # Playwright holds this thread's event loop for as long as it lives
 def browser():
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:

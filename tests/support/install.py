@@ -12,6 +12,7 @@ from jarvis_fsm.daemon.address import call_daemon
 from jarvis_fsm.system.home import Home
 
 DATA = Path(__file__).parent.parent / "data"
+DESKTOP = "osascript" if sys.platform == "darwin" else "notify-send"
 ROOT = Path(__file__).parent.parent.parent
 
 # What a download needs on a machine behind a proxy or with its own certificates.

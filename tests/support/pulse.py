@@ -38,6 +38,11 @@ class VirtualMicrophone:
         (install.user / ".asoundrc").write_text("pcm.!default { type pulse }\n")
         install.env["PULSE_SERVER"] = self.server
 
+    def listeners(self):
+        return len(
+            subprocess.check_output(["pactl", "list", "short", "source-outputs"], env=self._env).splitlines()
+        )
+
     def play(self, path):
         """Returns when it has been played."""
         wav = self._folder / "clip.wav"

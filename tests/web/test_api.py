@@ -1,3 +1,4 @@
+import asyncio
 import json
 from contextlib import closing
 from http.client import HTTPConnection
@@ -5,6 +6,7 @@ from http.client import HTTPConnection
 import pytest
 
 from jarvis_fsm.daemon.address import Address
+from jarvis_fsm.web.feed import Feed
 from jarvis_fsm.web.markdown import render
 from tests.support.install import ECHO_REQUEST, Install
 
@@ -107,3 +109,28 @@ def test_the_stream_gives_the_state_and_then_each_change(address):
 )
 def test_markup_in_an_answer_stays_text(markdown):
     assert not any(markup in render(markdown) for markup in ("<script", "<img", 'href="javascript'))
+
+
+@pytest.mark.parametrize(
+    "query", ["fires?day=soon", "lines?day=9999-12-31", "lines?before=-1", "report?week=0001-W01"]
+)
+def test_a_bad_query_is_refused(address, query):
+    assert request(address, f"/api/{query}").status == 400
+
+
+def test_a_page_that_reads_nothing_is_let_go_rather_than_buffered_for():
+    async def stall():
+        feed = Feed()
+        with feed.subscribe(visible=True) as subscription:
+            for index in range(5000):
+                feed.publish("line", lambda index=index: {"id": index})
+            return [batch async for batch in subscription.batches()]
+
+    assert asyncio.run(stall()) == []
+
+
+def test_bold_works_between_japanese_words_with_no_spaces():
+    assert (
+        render("結論は**「B案」**で、**20%**です")
+        == "<p>結論は<strong>「B案」</strong>で、<strong>20%</strong>です</p>\n"
+    )

@@ -10,6 +10,7 @@ class MicrophoneState(StrEnum):
     LISTENING = auto()
     NO_SIGNAL = auto()
     UNAVAILABLE = auto()
+    PAUSED = auto()
 
 
 class Trigger(StrEnum):
@@ -17,6 +18,8 @@ class Trigger(StrEnum):
     LOSE = auto()
     FLATLINE = auto()
     SOUND = auto()
+    PAUSE = auto()
+    RESUME = auto()
 
 
 TABLE: Table[MicrophoneState, Trigger, None] = Table(
@@ -31,5 +34,10 @@ TABLE: Table[MicrophoneState, Trigger, None] = Table(
         Transition(Trigger.LOSE, MicrophoneState.NO_SIGNAL, MicrophoneState.UNAVAILABLE),
         Transition(Trigger.OPEN, MicrophoneState.UNAVAILABLE, MicrophoneState.LISTENING),
         Transition(Trigger.LOSE, MicrophoneState.UNAVAILABLE, MicrophoneState.UNAVAILABLE),
+        Transition(Trigger.PAUSE, MicrophoneState.OPENING, MicrophoneState.PAUSED),
+        Transition(Trigger.PAUSE, MicrophoneState.LISTENING, MicrophoneState.PAUSED),
+        Transition(Trigger.PAUSE, MicrophoneState.NO_SIGNAL, MicrophoneState.PAUSED),
+        Transition(Trigger.PAUSE, MicrophoneState.UNAVAILABLE, MicrophoneState.PAUSED),
+        Transition(Trigger.RESUME, MicrophoneState.PAUSED, MicrophoneState.OPENING),
     ),
 )

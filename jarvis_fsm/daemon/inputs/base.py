@@ -22,6 +22,9 @@ class Sink(Protocol):
     @property
     def settings(self) -> Settings: ...
 
+    @property
+    def paused(self) -> bool: ...
+
     def submit(self, event: Event, bookmark: Bookmark | None = None) -> Sequence[Effect]: ...
 
     def bookmark(self, path: str) -> Bookmark | None: ...
@@ -33,6 +36,12 @@ class Sink(Protocol):
 
     def alert(self, topic: str, text: Text | None) -> None:
         """Show a problem in the terminal and on the page, until it is cleared with None."""
+
+    def show_level(self, level: float) -> None:
+        """How loud the input is, from 0 to 1."""
+
+    async def changed(self) -> None:
+        """Wait for the next event."""
 
     async def answered(self) -> None:
         """Wait until no call is queued or running."""

@@ -9,7 +9,7 @@ from functools import partial
 from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.microphone import NO_SIGNAL, Microphone
 from jarvis_fsm.audio.models import Model
-from jarvis_fsm.audio.samples import Samples
+from jarvis_fsm.audio.samples import Samples, level
 from jarvis_fsm.audio.segmenter import Speech
 from jarvis_fsm.audio.voice import VoiceDetector
 from jarvis_fsm.audio.whisper import Whisper
@@ -77,6 +77,7 @@ class _Listener:
         self._sink.report(InputStatus(self._name, self._state))
         self._sink.keep(Keeper(Need.MICROPHONE, self._change_device, self._sink.settings))
         while True:
+            await self._while_paused()
             blocks: asyncio.Queue[tuple[Samples, datetime]] = asyncio.Queue()
             if (microphone := await self._open(blocks)) is None:
                 continue
@@ -89,6 +90,15 @@ class _Listener:
                 await whisper.start()
                 self._whisper = whisper
                 self._sink.keep(whisper)
+
+    async def _while_paused(self) -> None:
+        while self._sink.paused:
+            self._step(Trigger.PAUSE)
+            if self._switch:  # the new device is tried on resuming
+                self._switch.set_result(None)
+                self._switch = None
+            await self._sink.changed()
+        self._step(Trigger.RESUME)
 
     @asynccontextmanager
     async def _change_device(self, settings: Settings) -> AsyncIterator[str]:
@@ -147,14 +157,14 @@ class _Listener:
         return microphone
 
     async def _listen(self, microphone: Microphone, blocks: asyncio.Queue[tuple[Samples, datetime]]) -> None:
-        """Return when another device is wanted, or when the stream dies, which it does by falling quiet."""
+        """Return on a pause, when another device is wanted, or when the stream dies, which it does by falling quiet."""
         self._name = microphone.name
         if self._state in (MicrophoneState.LISTENING, MicrophoneState.NO_SIGNAL):
             self._sink.report(InputStatus(self._name, self._state))
         detector = VoiceDetector(self._sink.settings.config.voice)
         segmenter, began, flat_seconds = detector.segmenter, datetime.now(UTC), 0.0
         with suppress(TimeoutError):
-            while not self._switch:
+            while not (self._switch or self._sink.paused):
                 async with asyncio.timeout(_STALL_SECONDS):
                     block, captured_at = await blocks.get()
                 samples = microphone.resample(block)
@@ -167,10 +177,12 @@ class _Listener:
                 self._note_speaking(segmenter.speaking_since_seconds, began)
                 flat_seconds = 0 if block.any() else flat_seconds + len(samples) / SAMPLE_RATE
                 self._note_signal(flat_seconds)
+                self._sink.show_level(level(block))
         if speech_so_far := segmenter.flush():
             self._queue(speech_so_far, began)
         self._note_speaking(None, began)
-        if not self._switch:
+        self._sink.show_level(0)
+        if not (self._switch or self._sink.paused):
             self._step(Trigger.LOSE, _STALLED)
 
     def _queue(self, speech: Speech, began: datetime) -> None:

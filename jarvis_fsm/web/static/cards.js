@@ -1,15 +1,13 @@
 // One card for each call, newest first.
 
-import { act } from "./api.js";
-import { button, byId, element, fill } from "./dom.js";
+import { act, toast } from "./api.js";
+import { button, byId, element, fill, withCode } from "./dom.js";
 import { clock, number, pick, say } from "./words.js";
 
-export function showCards(fires) {
-  byId("cards").replaceChildren();
-  fires.forEach(showCard);
-}
+const WORKING = ["awaiting", "filtered", "running"];
 
-export function showCard(fire) {
+/** `retry` is the later fire that asked the same again, if there is one. */
+export function showCard(fire, retry) {
   let card = byId(`fire-${fire.id}`);
   if (fire.state === "ignored") return card?.remove();
   if (!card) {
@@ -17,31 +15,52 @@ export function showCard(fire) {
     byId("cards").prepend(card);
   }
   card.dataset.state = fire.state;
+  card.classList.toggle("dry", fire.dry_run);
+  card.ariaBusy = WORKING.includes(fire.state);
   fill(
     card,
-    element("h2", {}, fire.request || fire.text),
+    element("h3", {}, fire.request || fire.text),
     // The daemon renders this with raw HTML and images turned off.
-    element("div.answer", { innerHTML: fire.answer_html }),
-    fire.problem && fire.state !== "retracted" && element("p.problem", {}, pick(fire.problem.text)),
-    fire.over_cap && element("p.problem", {}, say("overCap")),
-    fire.prompt && element("details", {}, element("summary", {}, say("prompt")), element("pre", {}, fire.prompt)),
-    element("footer", {}, facts(fire), actions(fire)),
+    fire.answer && element("div.answer.markdown", { innerHTML: fire.answer_html }),
+    notes(fire, retry).map((note) => element("p.note", {}, withCode(note))),
+    fire.prompt && fire.state === "posted" && prompt(fire),
+    element("footer", {}, element("span.facts", {}, facts(fire)), element("span.actions", {}, actions(fire, retry))),
   );
 }
 
+function notes({ retraction, problem, over_cap }, retry) {
+  if (retraction) return [say(retraction)];
+  if (retry) return [say("answeredAs", retry.id)];
+  return [problem && pick(problem.text), over_cap && say("overCap")].filter(Boolean);
+}
+
+function prompt(fire) {
+  const summary = element("summary", {}, say("prompt"));
+  return element("details", {}, summary, element("pre", {}, fire.prompt), element("p", {}, say("dryRunNext")));
+}
+
 function facts(fire) {
+  const answered = fire.state === "posted";
   return [
-    element("span.state", {}, pick(fire.label)),
-    element("time", { dateTime: fire.ts }, clock(fire.ts)),
-    fire.tokens > 0 && element("span", {}, say("tokens", number(fire.tokens))),
+    !answered && element("span.state", {}, pick(fire.label)),
     fire.dry_run && element("span.tag", {}, say("dryRun")),
+    element("time", { dateTime: fire.ts }, `#${fire.id} · ${clock(fire.ts)}`),
+    fire.tokens > 0 && element("span", {}, say("tokens", number(fire.tokens))),
   ];
 }
 
-function actions({ id, state, problem }) {
-  if (state === "retracted") return button(say("undo"), () => act("undo", { id }));
+function actions({ id, state, answer, problem, retraction }, retry) {
+  const notCalled = button(say("notCalled"), () => act("retract", { id }));
+  if (retraction) return [retraction === "unconfirmed" && notCalled, button(say("undo"), () => act("undo", { id }))];
+  const again = say(state === "failed" || state === "posted" ? "askAgain" : "answerThis");
   return [
-    problem && button(say("answerThis"), () => act("answer", { id })),
-    button(say("notCalled"), () => act("retract", { id })),
+    problem && !retry && button(again, () => act("answer", { id }), { className: "primary" }),
+    answer && state !== "running" && button(say("copy"), () => copy(answer)),
+    answer && button(say("badAnswer"), () => act("retract", { id, teach: false })),
+    notCalled,
   ];
+}
+
+function copy(text) {
+  navigator.clipboard.writeText(text).then(() => toast(say("copied")), (error) => toast(error.message));
 }

@@ -1,31 +1,50 @@
 import { act, subscribe } from "./api.js";
-import { showCard, showCards } from "./cards.js";
+import { currentView, setUpChrome } from "./chrome.js";
+import { Day } from "./day.js";
 import { byId } from "./dom.js";
-import { showOffline, showStatus } from "./status.js";
-import { language, say } from "./words.js";
+import { showLearning, showRules } from "./learning.js";
+import { showMachines } from "./machines.js";
+import { showLevel, showOffline, showStatus } from "./status.js";
 
-// The cookie has the token now, and a shared screen should not.
-history.replaceState(null, "", location.pathname);
+const day = new Day();
+let status;
 
-document.documentElement.lang = language;
-byId("modes").ariaLabel = say("mode");
-Object.assign(byId("request"), { placeholder: say("typeHere"), ariaLabel: say("typeHere") });
-byId("ask").querySelector("button").textContent = say("ask");
+function refreshMachines() {
+  if (status && currentView() === "machines") showMachines(status, day.fires);
+}
+
+function refreshView() {
+  if (status && currentView() === "learning") showLearning();
+  refreshMachines();
+}
+
+setUpChrome(refreshView);
 
 byId("ask").onsubmit = async (event) => {
   event.preventDefault();
-  if (await act("ask", { text: byId("request").value })) byId("request").value = "";
+  const text = byId("request").value;
+  if ((await act("ask", { text })) && byId("request").value === text) byId("request").value = "";
 };
 
 subscribe(
   {
     state(state) {
-      byId("cards").dataset.empty = say("noCards", state.name);
-      showStatus(state);
-      showCards(state.fires);
+      showStatus((status = state));
+      day.reset(state);
+      refreshView();
     },
-    status: showStatus,
-    fire: showCard,
+    status(latest) {
+      showStatus((status = latest));
+      day.update(latest);
+      refreshMachines();
+    },
+    fire(fire) {
+      day.addFire(fire);
+      refreshMachines();
+    },
+    line: (line) => day.addLine(line),
+    level: showLevel,
+    rules: () => currentView() === "learning" && showRules(),
   },
   showOffline,
 );
