@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The folder of recordings and corpora that docs/hearing.md describes.
 DATA ?=
 
-.PHONY: run demo test test-real lint format bench-hearing bench-dashboard
+.PHONY: run demo test test-real lint format bench-hearing bench-dashboard bench-accuracy bench-latency bench-resources
 
 run: .venv/.installed
 	@echo 'To have `jarvis` on your PATH / `jarvis` を PATH に通すには:'
@@ -15,7 +15,7 @@ demo: .venv/.installed
 	@exec $(BIN)/jarvis demo --open $(ARGS)
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -m "not real" $(ARGS)
+	$(BIN)/pytest -m "not real" --numprocesses auto $(ARGS)
 
 test-real: .venv/.installed-dev
 	$(BIN)/pytest -m real $(ARGS)
@@ -35,6 +35,13 @@ bench-hearing: .venv/.installed
 
 bench-dashboard: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.dashboard
+
+bench-accuracy bench-latency bench-resources: .venv/.installed-bench
+	$(BIN)/python -m benchmarks.$(@:bench-%=%) $(DATA) $(ARGS)
+
+.venv/.installed-bench: pyproject.toml
+	@sh scripts/setup.sh dev,bench
+	@touch .venv/.installed .venv/.installed-dev $@
 
 .venv/.installed: pyproject.toml
 	@sh scripts/setup.sh

@@ -16,12 +16,18 @@ agent:
 speech:
   # tiny, base, small, medium, large-v3, large-v3-turbo, a Hugging Face repository, or a ggml file.
   model: small
-  # How a downloaded model is stored: f16, q8_0 or q4_0.
-  quantization: q8_0
+  # How a downloaded model is stored: f16, q8_0 or q4_0. auto is q4_0, but q8_0 for tiny and base, which q4_0 garbles.
+  quantization: auto
   # A Whisper language code, or auto.
   language: ja
+  # What auto chooses between, for each utterance. [] is every language.
+  auto_languages: [ja, en]
+  # The least audio that Whisper encodes, in fiftieths of a second. Less is faster, and misses more.
+  smallest_window: 512
   # 0 uses up to four cores.
   threads: 0
+  # A worker that takes this long over one utterance has hung, and is replaced.
+  timeout_seconds: 60
 
 # Voice detection cuts the sound into utterances.
 voice:
@@ -30,6 +36,8 @@ voice:
   pre_roll_seconds: 0.3
   # This much silence ends an utterance.
   pause_seconds: 0.7
+  # Whisper starts after this much, and its text is dropped if the speech goes on. Set it above pause_seconds to save CPU.
+  early_seconds: 0.16
   # Less speech than this is dropped.
   shortest_seconds: 0.12
   # Speech with no pause is cut at its quietest point by this length.

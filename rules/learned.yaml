@@ -6,5 +6,7 @@
 #   ignore_name   `pattern` is not the name. It has no effect on a spelling listed in wake.yaml
 #   call_after    the name followed by `pattern` is a call
 #   add_name      `pattern` is the name
+#
+# `jarvis calibrate` adds spellings too, and may set `accept_score`, which then replaces the one in wake.yaml.
 
 learned: []

@@ -36,7 +36,7 @@ readings:
   - {reading: わけ, spellings: [訳]}
   - {reading: かい, spellings: [会, 回, 階, 界, 海, 買い, 貝, 怪, 快, 懐]}
   - {reading: ぎ, spellings: [議, 義, 技, 疑, 儀]}
-  - {reading: たい, spellings: [待, 対, 体, 大, 耐, 退, 隊]}
+  - {reading: たい, spellings: [待, 対, 体, 大, 耐, 退, 隊, 帯]}
   - {reading: き, spellings: [機, 気, 期, 器, 記, 木, 起]}
   - {reading: に, spellings: ["2", 二]}
   - {reading: いく, spellings: [育]}

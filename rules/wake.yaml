@@ -10,6 +10,21 @@ names: [ジャービス, Jarvis, ジャーヴィス]
 # How closely a word must sound like a name, in percent. See sounds.yaml.
 similarity: 80
 
+# Whisper's decoder is also asked how likely the name is, at the start of each utterance and at each suspect word.
+# A score is the mean log-probability of the name's tokens: 0 is certain.
+acoustic:
+  # From here up it is the name, however it was spelt.
+  accept_score: -2
+  # Below this, a word that only looks like the name is not.
+  reject_score: -4
+  # The same for a mode's name, which is scored after the name when the line has a mode marker but is no command.
+  mode_score: -1.6
+  # `jarvis calibrate` leaves this much room below your worst sample.
+  calibration_margin: 0.3
+  # At most this many words, each sounding at least this much like the name. Each costs about 30 ms.
+  suspects: 2
+  suspect_similarity: 40
+
 # Never the name, however close they sound.
 never: [サービス, service, services, chaves]
 
@@ -22,7 +37,7 @@ lead_ins: [
   ね, ねえ, ねい, おい, な, なあ, へい, やあ, よう, あのさ, あのね, もしもし, はい, はいはい, ほら, さあ, さて, では, それでは, じゃ,
   じゃあ, それじゃ, それじゃあ, んじゃ, で, それで, そしたら, そうしたら, だったら, ところで, ちなみに, あと, あとさ, そうだ,
   そういえば, よし, ごめん, ごめんね, すみません, すいません, 悪い, 悪いけど, 悪いんだけど, ちょっと, オーケー, オッケー, オーケイ,
-  いや, やっぱり, ハイ, ハロー, ok, okay, hey, hi, hello, yo, alright, all right, right, so, now, well, then, and, but, oh, also, sorry,
+  いや, やっぱり, ネー, ナー, オーイ, ハイ, ハロー, ok, okay, hey, hi, hello, yo, alright, all right, right, so, now, well, then, and, but, oh, also, sorry,
   excuse me, by the way, anyway, yes, yeah, listen,
 ]
 

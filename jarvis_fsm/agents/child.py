@@ -4,11 +4,12 @@ import asyncio
 import os
 import signal
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
 from jarvis_fsm.model.answer import Cause
 from jarvis_fsm.model.text import well_formed
+from jarvis_fsm.system.process_group import ProcessGroup
 
 _LONGEST_LINE_BYTES = 8 * 1024 * 1024
 _KEPT_STDERR_BYTES = 2000
@@ -17,11 +18,11 @@ _EXIT_POLL_SECONDS = 0.02
 
 
 class Child:
-    def __init__(self, process: asyncio.subprocess.Process) -> None:
+    def __init__(self, process: asyncio.subprocess.Process, group: ProcessGroup) -> None:
         assert process.stdin and process.stdout and process.stderr  # noqa: PT018
         self._process, self._stdin, self._stdout = process, process.stdin, process.stdout
         self._stderr = b""
-        self._closed = False
+        self._group = group
         self._draining = asyncio.create_task(self._drain(process.stderr))
 
     @property
@@ -72,13 +73,12 @@ class Child:
 
     def kill(self) -> None:
         # SIGKILL, because at the output cap `claude` sends another request before it honours SIGTERM.
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
+        self._group.kill()
+        if self.status is None:  # it may have left the group
+            with suppress(ProcessLookupError):
+                os.kill(self._process.pid, signal.SIGKILL)
 
     async def close(self) -> None:
-        if self._closed:
-            return  # its id may be another process's by now
-        self._closed = True
         self.kill()
         await self.exited()
         with suppress(TimeoutError):
@@ -99,21 +99,22 @@ class Child:
 async def spawn(command: Sequence[str], environment: Mapping[str, str], folder: Path) -> AsyncIterator[Child]:
     """Raises OSError when the program cannot be started."""
     pipe = asyncio.subprocess.PIPE
-    process = await asyncio.create_subprocess_exec(
-        *command,
-        stdin=pipe,
-        stdout=pipe,
-        stderr=pipe,
-        env=environment,
-        cwd=folder,
-        start_new_session=True,
-        limit=_LONGEST_LINE_BYTES,
-    )
-    child = Child(process)
-    try:
-        yield child
-    finally:
-        await child.close()
+    with closing(ProcessGroup()) as group:
+        process = await asyncio.create_subprocess_exec(
+            *command,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            env=environment,
+            cwd=folder,
+            process_group=group.id,
+            limit=_LONGEST_LINE_BYTES,
+        )
+        child = Child(process, group)
+        try:
+            yield child
+        finally:
+            await child.close()
 
 
 def one_line(text: str) -> str:

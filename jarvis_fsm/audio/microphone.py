@@ -1,14 +1,26 @@
 """Capture through PortAudio."""
 
+import os
+import subprocess
 import sys
+import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
+from jarvis_fsm.audio.native_process import NativeProcess
 from jarvis_fsm.audio.samples import Resampler, Samples
 from jarvis_fsm.model.text import JarvisError, Text
 
-_BLOCK_SECONDS = 0.096
+_PATIENCE_SECONDS = 15
+_PULSE_DEVICES = (
+    "pulse",
+    "pipewire",
+    "default",
+)  # the ALSA devices that lead to a PulseAudio server, surest first
 
 NO_SIGNAL = (
     Text(
@@ -23,64 +35,99 @@ NO_SIGNAL = (
 )
 
 
-class Microphone:
-    """An open input stream. `on_block` is called on PortAudio's thread, and is simply not called once the device is gone."""
+_NO_PORTAUDIO = Text(
+    "PortAudio is missing, so no microphone can be opened. Install it: `sudo apt install libportaudio2`.",
+    "PortAudio がないためマイクを開けません。`sudo apt install libportaudio2` でインストールしてください。",
+)
 
-    def __init__(self, device: str | None, on_block: Callable[[Samples], None]) -> None:
-        sounddevice = _portaudio()
-        try:
-            # PortAudio lists the devices only as it starts, so one plugged in since then needs a restart of it.
-            sounddevice._terminate()
-            sounddevice._initialize()
-            info = _choose(sounddevice, device)
-            self.name: str = info["name"]
-            self.resample = Resampler(info["default_samplerate"])
-            self._stream = sounddevice.InputStream(
-                device=info["index"],
-                samplerate=info["default_samplerate"],
-                channels=min(2, info["max_input_channels"]),
-                blocksize=round(info["default_samplerate"] * _BLOCK_SECONDS),
-                dtype="float32",
-                callback=lambda block, *_: on_block(block.copy()),
-            )
-            self._stream.start()
-        except sounddevice.PortAudioError as error:
-            raise JarvisError(
-                Text(
-                    f"No microphone could be opened ({error}). Plug one in, or name one under microphone.device.",
-                    f"マイクを開けません（{error}）。接続するか、microphone.device で指定してください。",
-                )
-            ) from None
+
+@dataclass(frozen=True, slots=True)
+class Device:
+    name: str
+    index: int  # PortAudio's
+    default: bool = False
+    pulse: bool = False  # a PulseAudio or PipeWire source, reached through the device at `index`
+
+
+def devices() -> list[Device]:
+    with closing(NativeProcess("capture")) as capture:
+        return _devices(capture)
+
+
+class Microphone:
+    """An open input. `on_block` is called on a thread of its own, and is simply not called once the device is gone."""
+
+    def __init__(self, wanted: str | None, on_block: Callable[[Samples], None]) -> None:
+        with ExitStack() as opening:
+            capture = opening.enter_context(closing(NativeProcess("capture")))
+            device = _choose(_devices(capture, with_pulse=bool(wanted)), wanted)
+            if device.pulse:
+                capture.close()
+                environment = {**os.environ, "PULSE_SOURCE": device.name}
+                capture = opening.enter_context(closing(NativeProcess("capture", environment=environment)))
+                _reply(capture)
+            stream = _reply(capture, f"{device.index}\n".encode())
+            opening.pop_all()
+        self._capture = capture
+        self.name, self.resample = device.name, Resampler(stream["rate"])
+        arguments = (stream["frames"], stream["channels"], on_block)
+        threading.Thread(target=self._read, args=arguments, daemon=True).start()
 
     def close(self) -> None:
-        with suppress(_portaudio().PortAudioError):
-            self._stream.abort()
-            self._stream.close()
+        self._capture.close()
+
+    def _read(self, frames: int, channels: int, on_block: Callable[[Samples], None]) -> None:
+        with suppress(ValueError):  # closed, or cut short
+            while True:
+                data = self._capture.stdout.read(4 * frames * channels)
+                on_block(np.frombuffer(data, np.float32).reshape(frames, channels))
 
 
-def _portaudio() -> Any:
+def _reply(capture: NativeProcess, request: bytes = b"") -> Any:
+    reply = capture.reply(_PATIENCE_SECONDS, request) or {"error": "PortAudio crashed or hung"}
+    if reply.get("installed") is False:
+        raise JarvisError(_NO_PORTAUDIO)
+    if "error" in reply:
+        raise _cannot_open(reply["error"])
+    return reply
+
+
+def _devices(capture: NativeProcess, *, with_pulse: bool = True) -> list[Device]:
+    found = [Device(**device) for device in _reply(capture)["inputs"]]
+    ways = [device for name in _PULSE_DEVICES for device in found if device.name == name]
+    sources = _pulse_sources() if ways and with_pulse else []
+    return found + [Device(name, ways[0].index, pulse=True) for name in sources]
+
+
+def _pulse_sources() -> list[str]:
     try:
-        import sounddevice
-    except OSError:
-        raise JarvisError(
-            Text(
-                "PortAudio is missing, so no microphone can be opened. Install it: `sudo apt install libportaudio2`.",
-                "PortAudio がないためマイクを開けません。`sudo apt install libportaudio2` でインストールしてください。",
-            )
-        ) from None
-    return sounddevice
+        listing = subprocess.run(
+            ("pactl", "list", "short", "sources"), capture_output=True, timeout=_PATIENCE_SECONDS
+        ).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return []
+    return [row.split("\t")[1] for row in listing.decode(errors="replace").splitlines() if "\t" in row]
 
 
-def _choose(sounddevice: Any, wanted: str | None) -> Any:
+def _choose(found: list[Device], wanted: str | None) -> Device:
+    matches = [one for one in found if (wanted.casefold() in one.name.casefold() if wanted else one.default)]
+    if matches:
+        return min(matches, key=lambda device: len(device.name))
     if not wanted:
-        return sounddevice.query_devices(kind="input")
-    inputs = [device for device in sounddevice.query_devices() if device["max_input_channels"]]
-    if matches := [device for device in inputs if wanted.casefold() in device["name"].casefold()]:
-        return min(matches, key=lambda device: len(device["name"]))
-    names = ", ".join(device["name"] for device in inputs) or "-"
+        raise _cannot_open("no default input")
+    names = ", ".join(device.name for device in found) or "-"
     raise JarvisError(
         Text(
             f"No microphone is named “{wanted}”. Plug it in, or set microphone.device to one of: {names}.",
             f"「{wanted}」というマイクがありません。接続するか、microphone.device を次から選んでください: {names}。",
+        )
+    )
+
+
+def _cannot_open(cause: str) -> JarvisError:
+    return JarvisError(
+        Text(
+            f"No microphone could be opened ({cause}). Plug one in, or name one under microphone.device.",
+            f"マイクを開けません（{cause}）。接続するか、microphone.device で指定してください。",
         )
     )

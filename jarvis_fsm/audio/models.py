@@ -8,7 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from jarvis_fsm.audio import ggml
-from jarvis_fsm.model.config import SpeechConfig
+from jarvis_fsm.model.config import Quantization, SpeechConfig
 from jarvis_fsm.model.text import JarvisError, Text
 
 NAMES = ("tiny", "base", "small", "medium", "large-v2", "large-v3", "large-v3-turbo")
@@ -22,9 +22,15 @@ def cache_folder() -> Path:
     )
 
 
+def smaller_than(model: str) -> str | None:
+    """The next size down that is clearly faster."""
+    return {"tiny": None, "base": "tiny", "small": "base"}.get(model.removeprefix("openai/whisper-"), "small")
+
+
 class Model:
     def __init__(self, config: SpeechConfig) -> None:
-        self.quantization = config.quantization
+        usual: Quantization = "q8_0" if re.search(r"\b(tiny|base)\b", config.model) else "q4_0"
+        self.quantization = usual if config.quantization == "auto" else config.quantization
         self.repository: str | None = None
         if Path(config.model).is_absolute():
             self.path = Path(config.model)
@@ -39,7 +45,7 @@ class Model:
                     f"音声モデル「{config.model}」は不明です。{', '.join(NAMES)}、Hugging Face のリポジトリ、ggml ファイルから指定してください。",
                 )
             )
-        self.path = cache_folder() / f"{self.repository.replace('/', '--')}-{config.quantization}.bin"
+        self.path = cache_folder() / f"{self.repository.replace('/', '--')}-{self.quantization}.bin"
 
     @property
     def checksum_path(self) -> Path:

@@ -1,6 +1,6 @@
 """Cutting sound into utterances. It is given frames and probabilities, and has no clock and no model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,6 +23,7 @@ class Speech:
     start_seconds: float
     end_seconds: float
     cut: bool
+    early: bool = False  # the pause is still short, and the speech may go on
 
 
 class Segmenter:
@@ -42,6 +43,14 @@ class Segmenter:
     def speaking_since_seconds(self) -> float | None:
         return None if self._began is None else self._began * FRAME_SECONDS
 
+    @property
+    def in_pause(self) -> bool:
+        return self._quiet > 0
+
+    @property
+    def _long_enough(self) -> bool:
+        return sum(self._voiced) >= _frames(self.config.shortest_seconds)
+
     def push(self, frame: Samples, probability: float) -> Speech | None:
         config = self.config
         voiced = probability >= (
@@ -58,6 +67,10 @@ class Segmenter:
             self._began = self._count - 1
         if self._quiet >= _frames(config.pause_seconds):
             return self.flush()
+        if self._quiet == _frames(config.early_seconds) and self._long_enough:
+            return replace(
+                self._speech(self._began, self._count - self._quiet, len(self._frames), cut=False), early=True
+            )
         if self._count - self._began >= _frames(config.longest_seconds) and voiced:
             return self._cut()
         return None
@@ -68,7 +81,7 @@ class Segmenter:
             return None
         kept = len(self._frames) - max(0, self._quiet - _frames(self.config.pre_roll_seconds))
         speech = self._speech(self._began, self._count - self._quiet, kept, cut=False)
-        long_enough = sum(self._voiced) >= _frames(self.config.shortest_seconds)
+        long_enough = self._long_enough
         self._began = None
         self._drop(kept)
         return speech if long_enough else None

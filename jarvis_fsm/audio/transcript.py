@@ -2,10 +2,12 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, tzinfo
+from typing import Any
 
-from jarvis_fsm.model.talk import LONGEST_LINE, Origin, Utterance
+from jarvis_fsm.model.plain import from_plain
+from jarvis_fsm.model.talk import LONGEST_LINE, Opinion, Origin, Utterance
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 
 _YEARS = range(1971, 2200)
@@ -19,11 +21,20 @@ class Entry:
     start: datetime | None = None
     end: datetime | None = None
     speaker: str | None = None
+    cut: bool = False
+    opinions: tuple[Opinion, ...] = ()
 
     def utterance(self, now: datetime, source: str, origin: Origin) -> Utterance:
         start = self.start or self.end or now
         return Utterance(
-            self.text, start, max(start, self.end or start), well_formed(source), origin, self.speaker
+            self.text,
+            start,
+            max(start, self.end or start),
+            well_formed(source),
+            origin,
+            self.speaker,
+            self.cut,
+            self.opinions,
         )
 
 
@@ -45,7 +56,26 @@ def parse_line(line: str, zone: tzinfo) -> Entry | None:
             _time(record, "ts", zone),
             _time(record, "end", zone),
             None if speaker in (None, "") else well_formed(str(speaker))[:100],
+            record.get("cut") is True,
+            _opinions(record.get("opinions")),
         )
+    )
+
+
+def _opinions(value: Any) -> tuple[Opinion, ...]:
+    """Jarvis's own transcripts carry these, so that a replay reaches the same verdicts. Another tool's field of that name is ignored."""
+    try:
+        opinions = [from_plain(Opinion, item) for item in value or ()]
+    except (AttributeError, TypeError, ValueError, OverflowError):
+        return ()
+    return tuple(
+        replace(
+            one,
+            spelling=well_formed(one.spelling),
+            retold=well_formed(one.retold)[:LONGEST_LINE],
+            mode=well_formed(one.mode),
+        )
+        for one in opinions
     )
 
 

@@ -20,12 +20,14 @@ class VoiceDetector:
         self._silero = _load_silero()
         self._remainder: Samples = np.empty(0, np.float32)
 
-    def feed(self, samples: Samples) -> Iterator[Speech]:
+    def feed(self, samples: Samples, *, early: bool = False) -> Iterator[Speech]:
+        """With `early`, each utterance is also given at every short pause in it."""
         samples = np.concatenate((self._remainder, samples))
         whole = len(samples) - len(samples) % FRAME_SAMPLES
         self._remainder = samples[whole:]
         for frame in samples[:whole].reshape(-1, FRAME_SAMPLES):
-            if speech := self.segmenter.push(frame, self._silero.process_samples(frame.tolist())):
+            speech = self.segmenter.push(frame, self._silero.process_samples(frame.tolist()))
+            if speech and (early or not speech.early):
                 yield speech
 
 

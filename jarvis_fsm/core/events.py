@@ -46,6 +46,13 @@ class Transcribing:
 
 
 @dataclass(frozen=True, slots=True)
+class SpeechLost:
+    start: datetime
+    end: datetime
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
 class InputEnded:
     pass
 
@@ -142,6 +149,7 @@ Event = (
     | SettingsChanged
     | Heard
     | Transcribing
+    | SpeechLost
     | InputEnded
     | Typed
     | AnswerThis

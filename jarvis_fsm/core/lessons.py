@@ -28,7 +28,7 @@ def with_lesson(rules: Rules, lesson: Lesson, *, applies: bool) -> Rules:
         entries = tuple(rule for rule in entries if key_of(rule) != lesson.key)
     elif lesson.key not in map(key_of, entries):
         entries = (*entries, LearnedRule(_UNWRITTEN, lesson.kind, lesson.pattern, lesson.count))
-    return replace(rules, learned=LearnedRules(entries))
+    return replace(rules, learned=replace(rules.learned, learned=entries))
 
 
 class Lessons:

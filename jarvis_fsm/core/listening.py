@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import takewhile
 
 from jarvis_fsm.core.answering import Answering
@@ -10,9 +10,11 @@ from jarvis_fsm.core.calls import Calls
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.retracting import Retracting
+from jarvis_fsm.hearing.acoustic import weigh
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.talk import Line, Origin, Utterance
+from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Command, Kind, Verdict
 
 _SEARCHED_LINES = 10
@@ -35,7 +37,7 @@ class Listening:
         self.last_line_id = last_line_id
 
     def hear(self, utterance: Utterance) -> None:
-        verdict = self._context.judge(utterance.text)
+        verdict = weigh(self._context.judge, utterance.text, utterance.opinions)
         if verdict.noise:
             self._log(utterance, verdict)
             return
@@ -70,6 +72,19 @@ class Listening:
             Line(self.last_line_id, utterance, verdict.kind, str(verdict.rule), fire.id if fire else None)
         )
         self._obey(utterance, verdict)
+
+    def mark_gap(self, start: datetime, end: datetime, source: str) -> None:
+        """Speech that was never transcribed leaves a line, so that neither a reader nor the agent takes the talk as whole."""
+        seconds = round((end - start).total_seconds())
+        text = Text(f"[{seconds} s of speech lost]", f"[{seconds}秒分の発話を聞き逃しました]")[
+            self._context.settings.config.language
+        ]
+        self.last_line_id += 1
+        self._context.emit(
+            Line(
+                self.last_line_id, Utterance(text, start, end, source, Origin.MICROPHONE), Kind.IGNORE, "gap"
+            )
+        )
 
     def _fire_to_join(self, utterance: Utterance, verdict: Verdict) -> Fire | None:
         """The awaiting fire, if this utterance carries it on. Anything else but a retraction ends its wait."""

@@ -124,6 +124,8 @@ class Orchestrator:
                 self._listening.hear(utterance)
             case events.Transcribing(since):
                 self._calls.transcribing_since = since
+            case events.SpeechLost(start, end, source):
+                self._listening.mark_gap(start, end, source)
             case events.InputEnded():
                 self._calls.stop_waiting()
             case events.Typed(text):

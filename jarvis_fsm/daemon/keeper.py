@@ -34,7 +34,7 @@ class Keeper(Generic[R]):
         self.problem: Text | None = None
         self.on_change: Callable[[], None] = lambda: None
         self._machine = Machine(TABLE)
-        self._current: R | None = None
+        self.current: R | None = None
         self._ending = AsyncExitStack()
         self._applied = self._tried = self._wanted = settings
         self._spent = False
@@ -77,7 +77,7 @@ class Keeper(Generic[R]):
         async with self._in_use:
             self._step(Trigger.USE)
             try:
-                yield self._current
+                yield self.current
             finally:
                 self._step(Trigger.RELEASE)
 
@@ -91,7 +91,7 @@ class Keeper(Generic[R]):
             async with AsyncExitStack() as starting:
                 started = await starting.enter_async_context(self._start(settings))
                 async with self._in_use:
-                    self._current, self._applied, self.problem = started, settings, None
+                    self.current, self._applied, self.problem = started, settings, None
                     old, self._ending = self._ending, starting.pop_all()
                 await old.aclose()
         finally:
@@ -118,6 +118,6 @@ class Keeper(Generic[R]):
                     await self._woken.wait()
 
     def _step(self, trigger: Trigger) -> None:
-        if state := self._machine.next(self.state, trigger, self._current is not None):
+        if state := self._machine.next(self.state, trigger, self.current is not None):
             self.state = state
             self.on_change()

@@ -57,6 +57,12 @@ class Commands:
             return None  # 「会議モードのジャービス」
         return self._parse(said) or self.without_name(said)
 
+    def suspects(self, text: str) -> list[str]:
+        """Each mode as it is usually named, if `text` has the usual marker."""
+        marker = next(iter(self._rules.mode_marker.words), "")
+        named = [word + marker for mode in Mode for word in self._rules.of(mode).words.words[:1]]
+        return named if marker and normalise(marker) in text else []
+
     def without_name(self, text: str) -> Verdict | None:
         if (
             len(text) <= _LONGEST_COMMAND

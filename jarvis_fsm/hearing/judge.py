@@ -110,6 +110,27 @@ class Judge:
         passage = written[max(0, match.dest_start - 2) : match.dest_end + 2]
         return any(letters(normalise(name)) in passage for name in self.rules.wake.names.words)
 
+    def suspects(self, text: str) -> list[tuple[int, str]]:
+        """Where in `text` the name might have been said, and what is written there. The start is always one."""
+        line, rules = normalised(text), self.rules.wake.acoustic
+        spans = [(name.start, name.end) for name in self._finder.find(line.text)]
+        spans += [
+            span
+            for span in self._finder.suspects(line.text, rules.suspect_similarity)
+            if span[0] not in dict(spans)
+        ]
+        found = {
+            line.offsets[start]: line.quote(start, end) for start, end in reversed(spans[: rules.suspects])
+        }
+        return sorted(({0: text[: len(self.rules.name)]} | found).items())
+
+    def suspect_modes(self, text: str) -> list[str]:
+        return self._commands.suspects(normalise(text))
+
+    def disowned(self, naming: Naming) -> Verdict | None:
+        """The verdict of a learned rule that says this spelling is not the name."""
+        return self._learned.find(LessonKind.IGNORE_NAME, naming)
+
     def guess_name(self, text: str) -> Naming | None:
         """How the name was probably spelt, in a line where it was not found."""
         spelling = self._finder.guess(normalise(text), self.rules.learning.missed_name_similarity)
@@ -117,7 +138,7 @@ class Judge:
 
     def _judge(self, name: Occurrence) -> Verdict:
         return (
-            self._learned.find(LessonKind.IGNORE_NAME, name.naming)
+            self.disowned(name.naming)
             or self._quotations.judge(name)
             or self._retractions.beside(name)
             or self._command(name)

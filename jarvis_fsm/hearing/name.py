@@ -69,6 +69,23 @@ class NameFinder:
                 found.append(best)
         return found
 
+    def suspects(self, text: str, threshold: float) -> list[tuple[int, int]]:
+        """The spans that sound most like a name, best first, none beginning inside a better one."""
+        units = UNIT.findall(text)
+        sounds, offsets = [unit_sound(unit) for unit in units], [0, *accumulate(map(len, units))]
+        scored = [
+            (-self._ear.similarity(shorten("".join(sounds[first:last])), name), offsets[first], offsets[last])
+            for first in range(len(units))
+            if sounds[first]
+            for last in range(first + 1, min(len(units), first + self._longest) + 1)
+            for name in self._names
+        ]
+        spans: list[tuple[int, int]] = []
+        for similarity, start, end in sorted(scored):
+            if -similarity >= threshold and not any(other <= start < stop for other, stop in spans):
+                spans.append((start, end))
+        return spans
+
     def guess(self, text: str, threshold: float) -> str:
         """The katakana or Latin word most like a name, in a line that a person says was a call."""
         scored = [

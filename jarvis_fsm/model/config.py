@@ -26,9 +26,12 @@ class AgentConfig:
 @dataclass(frozen=True, slots=True)
 class SpeechConfig:
     model: Word
-    quantization: Quantization
+    quantization: Literal["auto", Quantization]
     language: Annotated[str, {"format": "speech-language"}]
+    auto_languages: tuple[Annotated[str, {"format": "speech-language"}], ...]
+    smallest_window: Annotated[int, {"minimum": 128, "maximum": 1500}]
     threads: Annotated[int, {"minimum": 0, "maximum": 256}]
+    timeout_seconds: Positive
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,7 @@ class VoiceConfig:
     continue_probability: Probability
     pre_roll_seconds: Annotated[float, {"minimum": 0, "maximum": 2}]
     pause_seconds: Annotated[float, {"minimum": 0.1, "maximum": 5}]
+    early_seconds: Annotated[float, {"minimum": 0.05, "maximum": 5}]
     shortest_seconds: Annotated[float, {"minimum": 0, "maximum": 2}]
     longest_seconds: Annotated[float, {"minimum": 3, "maximum": 28}]
 

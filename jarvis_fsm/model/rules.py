@@ -14,6 +14,7 @@ Count = Annotated[int, {"minimum": 1, "maximum": 10**9}]
 Amount = Annotated[int, {"minimum": 0, "maximum": 10**9}]
 Span = Annotated[float, {"minimum": 0, "maximum": 10**6}]
 Positive = Annotated[float, {"exclusiveMinimum": 0, "maximum": 10**6}]
+LogProbability = Annotated[float, {"minimum": -100, "maximum": 0}]
 Percent = Annotated[float, {"minimum": 1, "maximum": 100}]
 Expectation = Literal[
     "fire", "ignore", "await", "retract", "command", "mode:standby", "mode:meeting", "mode:learning"
@@ -64,9 +65,21 @@ class TimingRules:
 
 
 @dataclass(frozen=True, slots=True)
+class AcousticRules:
+    ref: RuleRef
+    accept_score: LogProbability
+    reject_score: LogProbability
+    mode_score: LogProbability
+    calibration_margin: Span
+    suspect_similarity: Percent
+    suspects: Amount
+
+
+@dataclass(frozen=True, slots=True)
 class WakeRules:
     names: Annotated[WordList, {"minItems": 1, "format": "one-name"}]
     similarity: Percent
+    acoustic: AcousticRules
     never: WordList
     honorifics: WordList
     not_honorifics: WordList
@@ -240,6 +253,7 @@ class LearnedRule:
 class LearnedRules:
     # Deleting the last entry leaves the key with no value.
     learned: Annotated[tuple[LearnedRule, ...], {"type": ["array", "null"]}]
+    accept_score: Annotated[float | None, {"minimum": -100, "maximum": 0}] = None
 
 
 Outlet = Literal["banner", "dashboard", "desktop", "imessage", "apprise"]

@@ -16,6 +16,17 @@ class Origin(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Opinion:
+    """How much the audio sounds like the name, at one place in an utterance's text."""
+
+    start: int
+    spelling: str
+    score: float  # the mean log-probability of the name's tokens there
+    retold: str = ""  # the utterance as Whisper hears it when the name is taken as given
+    mode: str = ""  # if the score is not for the name, but for these words after it
+
+
+@dataclass(frozen=True, slots=True)
 class Utterance:
     text: str
     start: datetime
@@ -24,6 +35,7 @@ class Utterance:
     origin: Origin = Origin.LIVE_TEXT
     speaker: str | None = None
     cut: bool = False  # the speaker had not paused, so the next utterance carries on
+    opinions: tuple[Opinion, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 
 from jarvis_fsm.core.lessons import key_of
 from jarvis_fsm.model.config import Settings
-from jarvis_fsm.model.lesson import SHIELD, Lesson, LessonState
+from jarvis_fsm.model.lesson import SHIELD, Lesson, LessonKind, LessonState
 from jarvis_fsm.model.rules import LearnedRule, LearnedRules
 from jarvis_fsm.settings.build import build
 from jarvis_fsm.settings.defaults import LEARNED, default_text
@@ -17,6 +18,8 @@ from jarvis_fsm.system.files import encoding_of, write_if_changed
 from jarvis_fsm.system.home import Home
 
 _EMPTY_LIST = re.compile(r"^learned: *\[ *\]", re.MULTILINE)
+_KEY = re.compile(r"^learned:", re.MULTILINE)
+_ACCEPT_SCORE = re.compile(r"^accept_score:.*\n", re.MULTILINE)
 _ITEM = re.compile(r" *- ")
 
 
@@ -42,9 +45,29 @@ def write_lessons(home: Home, lessons: Sequence[Lesson], settings: Settings) -> 
         edited = _edited(
             default_text(LEARNED), [], [*(_item(e.kind, e.pattern, e.count, e.since) for e in kept), *added]
         )
+        if (score := _parse(path, text).accept_score) is not None:
+            edited = _KEY.sub(f"accept_score: {score}\nlearned:", edited, count=1)
     write_if_changed(path, edited)
     write_if_changed(home.last_good / LEARNED, edited)
     return _parse(path, edited)
+
+
+def write_calibration(
+    home: Home, spellings: Sequence[str], accept_score: float | None, settings: Settings
+) -> None:
+    """A running daemon takes these in as it would the user's own edit."""
+    now = datetime.now(UTC)
+    write_lessons(
+        home,
+        [Lesson(0, LessonKind.ADD_NAME, spelling, LessonState.ACTIVE, now) for spelling in spellings],
+        settings,
+    )
+    path = home.root / LEARNED
+    text = _ACCEPT_SCORE.sub("", read_text(path))
+    write_if_changed(
+        path,
+        text if accept_score is None else _KEY.sub(f"accept_score: {accept_score}\nlearned:", text, count=1),
+    )
 
 
 def log_in_persona(lesson: Lesson, settings: Settings) -> None:

@@ -127,7 +127,8 @@ class Exports:
                     "text": said.text,
                     "source": said.source,
                 }
-                yield line.id, record | ({"speaker": said.speaker} if said.speaker else {})
+                extras = {"speaker": said.speaker, "cut": said.cut, "opinions": to_plain(said.opinions)}
+                yield line.id, record | {key: value for key, value in extras.items() if value}
 
         jsonl.catch_up(self._folder / "transcripts" / f"{day}.jsonl", records, afresh=afresh)
 

@@ -5,7 +5,7 @@ from jarvis_fsm.audio.segmenter import FRAME_SAMPLES, FRAME_SECONDS, Segmenter
 from tests.support.room import tokyo_settings
 
 
-def segment(*stretches):
+def segment(*stretches, early=False):
     """Each stretch is (seconds, probability) or (seconds, probability, loudness)."""
     segmenter, found = Segmenter(tokyo_settings().config.voice), []
     for seconds, probability, *loudness in stretches:
@@ -13,7 +13,7 @@ def segment(*stretches):
         found += filter(
             None, (segmenter.push(frame, probability) for _ in range(round(seconds / FRAME_SECONDS)))
         )
-    return found
+    return [speech for speech in found if early or not speech.early]
 
 
 def spans(found):
@@ -45,3 +45,11 @@ def test_speech_with_no_pause_is_cut_at_its_quietest_point_and_nothing_is_lost()
     assert (first.cut, second.cut) == (True, False)
     assert 6.4 < first.end_seconds == second.start_seconds < 6.528
     assert np.count_nonzero(first.samples) + np.count_nonzero(second.samples) == round(9.728 * 16_000)
+
+
+def test_each_short_pause_gives_the_speech_so_far_and_the_last_has_the_final_span():
+    found = segment((0.96, 1), (0.32, 0), (0.96, 1), (1.6, 0), early=True)
+    assert ([speech.early for speech in found], spans(found)) == (
+        [True, True, False],
+        [(0, 1.0), (0, 2.2), (0, 2.2)],
+    )

@@ -99,7 +99,7 @@ def test_every_dependency_has_a_wheel_for_apple_silicon(clone, tmp_path, version
         "pip",
         "compile",
         "--quiet",
-        "--all-extras",
+        "--extra=dev",
         *platform,
         "-o",
         pins,

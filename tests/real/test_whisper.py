@@ -1,6 +1,7 @@
 import json
 import os
 import signal
+import subprocess
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -9,11 +10,13 @@ import huggingface_hub
 import numpy as np
 import pytest
 import safetensors.numpy
+import soundfile
 
 from jarvis_fsm.audio import ggml
 from jarvis_fsm.audio.convert import convert, mel_filters
 from jarvis_fsm.audio.recording import Recording
 from jarvis_fsm.audio.whisper import Whisper
+from jarvis_fsm.hearing import Judge
 from tests.support.install import DATA, NETWORK
 from tests.support.room import tokyo_settings
 
@@ -29,7 +32,7 @@ def tiny(name):
 
 def hear(whisper):
     (speech,) = Recording(REQUEST).speech(SETTINGS.config.voice)
-    return whisper.transcribe(speech.samples, SETTINGS.rules.ng.noise)
+    return whisper.transcribe(speech.samples, Judge(SETTINGS.rules)).text
 
 
 def test_first_use_downloads_converts_and_checks_the_model(jarvis):
@@ -89,7 +92,7 @@ def test_the_mel_filters_equal_the_published_ones():
 
 @pytest.mark.parametrize("fault", [signal.SIGSEGV, signal.SIGSTOP])
 def test_a_worker_that_crashes_or_hangs_is_replaced_and_no_speech_is_lost(default_model, fault):
-    with closing(Whisper(SETTINGS.config.speech, patience_seconds=15)) as whisper:
+    with closing(Whisper(replace(SETTINGS.config.speech, timeout_seconds=12))) as whisper:
         whisper.start()
         first = whisper.pid
         os.kill(first, fault)
@@ -104,3 +107,51 @@ def test_the_demo_is_heard_through_whisper_once_the_model_is_there(jarvis, defau
     assert [
         done.stdout.count(word) for word in ("answered", "ignored", "retracted", "standby → meeting")
     ] == [3, 1, 1, 1]
+
+
+def test_the_decoder_tells_the_name_from_other_words(default_model):
+    with closing(Whisper(SETTINGS.config.speech)) as whisper:
+        call, other = (
+            whisper.transcribe(
+                next(Recording(path).speech(SETTINGS.config.voice)).samples, Judge(SETTINGS.rules)
+            )
+            for path in (DATA / "speech/call.ogg", REQUEST)
+        )
+    rules = SETTINGS.rules.wake.acoustic
+    assert other.name_score < rules.reject_score < rules.accept_score < call.name_score
+
+
+def test_a_decoder_that_segfaults_in_its_trial_leaves_the_text_to_decide(jarvis, default_model):
+    jarvis.use_shared_models()
+    (jarvis.folder / "sitecustomize.py").write_text(
+        "import ctypes, jarvis_fsm.audio.decoder as d\nd.Decoder.__init__ = lambda *_: ctypes.string_at(0)\n"
+    )
+    jarvis.env["PYTHONPATH"] = str(jarvis.folder)
+    done = jarvis("replay", DATA / "speech/call.ogg")
+    assert "matches on the text alone" in done.stderr
+    assert "answered" in done.stdout
+
+
+def test_auto_writes_each_utterance_of_a_mixed_meeting_in_its_own_language(jarvis, default_model):
+    jarvis.use_shared_models()
+    jarvis.configure(speech={"language": "auto"})
+    english, mixed = jarvis.folder / "english.wav", jarvis.folder / "mixed.wav"
+    subprocess.run(
+        ["espeak-ng", "-s", "140", "-w", english, "The meeting starts at ten tomorrow morning."], check=True
+    )
+    parts = [np.pad(np.concatenate(list(Recording(path).blocks())), 16_000) for path in (english, REQUEST)]
+    soundfile.write(mixed, np.concatenate(parts), 16_000)
+    first, second = (record["text"] for record in jarvis.json("replay", mixed) if "text" in record)
+    assert "tomorrow" in first
+    assert "予定" in second
+
+
+def test_calibrate_shows_what_it_heard_and_models_are_listed_and_timed(jarvis, default_model):
+    jarvis.use_shared_models()
+    name, rate = soundfile.read(DATA / "speech/name.ogg")
+    soundfile.write(jarvis.folder / "names.wav", np.tile(np.pad(name, rate // 2), 3), rate)
+    said = jarvis("calibrate", "--input", "names.wav", "--times", 3).stdout
+    assert "3. " in said
+    assert "Saved in learned.yaml" in said
+    assert "* small            145 MB" in jarvis("models").stdout
+    assert "of real time" in jarvis("models", "time").stdout

@@ -5,21 +5,29 @@ from collections import deque
 from dataclasses import dataclass
 from datetime import datetime
 
-from jarvis_fsm.audio.samples import Samples
+from jarvis_fsm.audio.segmenter import Speech
 
 
 @dataclass(frozen=True, slots=True)
 class Clip:
-    samples: Samples
+    speech: Speech
     start: datetime
     end: datetime
-    cut: bool
     source: str
+
+    def is_same_speech(self, other: "Clip") -> bool:
+        return (self.speech.start_seconds, self.speech.end_seconds) == (
+            other.speech.start_seconds,
+            other.speech.end_seconds,
+        )
 
 
 class Backlog:
+    """An early clip is worth decoding only while nothing else waits, and only until a later clip replaces it."""
+
     def __init__(self) -> None:
         self._clips: deque[Clip] = deque()
+        self._early: Clip | None = None
         self._arrived = asyncio.Event()
         self._taken: Clip | None = None
 
@@ -29,23 +37,30 @@ class Backlog:
         clip = self._taken or next(iter(self._clips), None)
         return clip.start if clip else None
 
-    def add(self, clip: Clip, limit_seconds: float) -> int:
-        """Returns how many older clips were dropped to make room."""
-        self._clips.append(clip)
+    def add(self, clip: Clip, limit_seconds: float) -> list[Clip]:
+        """Returns the older clips that were dropped to make room."""
         self._arrived.set()
-        dropped = 0
+        self._early = clip if clip.speech.early and not self._clips else None
+        if not clip.speech.early:
+            self._clips.append(clip)
+        dropped = []
         while (
             len(self._clips) > 1
             and sum((c.end - c.start).total_seconds() for c in self._clips) > limit_seconds
         ):
-            self._clips.popleft()
-            dropped += 1
+            dropped.append(self._clips.popleft())
         return dropped
 
+    def speech_resumed(self) -> None:
+        self._early = None
+
     async def take(self) -> Clip:
-        while not self._clips:
+        while not (self._clips or self._early):
             self._arrived.clear()
             await self._arrived.wait()
+        if early := self._early:
+            self._early = None
+            return early
         self._taken = self._clips.popleft()
         return self._taken
 

@@ -11,6 +11,8 @@ from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.talk import Bookmark
 from jarvis_fsm.model.text import Text
 
+WORKER_LOST = "whisper"  # the topic of the alert that means nothing is being transcribed
+
 
 @dataclass(frozen=True, slots=True)
 class InputStatus:

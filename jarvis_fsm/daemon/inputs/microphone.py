@@ -10,18 +10,16 @@ from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.microphone import NO_SIGNAL, Microphone
 from jarvis_fsm.audio.models import Model
 from jarvis_fsm.audio.samples import Samples, level
-from jarvis_fsm.audio.segmenter import Speech
+from jarvis_fsm.audio.segmenter import Segmenter, Speech
 from jarvis_fsm.audio.voice import VoiceDetector
-from jarvis_fsm.audio.whisper import Whisper
-from jarvis_fsm.core.events import Heard, Transcribing
 from jarvis_fsm.core.machines.microphone import TABLE, MicrophoneState, Trigger
 from jarvis_fsm.core.machines.table import Machine
-from jarvis_fsm.daemon.inputs.backlog import Backlog, Clip
+from jarvis_fsm.daemon.inputs.backlog import Clip
 from jarvis_fsm.daemon.inputs.base import InputStatus, Sink
+from jarvis_fsm.daemon.inputs.transcriber import Transcriber
 from jarvis_fsm.daemon.keeper import Keeper
 from jarvis_fsm.daemon.threads import in_thread
 from jarvis_fsm.model.config import Settings
-from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.settings.needs import Need
 
@@ -35,10 +33,6 @@ _STALLED = Text(
     "The microphone stopped delivering sound. Reopening it.",
     "マイクから音が届かなくなりました。開き直します。",
 )
-_BEHIND = Text(
-    "Whisper cannot keep up, and some speech was dropped. Choose a smaller speech.model.",
-    "Whisper が追いつかず、一部の発話を捨てました。小さい speech.model を選んでください。",
-)
 
 
 class MicrophoneInput:
@@ -46,32 +40,21 @@ class MicrophoneInput:
         Model(settings.config.speech).check_if_present()
 
     async def run(self, sink: Sink) -> None:
-        listener = _Listener(sink)
+        transcriber = Transcriber(sink)
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(listener.transcribe())
-            await listener.capture()
-
-
-@asynccontextmanager
-async def _start_whisper(settings: Settings) -> AsyncIterator[Whisper]:
-    with closing(Whisper(settings.config.speech)) as whisper:
-        await in_thread(whisper.start)
-        yield whisper
+            tasks.create_task(transcriber.run())
+            await _Listener(sink, transcriber).capture()
 
 
 class _Listener:
-    def __init__(self, sink: Sink) -> None:
-        self._sink = sink
+    def __init__(self, sink: Sink, transcriber: Transcriber) -> None:
+        self._sink, self._transcriber = sink, transcriber
         self._machine, self._state = Machine(TABLE), TABLE.initial
         self._name = "microphone"
         self._device = sink.settings.config.microphone.device
         self._switch: asyncio.Future[None] | None = (
             None  # a change of device, until its opening has been tried
         )
-        self._whisper: Keeper[Whisper] | None = None
-        self._backlog = Backlog()
-        self._speaking_since: datetime | None = None
-        self._announced: datetime | None = None
 
     async def capture(self) -> None:
         self._sink.report(InputStatus(self._name, self._state))
@@ -82,14 +65,13 @@ class _Listener:
             if (microphone := await self._open(blocks)) is None:
                 continue
             with closing(microphone):
-                if self._whisper:
+                if self._transcriber.loaded:
                     await self._listen(microphone, blocks)
-            if not self._whisper:  # only now, so that a machine with no microphone downloads nothing
+            if (
+                not self._transcriber.loaded
+            ):  # only now, so that a machine with no microphone downloads nothing
                 self._sink.report(InputStatus(microphone.name, "loading"))
-                whisper = Keeper(Need.WHISPER, _start_whisper, self._sink.settings)
-                await whisper.start()
-                self._whisper = whisper
-                self._sink.keep(whisper)
+                await self._transcriber.load()
 
     async def _while_paused(self) -> None:
         while self._sink.paused:
@@ -112,28 +94,6 @@ class _Listener:
                 self._device = old
                 raise
         yield self._name
-
-    async def transcribe(self) -> None:
-        while True:
-            clip = await self._backlog.take()
-            text, problem = "", None
-            try:
-                assert self._whisper
-                async with self._whisper.use() as whisper:
-                    assert whisper
-                    text = await in_thread(
-                        partial(whisper.transcribe, clip.samples, self._sink.settings.rules.ng.noise)
-                    )
-            except JarvisError as error:
-                problem = error.text
-            if text:
-                self._sink.submit(
-                    Heard(Utterance(text, clip.start, clip.end, clip.source, Origin.MICROPHONE, cut=clip.cut))
-                )
-            self._backlog.done()
-            if problem or self._backlog.oldest is None:
-                self._sink.alert("whisper", problem)
-            self._announce()
 
     async def _open(self, blocks: asyncio.Queue[tuple[Samples, datetime]]) -> Microphone | None:
         loop = asyncio.get_running_loop()
@@ -169,35 +129,31 @@ class _Listener:
                     block, captured_at = await blocks.get()
                 samples = microphone.resample(block)
                 segmenter.config = self._sink.settings.config.voice
-                ended = list(detector.feed(samples))
+                ended = list(detector.feed(samples, early=True))
                 # Taken afresh from each block, so that neither a drifting sound card nor sleep skews the times.
                 began = captured_at - timedelta(seconds=segmenter.position_seconds)
                 for speech in ended:
                     self._queue(speech, began)
-                self._note_speaking(segmenter.speaking_since_seconds, began)
+                self._note_speaking(segmenter, began)
                 flat_seconds = 0 if block.any() else flat_seconds + len(samples) / SAMPLE_RATE
                 self._note_signal(flat_seconds)
                 self._sink.show_level(level(block))
         if speech_so_far := segmenter.flush():
             self._queue(speech_so_far, began)
-        self._note_speaking(None, began)
+        self._transcriber.note_speaking(None)
         self._sink.show_level(0)
         if not (self._switch or self._sink.paused):
             self._step(Trigger.LOSE, _STALLED)
 
     def _queue(self, speech: Speech, began: datetime) -> None:
         start, end = (began + timedelta(seconds=at) for at in (speech.start_seconds, speech.end_seconds))
-        clip = Clip(speech.samples, start, end, speech.cut, self._name)
-        self._speaking_since = None
-        if self._backlog.add(clip, self._sink.settings.config.microphone.backlog_seconds):
-            self._sink.alert("whisper", _BEHIND)
+        self._transcriber.add(Clip(speech, start, end, self._name))
 
-    def _note_speaking(self, since_seconds: float | None, began: datetime) -> None:
-        if since_seconds is None:
-            self._speaking_since = None
-        elif self._speaking_since is None:
-            self._speaking_since = began + timedelta(seconds=since_seconds)
-        self._announce()
+    def _note_speaking(self, segmenter: Segmenter, began: datetime) -> None:
+        since = segmenter.speaking_since_seconds
+        self._transcriber.note_speaking(None if since is None else began + timedelta(seconds=since))
+        if not segmenter.in_pause:
+            self._transcriber.backlog.speech_resumed()
 
     def _note_signal(self, flat_seconds: float) -> None:
         self._step(Trigger.OPEN)
@@ -205,12 +161,6 @@ class _Listener:
             self._step(Trigger.FLATLINE, NO_SIGNAL)
         elif not flat_seconds:
             self._step(Trigger.SOUND)
-
-    def _announce(self) -> None:
-        since = self._backlog.oldest or self._speaking_since
-        if since != self._announced:
-            self._announced = since
-            self._sink.submit(Transcribing(since))
 
     def _step(self, trigger: Trigger, problem: Text | None = None) -> None:
         if state := self._machine.next(self._state, trigger, None):

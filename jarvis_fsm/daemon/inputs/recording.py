@@ -10,6 +10,7 @@ from jarvis_fsm.audio.whisper import Whisper
 from jarvis_fsm.core.events import Heard, Transcribing
 from jarvis_fsm.daemon.inputs.base import InputStatus, Sink
 from jarvis_fsm.daemon.threads import in_thread
+from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.model.text import well_formed
@@ -18,11 +19,14 @@ from jarvis_fsm.model.text import well_formed
 def transcribe(
     recording: Recording, whisper: Whisper, settings: Settings, began: datetime
 ) -> Iterator[Utterance]:
-    source = well_formed(recording.path.name)
+    source, judge = well_formed(recording.path.name), Judge(settings.rules)
     for speech in recording.speech(settings.config.voice):
-        if text := whisper.transcribe(speech.samples, settings.rules.ng.noise):
+        heard = whisper.transcribe(speech.samples, judge)
+        if heard.text:
             start, end = (began + timedelta(seconds=at) for at in (speech.start_seconds, speech.end_seconds))
-            yield Utterance(text, start, end, source, Origin.RECORDING, cut=speech.cut)
+            yield Utterance(
+                heard.text, start, end, source, Origin.RECORDING, cut=speech.cut, opinions=heard.opinions
+            )
 
 
 class AudioFile:

@@ -1,0 +1,45 @@
+"""One of Jarvis's own modules, run as a child because its native library can crash or hang."""
+
+import json
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from jarvis_fsm.system.process_group import ProcessGroup
+
+
+class NativeProcess:
+    def __init__(self, module: str, *arguments: str, environment: Mapping[str, str] | None = None) -> None:
+        self._group = ProcessGroup()
+        self.process = subprocess.Popen(
+            (sys.executable, "-P", "-m", f"jarvis_fsm.audio.{module}", *arguments),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=environment,
+            process_group=self._group.id,
+        )
+        assert self.process.stdin and self.process.stdout  # noqa: PT018
+        self._stdin, self.stdout = self.process.stdin, self.process.stdout
+
+    def reply(self, seconds: float, request: bytes = b"") -> dict[str, Any] | None:
+        """Its next JSON line. None if it has died, or if it hangs for `seconds`, which kills it."""
+        watchdog = threading.Timer(seconds, self._group.kill)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            self._stdin.write(request)
+            self._stdin.flush()
+            return dict(json.loads(self.stdout.readline()))
+        except (OSError, ValueError):
+            return None
+        finally:
+            watchdog.cancel()
+
+    def close(self) -> None:
+        self._group.close()
+        with suppress(OSError), self.process:  # closes the pipes, and waits
+            pass

@@ -1,0 +1,192 @@
+"""`jarvis models` and `jarvis calibrate`."""
+
+import queue
+import time
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from jarvis_fsm.cli.home import load_settings
+from jarvis_fsm.cli.terminal import show, tr
+from jarvis_fsm.hearing import Judge
+from jarvis_fsm.model.config import Config, Settings, SpeechConfig
+from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.system.home import Home
+
+if TYPE_CHECKING:
+    from jarvis_fsm.audio.samples import Samples
+    from jarvis_fsm.audio.segmenter import Speech
+
+app = typer.Typer()
+models = typer.Typer(help=tr("List, fetch and time speech models.", "音声モデルの一覧、取得、計測。"))
+app.add_typer(models, name="models")
+
+Names = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[MODEL]...", help=tr("By default, speech.model.", "省略すると speech.model です。")
+    ),
+]
+_TIMED_UTTERANCES = 3
+_PATIENCE_SECONDS = 30
+
+
+@models.callback(invoke_without_command=True)
+def _list_by_default(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        list_models()
+
+
+@models.command("list", help=tr("Show which models are on disk.", "取得済みのモデルを表示します。"))
+def list_models() -> None:
+    from jarvis_fsm.audio.models import NAMES, Model, cache_folder
+
+    speech = _settings().config.speech
+    known = {Model(replace(speech, model=name)).path: name for name in (speech.model, *NAMES)}
+    others = {path: path.name for path in sorted(cache_folder().glob("*.bin"))}
+    for path, name in (known | others | known).items():
+        size = f"{path.stat().st_size / 1e6:,.0f} MB" if path.exists() else tr("not fetched", "未取得")
+        show(
+            f"{'*' if path == Model(speech).path else ' '} {name:<16} {size}", "" if path.exists() else "dim"
+        )
+    show(str(cache_folder()), "dim")
+
+
+@models.command(help=tr("Download and convert models now.", "モデルをいま取得して変換します。"))
+def fetch(names: Names = None) -> None:
+    from jarvis_fsm.audio.download import download
+    from jarvis_fsm.audio.models import Model
+
+    for model in map(Model, _chosen(_settings(), names)):
+        if model.needs_download:
+            download(model)
+        model.check()
+        show(str(model.path))
+
+
+@models.command(
+    "time", help=tr("Time models on a bundled recording.", "同梱の録音でモデルの速さを測ります。")
+)
+def time_models(names: Names = None) -> None:
+    from jarvis_fsm.audio.recording import Recording
+    from jarvis_fsm.audio.whisper import Whisper
+    from jarvis_fsm.daemon.demo import RECORDING
+
+    settings = _settings()
+    judge, clips = (
+        Judge(settings.rules),
+        list(islice(Recording(RECORDING).speech(settings.config.voice), _TIMED_UTTERANCES)),
+    )
+    for config in _chosen(settings, names):
+        with closing(Whisper(replace(config, language="ja"))) as whisper:
+            whisper.start()
+            began = time.perf_counter()
+            texts = [whisper.transcribe(clip.samples, judge).text for clip in clips]
+            seconds = time.perf_counter() - began
+        each, share = (
+            seconds / len(clips),
+            seconds / sum(clip.end_seconds - clip.start_seconds for clip in clips),
+        )
+        show(
+            tr(
+                f"{config.model}: {each:.2f} s an utterance, {share:.2f} of real time",
+                f"{config.model}: 1発話 {each:.2f} 秒、実時間の {share:.2f} 倍",
+            ),
+            "bold",
+        )
+        show(f"  {texts[-1]}")
+
+
+@app.command(
+    help=tr(
+        "Say the name a few times, to fit Jarvis to your voice.",
+        "名前を何度か言って、声とマイクに合わせます。",
+    )
+)
+def calibrate(
+    times: Annotated[
+        int, typer.Option(min=3, max=20, help=tr("How often to say it.", "名前を言う回数。"))
+    ] = 5,
+    recording: Annotated[
+        Path | None,
+        typer.Option(
+            "--input",
+            readable=False,
+            help=tr("An audio file, not the microphone.", "マイクの代わりの音声ファイル。"),
+        ),
+    ] = None,
+) -> None:
+    from jarvis_fsm.audio import calibration
+    from jarvis_fsm.audio.recording import Recording
+    from jarvis_fsm.audio.whisper import Whisper
+    from jarvis_fsm.settings.defaults import install_defaults
+    from jarvis_fsm.settings.learned_file import write_calibration
+
+    home, settings, samples = Home.from_environment(), _settings(), []
+    judge, config = Judge(settings.rules), settings.config
+    with closing(Whisper(config.speech)) as whisper:
+        whisper.start()
+        show(
+            tr(
+                f"Say “{judge.rules.name}” {times} times, with a pause after each.",
+                f"間をあけて「{judge.rules.name}」と {times} 回言ってください。",
+            ),
+            "bold",
+        )
+        for speech in islice(
+            Recording(recording).speech(config.voice) if recording else _from_microphone(config), times
+        ):
+            samples.append(sample := whisper.transcribe(speech.samples, judge))
+            show(
+                f"{len(samples)}. {sample.text}"
+                + ("" if sample.name_score is None else f"  ({sample.name_score:.1f})")
+            )
+    fitted = calibration.calibrate(judge, samples)
+    install_defaults(home)
+    write_calibration(home, fitted.spellings, fitted.accept_score, settings)
+    spellings, score = (
+        ", ".join(fitted.spellings) or "-",
+        fitted.accept_score or judge.rules.wake.acoustic.accept_score,
+    )
+    show(
+        tr(
+            f"Saved in learned.yaml. New spellings: {spellings}. Threshold: {score}.",
+            f"learned.yaml に保存しました。新しい表記: {spellings}、しきい値: {score}",
+        )
+    )
+
+
+def _settings() -> Settings:
+    return load_settings(Home.from_environment()).settings
+
+
+def _chosen(settings: Settings, names: list[str] | None) -> list[SpeechConfig]:
+    speech = settings.config.speech
+    return [
+        replace(speech, model=str(Path(name).absolute()) if Path(name).is_file() else name)
+        for name in names or [speech.model]
+    ]
+
+
+def _from_microphone(config: Config) -> Iterator["Speech"]:
+    from jarvis_fsm.audio.microphone import Microphone
+    from jarvis_fsm.audio.voice import VoiceDetector
+
+    blocks: queue.Queue[Samples] = queue.Queue()
+    detector, give_up = VoiceDetector(config.voice), time.monotonic() + _PATIENCE_SECONDS
+    with closing(Microphone(config.microphone.device, blocks.put)) as microphone, suppress(queue.Empty):
+        while time.monotonic() < give_up:
+            for speech in detector.feed(microphone.resample(blocks.get(timeout=_PATIENCE_SECONDS))):
+                yield speech
+                give_up = time.monotonic() + _PATIENCE_SECONDS
+    raise JarvisError(
+        Text(
+            "Nothing more was heard, so nothing was saved. Check the microphone.",
+            "音声が聞こえないため保存しませんでした。マイクを確認してください。",
+        )
+    )

@@ -1,0 +1,147 @@
+"""Live speech to text: the backlog, and the one Whisper worker that works through it."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
+from datetime import datetime
+from functools import partial
+
+from loguru import logger
+
+from jarvis_fsm.audio.models import smaller_than
+from jarvis_fsm.audio.whisper import TEXT_ONLY, Transcription, Whisper
+from jarvis_fsm.core.events import Heard, SpeechLost, Transcribing
+from jarvis_fsm.daemon.inputs.backlog import Backlog, Clip
+from jarvis_fsm.daemon.inputs.base import WORKER_LOST, Sink
+from jarvis_fsm.daemon.keeper import Keeper
+from jarvis_fsm.daemon.threads import in_thread
+from jarvis_fsm.hearing import Judge
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.talk import Origin, Utterance
+from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.settings.needs import Need
+
+_LOOK_SECONDS = 1
+
+
+class Transcriber:
+    def __init__(self, sink: Sink) -> None:
+        self._sink = sink
+        self.backlog = Backlog()
+        self._whisper: Keeper[Whisper] | None = None
+        self._early: tuple[Clip, Transcription] | None = None
+        self._speaking_since: datetime | None = None
+        self._announced: datetime | None = None
+
+    @property
+    def loaded(self) -> bool:
+        return self._whisper is not None
+
+    async def load(self) -> None:
+        whisper = Keeper(Need.WHISPER, self._start_whisper, self._sink.settings)
+        await whisper.start()
+        self._whisper = whisper
+        self._sink.keep(whisper)
+
+    def add(self, clip: Clip) -> None:
+        for lost in self.backlog.add(clip, self._sink.settings.config.microphone.backlog_seconds):
+            self._lose(lost, "backlog", _behind(self._sink.settings.config.speech.model))
+        if not clip.speech.early:
+            self._speaking_since = None
+
+    def note_speaking(self, since: datetime | None) -> None:
+        self._speaking_since = since and (self._speaking_since or since)
+        self._announce()
+
+    async def run(self) -> None:
+        while True:
+            clip = await self._next_clip()
+            try:
+                heard = await self._transcribe(clip)
+            except JarvisError as error:
+                if not clip.speech.early:
+                    self._lose(clip, WORKER_LOST, error.text)
+            else:
+                self._deliver(clip, heard)
+            self.backlog.done()
+            self._announce()
+
+    async def _next_clip(self) -> Clip:
+        """Meanwhile, a worker that dies is replaced, so that the next call does not wait for one to load."""
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LOOK_SECONDS):
+                    return await self.backlog.take()
+            if self._whisper:
+                await self._revive(self._whisper)
+
+    async def _revive(self, keeper: Keeper[Whisper]) -> None:
+        if keeper.current and not keeper.current.is_alive:
+            async with keeper.use() as whisper:
+                assert whisper
+                logger.debug("The Whisper worker has gone. Starting another.")
+                try:
+                    await in_thread(whisper.revive)
+                except JarvisError as error:
+                    self._sink.alert(WORKER_LOST, error.text)
+                else:
+                    self._sink.alert(WORKER_LOST, None)
+
+    async def _transcribe(self, clip: Clip) -> Transcription:
+        early, self._early = self._early, None
+        if early and early[0].is_same_speech(clip):
+            return early[1]
+        assert self._whisper
+        async with self._whisper.use() as whisper:
+            assert whisper
+            return await in_thread(
+                partial(whisper.transcribe, clip.speech.samples, Judge(self._sink.settings.rules))
+            )
+
+    def _deliver(self, clip: Clip, heard: Transcription) -> None:
+        if clip.speech.early:
+            self._early = clip, heard
+            return
+        if heard.text:
+            said = Utterance(
+                heard.text,
+                clip.start,
+                clip.end,
+                clip.source,
+                Origin.MICROPHONE,
+                None,
+                clip.speech.cut,
+                heard.opinions,
+            )
+            self._sink.submit(Heard(said))
+        self.backlog.done()
+        self._sink.alert(WORKER_LOST, None)
+        if self.backlog.oldest is None:
+            self._sink.alert("backlog", None)
+
+    def _lose(self, clip: Clip, topic: str, why: Text) -> None:
+        self._sink.submit(SpeechLost(clip.start, clip.end, clip.source))
+        self._sink.alert(topic, why)
+
+    def _announce(self) -> None:
+        since = self.backlog.oldest or self._speaking_since
+        if since != self._announced:
+            self._announced = since
+            self._sink.submit(Transcribing(since))
+
+    @asynccontextmanager
+    async def _start_whisper(self, settings: Settings) -> AsyncIterator[Whisper]:
+        with closing(Whisper(settings.config.speech)) as whisper:
+            await in_thread(whisper.start)
+            self._sink.alert("decoder", None if whisper.asks_decoder else TEXT_ONLY)
+            yield whisper
+
+
+def _behind(model: str) -> Text:
+    text = Text(
+        "Whisper cannot keep up, and some speech was dropped. ",
+        "Whisper が追いつかず、一部の発話を捨てました。",
+    )
+    if smaller := smaller_than(model):
+        return text + Text(f"Set speech.model to {smaller}.", f"speech.model を {smaller} にしてください。")
+    return text + Text("Close other programs.", "ほかのプログラムを終了してください。")

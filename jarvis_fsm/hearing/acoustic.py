@@ -1,0 +1,92 @@
+"""A second opinion from the audio: which words to ask Whisper's decoder about, and what its scores mean.
+
+The scores travel with the utterance as data, and the thresholds stay here, so live use and replay agree.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from jarvis_fsm.hearing.judge import Judge
+from jarvis_fsm.hearing.normal import letters, normalise
+from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.talk import Opinion
+from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.verdict import Kind, Naming, Verdict
+
+Score = Callable[[str, str], float]  # the text before, and a word -> its mean log-probability for each token
+Complete = Callable[[str, str], str]  # the same -> the text after
+
+_ORDERS = (Kind.RETRACT, Kind.MODE, Kind.COMMAND)
+
+
+def accept_score(rules: Rules) -> float:
+    calibrated = rules.learned.accept_score
+    return rules.wake.acoustic.accept_score if calibrated is None else calibrated
+
+
+def ask_decoder(judge: Judge, text: str, score: Score, complete: Complete) -> tuple[Opinion, ...]:
+    """Score the name at each suspect word. Where that would settle a doubt, hear the rest again with the name in place."""
+    names = judge.rules.wake.names.words
+    name = next((name for name in names if name.isascii() == text.isascii()), names[0])
+    verdict, opinions = judge(text), []
+    for start, spelling in judge.suspects(text):
+        opinions.append(Opinion(start, spelling, round(score(*_spaced(text[:start], name)), 2)))
+    best = max(opinions, key=lambda opinion: opinion.score, default=None)
+    if best is None or best.score < accept_score(judge.rules):
+        return tuple(opinions)
+    before, word = _spaced(text[: best.start], name)
+    if _in_doubt(verdict) and not text.startswith(name, best.start):
+        retold = (before + word + complete(before, word)).strip()
+        opinions[opinions.index(best)] = replace(best, retold=retold)
+    if verdict.kind not in _ORDERS and (modes := judge.suspect_modes(text)):
+        likeliest, mode = max((round(score(before + word, mode), 2), mode) for mode in modes)
+        if likeliest >= judge.rules.wake.acoustic.mode_score:
+            retold = (before + word + mode + complete(before + word, mode)).strip()
+            opinions.append(Opinion(best.start, best.spelling, likeliest, retold, mode))
+    return tuple(opinions)
+
+
+def weigh(judge: Judge, text: str, opinions: Sequence[Opinion]) -> Verdict:
+    """The verdict on `text`, unless the audio says otherwise. A learned rule outranks any score."""
+    verdict, rules = judge(text), judge.rules
+    on_name = (opinion for opinion in opinions if not opinion.mode)
+    best = max(on_name, key=lambda opinion: opinion.score, default=None)
+    if best is None or (verdict.naming and verdict.naming.lesson):
+        return verdict
+    score = f"{best.score:.1f}"
+    if best.score >= accept_score(rules) and (heard := _retelling(judge, verdict, best, opinions)):
+        retold = judge(heard)
+        spelling = verdict.naming.spelling if verdict.naming else letters(normalise(best.spelling))
+        naming = replace(retold.naming or Naming("", "", listed=False), spelling=spelling, listed=False)
+        step = Text(
+            f"The audio has the name ({score}): “{heard}”.", f"音声には名前があります（{score}）: 「{heard}」"
+        )
+        return judge.disowned(naming) or replace(retold, naming=naming, steps=(step,))
+    if verdict.naming and not verdict.naming.listed and best.score < rules.wake.acoustic.reject_score:
+        reason = Text(
+            f"It looks like the name, but the audio is not ({score}).",
+            f"表記は名前に似ていますが、音声は違います（{score}）。",
+        )
+        return Verdict(Kind.IGNORE, rules.wake.acoustic.ref, reason, naming=verdict.naming)
+    return verdict
+
+
+def _retelling(judge: Judge, verdict: Verdict, best: Opinion, opinions: Sequence[Opinion]) -> str:
+    """The words to judge in place of the transcript's, if any."""
+    for opinion in opinions:
+        likely = opinion.mode and opinion.score >= judge.rules.wake.acoustic.mode_score
+        if likely and judge(opinion.retold).kind in (Kind.MODE, Kind.COMMAND):
+            return opinion.retold
+    return best.retold if _in_doubt(verdict) else ""
+
+
+def _in_doubt(verdict: Verdict) -> bool:
+    """A misheard name garbles the word after it too, so a mention or a bare noun may be neither."""
+    return verdict.kind is Kind.IGNORE or (verdict.kind is Kind.FIRE and not verdict.asks)
+
+
+def _spaced(before: str, name: str) -> tuple[str, str]:
+    """In Whisper's tokens a space belongs to the word after it, and English begins with one."""
+    lead = " " if before[:1].isascii() and before else ""
+    space = " " if name.isascii() or before.endswith(" ") else ""
+    return lead + before.rstrip(), space + name
