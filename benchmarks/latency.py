@@ -14,6 +14,7 @@ from contextlib import closing
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
@@ -25,6 +26,7 @@ from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.recording import Recording
 from jarvis_fsm.audio.whisper import Whisper
 from jarvis_fsm.hearing import Judge
+from jarvis_fsm.hearing.acoustic import ask_decoder
 
 FASTER_WHISPER_WAIT, CHUNK_SECONDS, POLL_SECONDS = 0.6, 30, 2
 TIMED_CHUNKS = 2
@@ -55,6 +57,17 @@ def jarvis_latencies(paths: Sequence[Path], speech: dict[str, object]) -> list[t
     return [((at["heard"] - end).total_seconds(), (at["running"] - end).total_seconds()) for at, end in whole]
 
 
+def pass_seconds(whisper: Whisper, clip: np.ndarray, judge: Judge) -> tuple[float, float]:
+    """The ordinary pass, and the questions to the decoder after it."""
+    spent = []
+    with patch(
+        "jarvis_fsm.audio.whisper.ask_decoder",
+        lambda *given: spent.append(timed(partial(ask_decoder, *given))),
+    ):
+        whole = timed(partial(whisper.transcribe, clip, judge))
+    return whole - sum(spent), sum(spent)
+
+
 def main() -> None:
     options = parser(__doc__)
     options.add_argument("--calls", type=int, default=20)
@@ -74,9 +87,8 @@ def main() -> None:
     ]
     with closing(Whisper(config.speech)) as whisper:
         whisper.start()
-        both = statistics.median(timed(partial(whisper.transcribe, clip, judge)) for clip in clips[:7])
-        whisper.asks_decoder = False
-        plain = statistics.median(timed(partial(whisper.transcribe, clip, judge)) for clip in clips[:7])
+        passes = [pass_seconds(whisper, clip, judge) for clip in clips[:7]]
+        plain, asking = np.median(passes, axis=0)
         chunk = min(timed(partial(whisper.transcribe, talk, judge)) for _ in range(TIMED_CHUNKS))
     model = faster_whisper_model.load(whisper.model.repository, min(4, os.cpu_count()))
 
@@ -104,7 +116,7 @@ def main() -> None:
     parts = {
         "Silence before Whisper starts": min(config.voice.early_seconds, config.voice.pause_seconds),
         "Whisper's ordinary pass": plain,
-        "Asking the decoder about the name": both - plain,
+        "Asking the decoder about the name": asking,
         "Rules, budget and prompt": statistics.median(np.subtract(to_agent, to_text)),
     }
     parts["Capture, and waiting behind a dropped early pass"] = ours - sum(parts.values())

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support.install import Install, eventually
+from tests.support.install import Install
 from tests.support.pulse import VirtualMicrophone
 
 
@@ -33,5 +33,5 @@ def listening(speech: dict[str, object]) -> Iterator[Listening]:
         microphone.plug_in()
         began = time.perf_counter()
         daemon = jarvis.start("--dry-run", "--mode", "learning", source="mic")
-        eventually(lambda: (jarvis.state()["input"] or {}).get("state") == "listening", 120)
+        jarvis.until_input_is("listening")
         yield Listening(jarvis, microphone, daemon.process.pid, time.perf_counter() - began)

@@ -11,6 +11,7 @@ from contextlib import closing
 
 import numpy as np
 import psutil
+import soundfile
 from rapidfuzz.distance import Levenshtein
 
 from benchmarks.listening import listening
@@ -23,6 +24,7 @@ from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.normal import letters, normalise
 
 SILENCE_SECONDS = 20
+ROOM_NOISE = 0.003  # -50 dBFS
 CHUNK_SAMPLES = 30 * SAMPLE_RATE
 
 
@@ -50,7 +52,11 @@ def main() -> None:
         return f"{Levenshtein.distance(letters(normalise(''.join(texts))), script) / len(script):.1%}"
 
     with listening(arguments.speech) as room:
-        load = {"Silence": usage(room.pid, lambda: time.sleep(SILENCE_SECONDS))}
+        quiet = room.jarvis.folder / "quiet.wav"
+        soundfile.write(
+            quiet, np.random.default_rng(0).normal(0, ROOM_NOISE, SILENCE_SECONDS * SAMPLE_RATE), SAMPLE_RATE
+        )
+        load = {"A quiet room": usage(room.pid, lambda: room.microphone.play(quiet))}
         load["Continuous talk"] = usage(room.pid, lambda: room.microphone.play(recording.path))
         time.sleep(5)
         live = [

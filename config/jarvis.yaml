@@ -22,10 +22,12 @@ speech:
   language: ja
   # What auto chooses between, for each utterance. [] is every language.
   auto_languages: [ja, en]
-  # The least audio that Whisper encodes, in fiftieths of a second. Less is faster, and misses more.
+  # The least audio that Whisper encodes, in fiftieths of a second, rounded up to a multiple of 256. Less is faster, and misses more.
   smallest_window: 512
   # 0 uses up to four cores.
   threads: 0
+  # Jarvis warns when this many Whisper processes of other programs are running. It never ends them.
+  warn_at_other_processes: 2
   # A worker that takes this long over one utterance has hung, and is replaced.
   timeout_seconds: 60
 
@@ -38,6 +40,8 @@ voice:
   pause_seconds: 0.7
   # Whisper starts after this much, and its text is dropped if the speech goes on. Set it above pause_seconds to save CPU.
   early_seconds: 0.16
+  # But only after this much speech. A pass cannot be cut short, and one spent on the name alone would hold up the request.
+  early_after_seconds: 1.1
   # Less speech than this is dropped.
   shortest_seconds: 0.12
   # Speech with no pause is cut at its quietest point by this length.
@@ -62,7 +66,13 @@ notify:
   apprise_urls: []
   # A desktop notification, with none of the talk, when an answer arrives and no dashboard tab is visible.
   unseen_answers: true
+  # Another when Jarvis has been unable to hear for this long. An expired login always sends one.
+  deaf_seconds: 60
   timeout_seconds: 20
+
+privacy:
+  # Talk and answers are erased at midnight once their day is more than this many days ago. null keeps them for good.
+  keep_days: 30
 
 # A text file about you and your work, sent with every call. See persona.example.md.
 persona: null

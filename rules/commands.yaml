@@ -46,6 +46,13 @@ padding: [
 # Restart the current mode's hours.
 extend: [延長, 継続, 時間延長, 延ばして, 伸ばして, extend, extend the time, more time]
 
+# Close the microphone. It cannot hear you ask for it back, so resume on the dashboard or with `jarvis resume`.
+pause: [
+  一時停止, ポーズ, 聞かないで, 聴かないで, 聞くのやめて, 聞くのをやめて, 聞くの止めて, 聞くのを止めて, オフレコ, 席を外して, 耳をふさいで, 耳を塞いで, ミュート,
+  マイクオフ, マイクをオフ, マイク切って, マイクを切って, マイク止めて, マイクを止めて, マイク停止, 録音停止, 録音を停止, 録音止めて, 録音を止めて, 録音やめて, 録音をやめて, 録音しないで,
+  pause, pause listening, stop listening, stop recording, "don't listen", off the record, mute, mute the microphone, turn off the microphone, mic off,
+]
+
 # "I did call you": answers the last ignored line that had the name, up to `called_window_seconds` later.
 called: [
   今呼んだ, 今呼びました, 今呼んだんだ, 今呼んだんだけど, 今のは呼んだ, 今のは呼んだんだ, 今のは呼びかけ, さっき呼んだ, 君を呼んだ, 君を呼んだんだ, 今のに答えて,
@@ -59,6 +66,10 @@ examples:
   - {text: "{name}、会議モード終了", expect: "mode:standby"}
   - {text: "{name}, switch to meeting mode.", expect: "mode:meeting"}
   - {text: "{name}、延長", expect: command}
+  - {text: "{name}、一時停止", expect: command}
+  - {text: "{name}、ちょっと聞かないで", expect: command}
+  - {text: "{name}, stop listening.", expect: command}
+  - {text: "{name}、一時停止の標識について教えて", expect: fire}
   - {text: "今呼んだよ", expect: command}
   - {text: "{name}、会議モードの上限はいくつ?", expect: fire}
   - {text: "会議モードにするのを忘れそう", expect: ignore}

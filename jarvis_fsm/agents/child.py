@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from jarvis_fsm.model.answer import Cause
@@ -115,6 +116,38 @@ async def spawn(command: Sequence[str], environment: Mapping[str, str], folder: 
             yield child
         finally:
             await child.close()
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    status: int | None  # None if it could not be started, or was cut short
+    output: str
+    complaint: str
+
+
+async def run_to_end(
+    command: Sequence[str], environment: Mapping[str, str], folder: Path, seconds: float, stdin: str = ""
+) -> Ending:
+    """Only the end of a very long output is kept."""
+    printed = b""
+
+    async def read(stdout: asyncio.StreamReader) -> None:
+        nonlocal printed
+        while chunk := await stdout.read(65536):
+            printed = (printed + chunk)[-_LONGEST_LINE_BYTES:]
+        await child.exited()
+
+    try:
+        async with spawn(command, environment, folder) as child:
+            cut_short = await child.converse(stdin, read, seconds, asyncio.Event())
+    except (OSError, ValueError) as error:
+        return Ending(None, "", str(error))
+    output = printed.decode(errors="replace")
+    return (
+        Ending(None, output, f"no end after {seconds:g} s")
+        if cut_short
+        else Ending(child.status, output, child.complaint)
+    )
 
 
 def one_line(text: str) -> str:

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from jarvis_fsm.agents.agent import OnText
-from jarvis_fsm.agents.child import Child, spawn
+from jarvis_fsm.agents.child import Child, Ending, run_to_end, spawn
 from jarvis_fsm.agents.claude_stream import ClaudeStream
 from jarvis_fsm.agents.environment import agent_environment
 from jarvis_fsm.model.answer import Cause, Outcome, Problem, Question
@@ -49,9 +49,10 @@ _INITIALIZE = (
     json.dumps({"type": "control_request", "request_id": "ready", "request": {"subtype": "initialize"}})
     + "\n"
 )
-_READY_SECONDS = 30
+_READY_SECONDS = 20
 _EXIT_SECONDS = 1
-_VERSION_SECONDS = 10
+_PROBE_SECONDS = 8
+_LOGIN = ("CLAUDE_CODE_OAUTH_TOKEN",)
 
 
 @dataclass(frozen=True)
@@ -66,9 +67,7 @@ class Launch:
     def of(cls, config: AgentConfig, system_prompt: str, longest_answer_tokens: int) -> "Launch":
         own = _ENVIRONMENT | {"CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(longest_answer_tokens)}
         command = (*config.command, *_FLAGS, "--model", config.model, "--effort", config.effort)
-        return cls(
-            command, agent_environment(config, own, inherit=("CLAUDE_CODE_OAUTH_TOKEN",)), system_prompt
-        )
+        return cls(command, agent_environment(config, own, inherit=_LOGIN), system_prompt)
 
     @asynccontextmanager
     async def start(self) -> AsyncIterator[Child]:
@@ -157,17 +156,19 @@ class ClaudeAgent:
 
     async def version(self) -> tuple[int, ...] | None:
         """None when it does not say."""
-        printed = bytearray()
-
-        async def read(stdout: asyncio.StreamReader) -> None:
-            printed.extend(await stdout.read(200))
-
-        with suppress(OSError), tempfile.TemporaryDirectory(prefix="jarvis-agent-") as scratch:
-            environment = agent_environment(self._config, _ENVIRONMENT)
-            async with spawn((*self._config.command, "--version"), environment, Path(scratch)) as child:
-                await child.converse("", read, _VERSION_SECONDS, asyncio.Event())
-        match = re.match(rb"(\d+)\.(\d+)\.(\d+)", printed)
+        match = re.match(r"(\d+)\.(\d+)\.(\d+)", (await self._probe("--version")).output)
         return tuple(map(int, match.groups())) if match else None
+
+    async def has_login(self) -> bool:
+        """Whether it finds credentials. Only a call shows whether they still work."""
+        return (await self._probe("auth", "status")).status == 0
+
+    async def _probe(self, *arguments: str) -> Ending:
+        environment = agent_environment(self._config, _ENVIRONMENT, inherit=_LOGIN)
+        with tempfile.TemporaryDirectory(prefix="jarvis-agent-") as scratch:
+            return await run_to_end(
+                (*self._config.command, *arguments), environment, Path(scratch), _PROBE_SECONDS
+            )
 
 
 def _crash(child: Child) -> Problem:

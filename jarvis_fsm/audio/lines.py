@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import tzinfo
 
 from loguru import logger
 
+from jarvis_fsm.audio.cues import Cues, are_cues
 from jarvis_fsm.audio.transcript import TOO_LONG, Entry, parse_line
 from jarvis_fsm.model.talk import LONGEST_LINE
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.system.files import decode, sniff_encoding
+from jarvis_fsm.system.files import decode, opening_text, sniff_encoding
 from jarvis_fsm.system.language import local
 
 _LONGEST_LINE_BYTES = 16 * LONGEST_LINE  # room for JSON escapes
@@ -28,9 +30,10 @@ class LineReader:
     ) -> None:
         """To begin part-way through, give the file's first bytes as `head`."""
         self._name, self._zone = name, zone
-        self._encoding = sniff_encoding(head)
+        self._sniff(head)
         self.offset = offset  # of the end of the last line taken
         self.line_number = line_number
+        self.place = offset, line_number  # the same, as they last were between two entries
         self.skipped = 0
         self.unfinished = b""
         self._overlong = False
@@ -38,7 +41,7 @@ class LineReader:
     def feed(self, data: bytes) -> Iterator[Entry]:
         buffer, at = self.unfinished + data, 0
         if not self.offset:
-            self._encoding = sniff_encoding(buffer)
+            self._sniff(buffer)
         while line := _LINE[self._encoding].match(buffer, at):
             at = line.end()
             yield from self._take(line[0])
@@ -49,40 +52,71 @@ class LineReader:
             self.unfinished, self._overlong = self.unfinished[dropped:], True
 
     def finish(self) -> Iterator[Entry]:
-        """Take a last line that has no line end."""
+        """Take a last line that has no line end, and a last cue with no blank line after it."""
         line, self.unfinished = self.unfinished, b""
         if line or self._overlong:
             yield from self._take(line)
+        if self._cues and self._cues.has_text:
+            with self._skipping(self.line_number):
+                yield from self._flush(self._cues)
 
     def could_finish(self) -> bool:
-        """Whether the unfinished line would be a good one as it stands."""
+        """Whether what is unfinished would be good as it stands."""
         try:
-            return self._parse(self.unfinished) is not None
+            text = self._decode(self.unfinished)
+            if self._cues:
+                return self._cues.pending and bool(text or self._cues.has_text)
+            return parse_line(text, self._zone) is not None
         except JarvisError:
             return False
 
+    def _sniff(self, head: bytes) -> None:
+        self._encoding = sniff_encoding(head)
+        self._cues = Cues() if are_cues(self._name, opening_text(head)) else None
+
     def _take(self, line: bytes) -> Iterator[Entry]:
+        cues, entry, text = self._cues, None, None
+        with self._skipping(self.line_number + 1):
+            text = self._decode(line)
+        if cues and text is not None and cues.ends_cue(text):
+            with self._skipping(self.line_number):
+                yield from self._flush(cues, before_timing=bool(text))
         self.offset += len(line)
         self.line_number += 1
+        if text is not None:
+            with self._skipping(self.line_number):
+                if cues:
+                    cues.take(text)
+                else:
+                    entry = parse_line(text, self._zone)
+        self._overlong = False
+        if not (cues and cues.pending):
+            self.place = self.offset, self.line_number
+        if entry:
+            yield entry
+
+    def _flush(self, cues: Cues, *, before_timing: bool = False) -> list[Entry]:
+        self.place = self.offset, self.line_number
+        return cues.flush(before_timing=before_timing)
+
+    @contextmanager
+    def _skipping(self, line_number: int) -> Iterator[None]:
         try:
-            if entry := self._parse(line):
-                yield entry
+            yield
         except JarvisError as error:
             self.skipped += 1
-            logger.warning(
-                "{}:{}: {}",
-                self._name,
-                self.line_number,
-                local(error.text + Text("; skipped", "。読み飛ばします")),
-            )
-        self._overlong = False
+            report_skipped(f"{self._name}:{line_number}", error)
 
-    def _parse(self, line: bytes) -> Entry | None:
-        if self._overlong:
-            raise JarvisError(TOO_LONG)
+    def _decode(self, line: bytes) -> str:
         try:
-            return parse_line(decode(line, self._encoding), self._zone)
+            if self._overlong:
+                raise JarvisError(TOO_LONG)
+            return decode(line, self._encoding).strip()
         except UnicodeDecodeError:
             raise JarvisError(
                 Text("not UTF-8, UTF-16 or Shift_JIS", "UTF-8、UTF-16、Shift_JIS のどれでもありません")
             ) from None
+
+
+def report_skipped(place: str, error: JarvisError) -> None:
+    logger.warning("{}: {}", place, local(error.text + Text("; skipped", "。読み飛ばします")))

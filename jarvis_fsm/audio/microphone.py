@@ -16,6 +16,7 @@ from jarvis_fsm.audio.samples import Resampler, Samples
 from jarvis_fsm.model.text import JarvisError, Text
 
 _PATIENCE_SECONDS = 15
+_BLOCKS_WHEN_IDLE = 5
 _PULSE_DEVICES = (
     "pulse",
     "pipewire",
@@ -24,8 +25,10 @@ _PULSE_DEVICES = (
 
 NO_SIGNAL = (
     Text(
-        "The microphone gives pure silence. Allow this terminal in System Settings > Privacy & Security > Microphone.",
-        "マイクが完全な無音です。システム設定 > プライバシーとセキュリティ > マイク で、このターミナルを許可してください。",
+        "The microphone gives pure silence. Allow this terminal in System Settings > Privacy & Security > Microphone. "
+        "For a service, run `jarvis service install --as login-item`.",
+        "マイクが完全な無音です。システム設定 > プライバシーとセキュリティ > マイク で、このターミナルを許可してください。"
+        "サービスの場合は `jarvis service install --as login-item` を実行してください。",
     )
     if sys.platform == "darwin"
     else Text(
@@ -70,6 +73,7 @@ class Microphone:
             opening.pop_all()
         self._capture = capture
         self.name, self.resample = device.name, Resampler(stream["rate"])
+        self.idle = False  # set it while nobody speaks: fewer, longer blocks take less CPU
         arguments = (stream["frames"], stream["channels"], on_block)
         threading.Thread(target=self._read, args=arguments, daemon=True).start()
 
@@ -79,8 +83,16 @@ class Microphone:
     def _read(self, frames: int, channels: int, on_block: Callable[[Samples], None]) -> None:
         with suppress(ValueError):  # closed, or cut short
             while True:
-                data = self._capture.stdout.read(4 * frames * channels)
-                on_block(np.frombuffer(data, np.float32).reshape(frames, channels))
+                length = frames * (_BLOCKS_WHEN_IDLE if self.idle else 1)
+                data = self._capture.stdout.read(4 * length * channels)
+                on_block(np.frombuffer(data, np.float32).reshape(length, channels))
+
+
+def listen_briefly(wanted: str | None, seconds: float = 1.5) -> tuple[str, bool]:
+    """An input's name, and whether it gives anything but exact zeros."""
+    sound = threading.Event()
+    with closing(Microphone(wanted, lambda block: sound.set() if block.any() else None)) as microphone:
+        return microphone.name, sound.wait(seconds)
 
 
 def _reply(capture: NativeProcess, request: bytes = b"") -> Any:

@@ -11,7 +11,8 @@ from jarvis_fsm.model.config import VoiceConfig
 FRAME_SAMPLES = 512
 FRAME_SECONDS = FRAME_SAMPLES / SAMPLE_RATE
 
-_CUT_SEARCH_SHARE = 0.4  # the last part of a long utterance, in which the cut is placed
+# The cut is placed in this last part of a long utterance. It should find a sentence's end, since Whisper may drop half a sentence after one.
+_CUT_SEARCH_SHARE = 0.7
 _CUT_WINDOW_FRAMES = 4  # longer than the closure of a consonant
 
 
@@ -67,7 +68,9 @@ class Segmenter:
             self._began = self._count - 1
         if self._quiet >= _frames(config.pause_seconds):
             return self.flush()
-        if self._quiet == _frames(config.early_seconds) and self._long_enough:
+        if self._quiet == _frames(config.early_seconds) and sum(self._voiced) >= _frames(
+            config.early_after_seconds
+        ):
             return replace(
                 self._speech(self._began, self._count - self._quiet, len(self._frames), cut=False), early=True
             )

@@ -1,17 +1,21 @@
-"""One line of a transcript: `{"ts": …, "text": …}` with optional `end` and `speaker`, or plain text."""
+"""One line of a transcript: `{"ts": …, "text": …}` with optional `end` and `speaker`, whisper.cpp's text output, or plain text."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
 
 from jarvis_fsm.model.plain import from_plain
-from jarvis_fsm.model.talk import LONGEST_LINE, Opinion, Origin, Utterance
+from jarvis_fsm.model.talk import LONGEST_LINE, YEARS, Opinion, Origin, Utterance
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 
-_YEARS = range(1971, 2200)
+_LONGEST_RECORDING_SECONDS = 1000 * 3600
 _SLASHED_TIMES = ("%Y/%m/%d %H:%M:%S.%f", "%Y/%m/%d %H:%M:%S", "%Y/%m/%d %H:%M")
+_OFFSET = r"(?:(\d{1,3}):)?(\d{1,2}):(\d{1,2})(?:[.,](\d{1,6}))?"
+TIMING = re.compile(rf"{_OFFSET}\s*-->\s*{_OFFSET}")
+_WHISPER_LINE = re.compile(rf"\[{TIMING.pattern}\]\s*(?:\((?P<speaker>speaker \S+?)\))?(?P<text>.*)")
 TOO_LONG = Text(f"longer than {LONGEST_LINE:,} characters", f"{LONGEST_LINE:,} 文字を超えています")
 
 
@@ -23,8 +27,19 @@ class Entry:
     speaker: str | None = None
     cut: bool = False
     opinions: tuple[Opinion, ...] = ()
+    offsets: tuple[timedelta, timedelta] | None = None  # its start and end in a recording that has no date
+
+    def dated(self, began: datetime) -> "Entry":
+        """`began` is when the recording did."""
+        return (
+            replace(self, start=began + self.offsets[0], end=began + self.offsets[1])
+            if self.offsets
+            else self
+        )
 
     def utterance(self, now: datetime, source: str, origin: Origin) -> Utterance:
+        if self.offsets and not self.start:
+            return self.dated(now - self.offsets[1]).utterance(now, source, origin)
         start = self.start or self.end or now
         return Utterance(
             self.text,
@@ -41,25 +56,64 @@ class Entry:
 def parse_line(line: str, zone: tzinfo) -> Entry | None:
     """None for a blank line. A time with no offset is in `zone`. Raises `JarvisError` for a bad line."""
     line = line.strip()
+    if match := _WHISPER_LINE.match(line):
+        text = match["text"].replace("[SPEAKER_TURN]", "").strip()
+        return checked(Entry(text, speaker=match["speaker"], offsets=offsets_of(match)))
     if not line.startswith("{"):
-        return _checked(Entry(line))
+        return checked(Entry(line))
     try:
         record = json.loads(line)
     except (ValueError, RecursionError):
         raise JarvisError(Text("not valid JSON", "JSON として読めません")) from None
-    if not isinstance(record.get("text"), str):
+    return parse_record(record, zone)
+
+
+def offsets_of(timing: re.Match[str]) -> tuple[timedelta, timedelta]:
+    start, end = (
+        timedelta(hours=int(hours or 0), minutes=int(minutes), seconds=float(f"{seconds}.{fraction or 0}"))
+        for hours, minutes, seconds, fraction in (timing.groups()[:4], timing.groups()[4:8])
+    )
+    return start, max(start, end)
+
+
+def parse_record(record: object, zone: tzinfo) -> Entry | None:
+    if not (isinstance(record, dict) and isinstance(record.get("text"), str)):
         raise JarvisError(Text("“text” is missing or not a string", "「text」がないか、文字列ではありません"))
     speaker = record.get("speaker")
-    return _checked(
+    offsets = _recorded_offsets(record)
+    return checked(
         Entry(
             well_formed(record["text"]).strip(),
             _time(record, "ts", zone),
-            _time(record, "end", zone),
+            None if offsets else _time(record, "end", zone),
             None if speaker in (None, "") else well_formed(str(speaker))[:100],
             record.get("cut") is True,
             _opinions(record.get("opinions")),
+            offsets,
         )
     )
+
+
+def _recorded_offsets(record: dict[str, Any]) -> tuple[timedelta, timedelta] | None:
+    """whisper.cpp counts milliseconds under `offsets`, and OpenAI's Whisper seconds under `start` and `end`."""
+    match record:
+        case {"ts": _}:
+            return None
+        case {"offsets": {"from": int(first) | float(first), "to": int(last) | float(last)}}:
+            start, end = first / 1000, last / 1000
+        case {"start": int(first) | float(first), "end": int(last) | float(last)}:
+            start, end = first, last
+        case {"timestamps": {"from": str(since), "to": str(until)}} if timing := TIMING.match(
+            f"{since}-->{until}"
+        ):
+            return offsets_of(timing)
+        case _:
+            return None
+    if not 0 <= start <= max(start, end) < _LONGEST_RECORDING_SECONDS:
+        raise JarvisError(
+            Text("its times are not offsets into a recording", "時刻が録音内の位置として読めません")
+        )
+    return timedelta(seconds=start), timedelta(seconds=max(start, end))
 
 
 def _opinions(value: Any) -> tuple[Opinion, ...]:
@@ -79,7 +133,7 @@ def _opinions(value: Any) -> tuple[Opinion, ...]:
     )
 
 
-def _checked(entry: Entry) -> Entry | None:
+def checked(entry: Entry) -> Entry | None:
     if len(entry.text) > LONGEST_LINE:
         raise JarvisError(TOO_LONG)
     return entry if entry.text else None
@@ -90,7 +144,7 @@ def _time(record: dict[str, object], key: str, zone: tzinfo) -> datetime | None:
     if value in (None, ""):
         return None
     time = _parse_time(str(value).strip())
-    if time is None or time.year not in _YEARS:
+    if time is None or time.year not in YEARS:
         shown = json.dumps(value)[:40]
         raise JarvisError(
             Text(

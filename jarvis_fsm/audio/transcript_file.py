@@ -1,17 +1,13 @@
-"""A transcript on disk: telling it from audio, reading it whole, and following it as it grows."""
+"""A transcript on disk: telling it from audio, and reading it whole."""
 
-import hashlib
-import os
-import time
-from collections.abc import Iterator
-from datetime import tzinfo
+from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import BinaryIO
 
+from jarvis_fsm.audio.document import document_entries, document_records, is_document
 from jarvis_fsm.audio.lines import LineReader
 from jarvis_fsm.audio.transcript import Entry
-from jarvis_fsm.model.talk import Bookmark
-from jarvis_fsm.model.text import JarvisError, Text, well_formed
+from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.files import sniff_encoding, unreadable
 
 _AUDIO_SUFFIXES = {
@@ -30,9 +26,9 @@ _AUDIO_SUFFIXES = {
     ".webm",
 }
 _AUDIO_MAGIC = (b"RIFF", b"fLaC", b"OggS", b"ID3\x02", b"ID3\x03", b"ID3\x04")
-_CHUNK_BYTES = 65536
+CHUNK_BYTES = 65536
 _SAMPLE_BYTES = 256
-_QUIET_SECONDS = 3  # a last line with no line end is taken once the file has been left alone this long
+LARGEST_BYTES = 64 * 1024 * 1024  # of a file that is read whole
 
 
 def is_audio(path: Path) -> bool:
@@ -51,64 +47,39 @@ def is_audio(path: Path) -> bool:
     return False
 
 
-def read_entries(path: Path, zone: tzinfo) -> Iterator[Entry]:
-    reader, good = LineReader(path.name, zone), 0
+def read_entries(path: Path, zone: tzinfo) -> list[Entry]:
     with path.open("rb") as file:
-        while chunk := file.read(_CHUNK_BYTES):
-            for entry in reader.feed(chunk):
-                good += 1
-                yield entry
-    for entry in reader.finish():
-        good += 1
-        yield entry
-    if reader.skipped and not good:
-        raise JarvisError(Text(f"No line of {path} could be read.", f"{path} に読める行がありません。"))
+        return parse_whole(path.name, read_whole(file, path), zone)
 
 
-class Follower:
-    """Starts again from the top when the bytes before its place change, as they do when a file is replaced or truncated."""
-
-    def __init__(self, path: Path, zone: tzinfo, bookmark: Bookmark | None) -> None:
-        self._path, self._zone = path, zone
-        self._bookmark = bookmark or self._at_start()
-
-    @staticmethod
-    def key(path: Path) -> str:
-        return well_formed(str(path.absolute()))
-
-    def poll(self) -> Iterator[tuple[Entry, Bookmark]]:
-        """The entries added since the last poll."""
-        try:
-            with self._path.open("rb") as file:
-                yield from self._read(file)
-        except FileNotFoundError:
-            return  # between a rotation's two steps
-
-    def _read(self, file: BinaryIO) -> Iterator[tuple[Entry, Bookmark]]:
-        if _digest(file, self._bookmark.offset) != self._bookmark.digest:
-            self._bookmark = self._at_start()
-        place = self._bookmark
-        reader = LineReader(
-            self._path.name, self._zone, file.read(_SAMPLE_BYTES), place.offset, place.line_number
+def read_whole(file: BinaryIO, path: Path) -> bytes:
+    file.seek(0)
+    if len(data := file.read(LARGEST_BYTES + 1)) > LARGEST_BYTES:
+        limit = f"{LARGEST_BYTES // 2**20} MiB"
+        raise JarvisError(
+            Text(
+                f"{path} is larger than {limit}. Split it.",
+                f"{path} が {limit} を超えています。分割してください。",
+            )
         )
-        file.seek(place.offset)
-        while chunk := file.read(_CHUNK_BYTES):
-            yield from ((entry, self._mark(file, reader)) for entry in reader.feed(chunk))
-        quiet = time.time() - os.fstat(file.fileno()).st_mtime >= _QUIET_SECONDS
-        if (quiet or reader.unfinished.endswith(b"}")) and reader.could_finish():
-            yield from ((entry, self._mark(file, reader)) for entry in reader.finish())
-        self._mark(file, reader)
-
-    def _mark(self, file: BinaryIO, reader: LineReader) -> Bookmark:
-        self._bookmark = Bookmark(
-            self.key(self._path), reader.offset, reader.line_number, _digest(file, reader.offset)
-        )
-        return self._bookmark
-
-    def _at_start(self) -> Bookmark:
-        return Bookmark(self.key(self._path), 0, 0, hashlib.sha256().hexdigest())
+    return data
 
 
-def _digest(file: BinaryIO, offset: int) -> str:
-    length = min(offset, _SAMPLE_BYTES)
-    return hashlib.sha256(os.pread(file.fileno(), length, offset - length)).hexdigest()
+def parse_whole(name: str, data: bytes, zone: tzinfo) -> list[Entry]:
+    if is_document(data[:CHUNK_BYTES]):
+        records = document_records(name, data)
+        entries, skipped = [entry for _, entry in document_entries(name, records, zone)], len(records)
+    else:
+        reader = LineReader(name, zone)
+        chunks = (data[at : at + CHUNK_BYTES] for at in range(0, len(data), CHUNK_BYTES))
+        entries = [*(entry for chunk in chunks for entry in reader.feed(chunk)), *reader.finish()]
+        skipped = reader.skipped
+    if skipped and not entries:
+        raise JarvisError(Text(f"No line of {name} could be read.", f"{name} に読める行がありません。"))
+    return entries
+
+
+def just_ended(entries: list[Entry], now: datetime) -> list[Entry]:
+    """Date a recording's entries as if it had ended `now`."""
+    length = max((entry.offsets[1] for entry in entries if entry.offsets), default=timedelta())
+    return [entry.dated(now - length) for entry in entries]

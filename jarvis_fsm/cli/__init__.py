@@ -10,7 +10,20 @@ import typer
 from loguru import logger
 
 from jarvis_fsm import __version__
-from jarvis_fsm.cli import control, learning, notify, replay, rules, run, speech, state
+from jarvis_fsm.cli import (
+    control,
+    doctor,
+    forget,
+    learning,
+    notify,
+    replay,
+    rules,
+    run,
+    service,
+    setup,
+    speech,
+    state,
+)
 from jarvis_fsm.cli.terminal import tr
 from jarvis_fsm.daemon.logs import log_to_terminal
 from jarvis_fsm.model.text import JarvisError, Text
@@ -26,7 +39,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (run, replay, state, control, learning, rules, notify, speech):
+for group in (setup, run, replay, state, doctor, control, forget, learning, rules, notify, speech, service):
     app.add_typer(group.app)
 
 

@@ -1,6 +1,5 @@
 """`jarvis run` and `jarvis demo`."""
 
-import os
 import sys
 import threading
 from typing import TYPE_CHECKING, Annotated
@@ -9,10 +8,9 @@ import typer
 from loguru import logger
 
 from jarvis_fsm.cli.browser import open_in_browser
-from jarvis_fsm.cli.home import load_settings
+from jarvis_fsm.cli.home import load_settings, refuse_inside_agent
 from jarvis_fsm.cli.terminal import narrate, show, tr
 from jarvis_fsm.model.states import Mode
-from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
 
 if TYPE_CHECKING:
@@ -38,7 +36,10 @@ def run(
         typer.Option(
             "--input",
             metavar="mic|FILE|-|none",
-            help=tr("FILE is audio, or a transcript to follow.", "FILE は音声か、追いかける文字起こしです。"),
+            help=tr(
+                "FILE is audio, or a transcript or a folder of daily ones to follow.",
+                "FILE は音声か、追いかける文字起こし（日別のフォルダも可）です。",
+            ),
         ),
     ] = "mic",
     dry_run: Annotated[
@@ -59,20 +60,13 @@ def run(
     ] = False,
     open_browser: Open = False,
 ) -> None:
-    from jarvis_fsm.agents.environment import AGENT_MARKER
     from jarvis_fsm.daemon.daemon import Options, run_daemon
     from jarvis_fsm.daemon.inputs.choose import choose_input
     from jarvis_fsm.daemon.lock import holding
-    from jarvis_fsm.daemon.logs import log_to_file
+    from jarvis_fsm.daemon.logs import log_native_crashes, log_to_file
     from jarvis_fsm.settings.defaults import install_defaults
 
-    if AGENT_MARKER in os.environ:
-        raise JarvisError(
-            Text(
-                "Jarvis's own agent may not start Jarvis.",
-                "Jarvis のエージェントから Jarvis は起動できません。",
-            )
-        )
+    refuse_inside_agent()
     home = Home.from_environment()
 
     def on_ready(address: "Address") -> None:
@@ -82,10 +76,11 @@ def run(
     with holding(home):
         install_defaults(home)
         log_to_file(home.log)
+        log_native_crashes(home.log)
         loaded = load_settings(home)
         loaded.keep_as_last_good(home)
         options = Options(
-            input=choose_input(source, loaded.settings, exit_at_end=exit_at_end),
+            input=choose_input(source, loaded.settings, home, exit_at_end=exit_at_end),
             port=loaded.settings.config.dashboard.port if port is None else port,
             dry_run=dry_run,
             mode=mode,
@@ -123,6 +118,7 @@ def demo(
     from jarvis_fsm.daemon.daemon import Options
     from jarvis_fsm.daemon.demo import run_demo
 
+    refuse_inside_agent()
     home = Home.from_environment()
     loaded = load_settings(home)
     watched = open_browser and sys.stdout.isatty()

@@ -51,8 +51,11 @@ def indented(text: str, columns: int) -> str:
 
 def narrate(effects: Iterable[Effect]) -> None:
     """Tell what happened: each line heard, each fire as it settles, and each change of mode or budget."""
+    stepped = None
     for effect in effects:
         match effect:
+            case Log({"event": "transition", "machine": "fire", "id": int(fire_id)}):
+                stepped = fire_id
             case Log({"event": "utterance", "spoken_at": str(at), "text": str(text)}):
                 show(f"{datetime.fromisoformat(at):%H:%M:%S}  {text}")
             case Log({"event": "transition", "machine": "mode" | "budget"} as record):
@@ -66,7 +69,8 @@ def narrate(effects: Iterable[Effect]) -> None:
                     indented(f"⇒ {record['event']}: {record.get('pattern') or record['notice']}", 10),
                     "yellow",
                 )
-            case Fire() if not effect.open:
+            case Fire() if effect.id == stepped and (not effect.open or effect.retraction):
+                stepped = None
                 _narrate_fire(effect)
 
 

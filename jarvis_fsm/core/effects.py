@@ -5,7 +5,7 @@ event stores, with its log records, goes in one transaction, before any other ef
 """
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from jarvis_fsm.model.answer import Question
@@ -24,6 +24,14 @@ class Log:
     """One record of `action_log.jsonl`."""
 
     record: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Erase:
+    """The talk that began in this span, from every table and file."""
+
+    start: datetime
+    end: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,5 +72,5 @@ class Refuse:
     reason: Text
 
 
-Stored = Line | Fire | Charge | Lesson | Attention | SavedState | Log
+Stored = Line | Fire | Charge | Lesson | Attention | SavedState | Log | Erase
 Effect = Stored | StartAgent | StopAgent | Notify | WriteReport | RebuildExports | Refuse

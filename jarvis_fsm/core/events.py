@@ -138,6 +138,12 @@ class Undo:
 
 
 @dataclass(frozen=True, slots=True)
+class Forget:
+    start: datetime
+    end: datetime
+
+
+@dataclass(frozen=True, slots=True)
 class Export:
     """Write every exported file again."""
 
@@ -165,5 +171,6 @@ Event = (
     | ResumeBudget
     | Retract
     | Undo
+    | Forget
     | Export
 )

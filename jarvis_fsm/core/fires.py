@@ -39,15 +39,17 @@ class Fires:
     def require(self, fire_id: int) -> Fire | None:
         """`get`, refusing the request when there is no such fire."""
         fire = self.get(fire_id) if 0 < fire_id <= self.last_id else None
-        if fire is None:
+        if fire is None or fire.forgotten:
             self._context.refuse(Text(f"There is no fire {fire_id}.", f"発火 {fire_id} はありません。"))
+            return None
         return fire
 
     def latest(self, states: Collection[FireState], limit: int) -> list[Fire]:
-        """Newest first."""
+        """Newest first, without the forgotten ones."""
         stored = self._context.history.latest_fires(states, limit + len(self._held))
         fires = {fire.id: fire for fire in stored} | self._held
-        return [fire for _, fire in sorted(fires.items(), reverse=True) if fire.state in states][:limit]
+        newest = (fire for _, fire in sorted(fires.items(), reverse=True))
+        return [fire for fire in newest if fire.state in states and not fire.forgotten][:limit]
 
     def since(self, states: Collection[FireState], start: datetime) -> list[Fire]:
         stored = self._context.history.fires_between(start, self._context.now + timedelta(seconds=1))
@@ -57,10 +59,14 @@ class Fires:
             if fire.state in states
         ]
 
+    def remembered(self) -> list[Fire]:
+        fires = {fire.id: fire for fire in self._context.history.remembered_fires()} | self._held
+        return [fire for fire in fires.values() if not fire.forgotten]
+
     def on(self, day: date) -> list[Fire]:
         """Oldest first."""
         stored = self._context.history.fires_between(*self._context.settings.span_of(day))
-        return [self._held.get(fire.id, fire) for fire in stored]
+        return [held for fire in stored if not (held := self._held.get(fire.id, fire)).forgotten]
 
     def hear(self, utterance: Utterance, verdict: Verdict, line_id: int | None) -> Fire:
         """A new fire, which is stored by its first step."""
@@ -137,6 +143,7 @@ class Fires:
         )
 
     def save(self, fire: Fire) -> Fire:
+        fire = fire.without_words() if fire.forgotten else fire  # its run may end after it was forgotten
         self._held[fire.id] = fire
         self._context.emit(fire)
         return fire

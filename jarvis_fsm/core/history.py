@@ -28,6 +28,12 @@ class History(Protocol):
     def fires_between(self, start: datetime, end: datetime) -> list[Fire]:
         """Oldest first, by when they were heard."""
 
+    def remembered_fires(self) -> list[Fire]:
+        """All but the forgotten ones."""
+
+    def lines_between(self, start: datetime, end: datetime) -> list[Line]:
+        """Oldest first, by when they began."""
+
     def latest_lines(self, limit: int, before_id: int | None = None) -> list[Line]:
         """Newest first."""
 

@@ -12,6 +12,7 @@ from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.retracting import Retracting
 from jarvis_fsm.hearing.acoustic import weigh
 from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.ledger import SavedState
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.talk import Line, Origin, Utterance
 from jarvis_fsm.model.text import Text
@@ -30,11 +31,11 @@ class Listening:
         answering: Answering,
         retracting: Retracting,
         choose_mode: Callable[[Mode | None, str], None],
-        last_line_id: int,
+        saved: SavedState,
     ) -> None:
         self._context, self._fires, self._calls = context, fires, calls
         self._answering, self._retracting, self._choose_mode = answering, retracting, choose_mode
-        self.last_line_id = last_line_id
+        self.last_line_id, self.paused = saved.last_line_id, saved.paused
 
     def hear(self, utterance: Utterance) -> None:
         verdict = weigh(self._context.judge, utterance.text, utterance.opinions)
@@ -106,6 +107,8 @@ class Listening:
             return  # yesterday's command in a transcript is not today's wish
         elif verdict.kind is Kind.MODE or verdict.command is Command.EXTEND:
             self._choose_mode(verdict.mode, "voice")
+        elif verdict.command is Command.PAUSE:
+            self.paused = True
         elif verdict.command is Command.CALLED:
             self._answer_last_ignored(utterance, named=verdict.naming is not None)
 

@@ -10,6 +10,7 @@ from jarvis_fsm.core.calls import Calls
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.effects import Effect, RebuildExports
 from jarvis_fsm.core.fires import CALLED, Fires
+from jarvis_fsm.core.forgetting import Forgetting
 from jarvis_fsm.core.history import History
 from jarvis_fsm.core.learning import Learning
 from jarvis_fsm.core.lessons import Lessons
@@ -36,7 +37,6 @@ class Orchestrator:
         self._saved = saved = history.saved_state()
         self._context = context = Context(settings, history, now, now, saved.account)
         self.mode = CurrentMode(context, saved)
-        self.paused = saved.paused
         self.budgets = {
             account: Budget(context, self.mode, account, saved.budgets.get(account, SavedBudget()))
             for account in Account
@@ -48,6 +48,7 @@ class Orchestrator:
         self._learning = Learning(context, self.fires, self.lessons)
         self._answering = Answering(context, self.fires, self.mode, self.budgets)
         self._retracting = Retracting(context, self.fires, self._answering)
+        self._forgetting = Forgetting(context, self.fires, self.lessons, self._retracting, saved.kept_since)
         self._calls = Calls(context, self.fires, self._answering)
         self._listening = Listening(
             context,
@@ -56,7 +57,7 @@ class Orchestrator:
             self._answering,
             self._retracting,
             self._choose_mode,
-            saved.last_line_id,
+            saved,
         )
 
     @property
@@ -66,6 +67,10 @@ class Orchestrator:
     @property
     def account(self) -> Account:
         return self._context.account
+
+    @property
+    def paused(self) -> bool:
+        return self._listening.paused
 
     @property
     def budget(self) -> Budget:
@@ -103,6 +108,7 @@ class Orchestrator:
                 budget.review("mode")
         self._calls.catch_up()
         self._answering.catch_up()
+        self._forgetting.catch_up()
         self.weeks.catch_up()
         self.notices.review()
 
@@ -121,7 +127,8 @@ class Orchestrator:
                 self._context.settings = settings
                 self._reload_budgets()
             case events.Heard(utterance):
-                self._listening.hear(utterance)
+                if not self._forgetting.covers(utterance):
+                    self._listening.hear(utterance)
             case events.Transcribing(since):
                 self._calls.transcribing_since = since
             case events.SpeechLost(start, end, source):
@@ -150,7 +157,7 @@ class Orchestrator:
             case events.ChooseMode(mode):
                 self._choose_mode(mode, "chosen")
             case events.Pause(paused):
-                self.paused = paused
+                self._listening.paused = paused
             case events.ResumeBudget(extra_tokens):
                 self.budget.resume(extra_tokens)
             case events.Retract(fire_id, retraction):
@@ -158,6 +165,8 @@ class Orchestrator:
             case events.Undo(fire_id):
                 if fire := self.fires.require(fire_id):
                     self._retracting.undo(fire)
+            case events.Forget(start, end):
+                self._forgetting.forget(start, end)
             case events.Export():
                 self._context.emit(RebuildExports())
             case _:
@@ -203,6 +212,7 @@ class Orchestrator:
             budgets={account: budget.saved for account, budget in self.budgets.items()},
             notices=self.notices.saved,
             monday=self.weeks.monday,
+            kept_since=self._forgetting.kept_since,
             last_fire_id=self.fires.last_id,
             last_line_id=self._listening.last_line_id,
         )

@@ -35,7 +35,7 @@ class Retracting:
         if fire is None or fire.state is FireState.RETRACTED:
             return
         if fire.open or utterance.start + fire.lag - fire.changed_at <= timedelta(seconds=seconds):
-            self._retract(fire, verdict.retraction or Retraction.FALSE_FIRE, str(verdict.rule))
+            self.retract(fire, verdict.retraction or Retraction.FALSE_FIRE, str(verdict.rule))
 
     def by_request(self, fire_id: int | None, retraction: Retraction) -> None:
         if fire_id is None:
@@ -48,7 +48,7 @@ class Retracting:
         if fire is None:
             return
         if self._fires.can(fire, Trigger.RETRACT):
-            self._retract(fire, retraction, retraction.value)
+            self.retract(fire, retraction, retraction.value)
         elif fire.retraction is Retraction.UNCONFIRMED:
             self._fires.save(replace(fire, retraction=retraction))
         else:
@@ -68,6 +68,7 @@ class Retracting:
         problem = fire.problem or (None if has_answer(fire) else Problem(Cause.STOPPED))
         self._fires.step(replace(fire, retraction=None, problem=problem), Trigger.UNDO, "undone")
 
-    def _retract(self, fire: Fire, retraction: Retraction, reason: str) -> None:
-        self._fires.step(replace(fire, retraction=retraction), Trigger.RETRACT, reason)
+    def retract(self, fire: Fire, retraction: Retraction, reason: str) -> Fire:
+        fire = self._fires.step(replace(fire, retraction=retraction), Trigger.RETRACT, reason)
         self._answering.stop(fire.id)
+        return fire

@@ -9,7 +9,6 @@ from jarvis_fsm.daemon.hub import Hub
 _SAMPLE_SECONDS = 1
 _REPORT_SECONDS = 60
 _LISTENING = ("listening", "reading")
-_DEAF = ("opening", "loading", "no_signal", "unavailable")
 
 
 class AttentionCounter:
@@ -36,5 +35,7 @@ class AttentionCounter:
     def _sample(self) -> None:
         seconds, self._since = time.monotonic() - self._since, time.monotonic()
         state = self._hub.input.state if self._hub.input else ""
-        self._listened += seconds if state in _LISTENING else 0
-        self._deaf += seconds if state in _DEAF else 0
+        if self._hub.is_deaf:
+            self._deaf += seconds
+        elif state in _LISTENING and not self._hub.paused:
+            self._listened += seconds

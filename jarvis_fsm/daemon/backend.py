@@ -3,23 +3,25 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
-from pathlib import Path
 
 from jarvis_fsm.core.machines.diagram import TABLES
 from jarvis_fsm.daemon import views
+from jarvis_fsm.daemon.checks import examine
 from jarvis_fsm.daemon.hub import Hub
 from jarvis_fsm.daemon.live import LiveSettings
 from jarvis_fsm.daemon.queries import STORE_QUERIES, Parameters, ask_store
 from jarvis_fsm.daemon.threads import in_thread
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.view import verdict_view
+from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.system.home import Home
 from jarvis_fsm.web.actions import ACTIONS, Body, text_of
 from jarvis_fsm.web.feed import View
 
 
 class Backend:
-    def __init__(self, hub: Hub, live: LiveSettings, database: Path) -> None:
-        self._hub, self._live, self._database = hub, live, database
+    def __init__(self, hub: Hub, live: LiveSettings, home: Home) -> None:
+        self._hub, self._live, self._home = hub, live, home
         self.feed = hub.feed
         self._queries: dict[str, Callable[[], View]] = {
             "state": self.state,
@@ -32,8 +34,12 @@ class Backend:
         return self._hub.status() | {"fires": [self._hub.with_text_so_far(fire) for fire in fires]}
 
     async def query(self, name: str, parameters: Parameters) -> View | None:
+        if name == "doctor":
+            return {"checks": to_plain(await examine(self._home, self._live.loaded, self._hub))}
         if name in STORE_QUERIES:
-            return await in_thread(partial(ask_store, self._database, self._hub.settings, name, parameters))
+            return await in_thread(
+                partial(ask_store, self._home.database, self._hub.settings, name, parameters)
+            )
         return self._queries[name]() if name in self._queries else None
 
     def act(self, action: str, body: Body) -> View | None:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 
+from loguru import logger
+
 from jarvis_fsm.core.events import Tick
 from jarvis_fsm.daemon import views
 from jarvis_fsm.daemon.address import call_daemon
@@ -12,9 +14,11 @@ from jarvis_fsm.daemon.engine import Engine
 from jarvis_fsm.daemon.lock import LockedError, holding
 from jarvis_fsm.settings.defaults import install_defaults
 from jarvis_fsm.settings.load import Loaded, load
-from jarvis_fsm.store.database import open_for_reading, open_for_writing
+from jarvis_fsm.store.aside import has_lost_its_store
+from jarvis_fsm.store.database import DamagedError, open_for_reading, open_for_writing
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.language import local
 from jarvis_fsm.web.actions import ACTIONS, Body
 from jarvis_fsm.web.feed import View
 
@@ -56,9 +60,13 @@ def act(home: Home, action: str, body: Body) -> View:
 def _act_directly(home: Home, action: str, body: Body) -> View:
     install_defaults(home)
     loaded, now = load(home), datetime.now(UTC)
+    if has_lost_its_store(home):
+        raise DamagedError(home.database, "missing or empty")
     with closing(Store(open_for_writing(home.database))) as store:
         engine = Engine(loaded.settings, store, now, home)
         effects = engine.apply(ACTIONS[action](body, now), now)
+        if engine.export_problem:
+            logger.warning("{}", local(engine.export_problem))
         return views.action_view(
             views.status_view(engine.orchestrator, loaded, now), effects, loaded.settings
         )

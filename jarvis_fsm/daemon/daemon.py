@@ -3,15 +3,19 @@
 import asyncio
 import signal
 import socket
+import sys
 import time
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
 
 from loguru import logger
 
 from jarvis_fsm.core.events import ChooseMode, InputEnded, SettingsChanged, Started, Stopping, Tick
+from jarvis_fsm.daemon import vigil
 from jarvis_fsm.daemon.address import Address
 from jarvis_fsm.daemon.attention import AttentionCounter
 from jarvis_fsm.daemon.backend import Backend
@@ -20,10 +24,14 @@ from jarvis_fsm.daemon.hub import Hub, Observer
 from jarvis_fsm.daemon.inputs.base import Input
 from jarvis_fsm.daemon.live import LiveSettings
 from jarvis_fsm.daemon.runs import missing_claude, outdated_claude
+from jarvis_fsm.daemon.threads import in_thread
 from jarvis_fsm.model.config import AgentConfig, Settings
 from jarvis_fsm.model.states import Account, Mode
+from jarvis_fsm.model.text import Text
+from jarvis_fsm.service.readiness import tell_systemd, watchdog_seconds
 from jarvis_fsm.settings.load import Loaded
-from jarvis_fsm.store.database import open_for_writing
+from jarvis_fsm.store.aside import has_lost_its_store, set_aside
+from jarvis_fsm.store.database import DamagedError, check, open_for_writing
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.web.server import listen, serving
@@ -31,7 +39,7 @@ from jarvis_fsm.web.server import listen, serving
 # asyncio's clock stops while a laptop sleeps, so the wall clock is looked at this often.
 _LONGEST_NAP_SECONDS = 1.0
 _SLEEP_SECONDS = 10
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_QUICK_CHECK_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -48,12 +56,39 @@ class Options:
 
 def run_daemon(home: Home, loaded: Loaded, options: Options) -> None:
     """The caller holds the home's lock."""
-    with listen(options.port) as listener, closing(Store(open_for_writing(home.database))) as store:
+    with listen(options.port) as listener:
+        aside = _look_over_store(home)
+        home.unfinished_run.parent.mkdir(parents=True, exist_ok=True)
+        home.unfinished_run.touch()
+        with closing(Store(open_for_writing(home.database))) as store:
 
-        async def main() -> None:
-            await _Daemon(home, loaded, options, store, listener).run()
+            async def main() -> None:
+                await _Daemon(home, loaded, options, store, listener).run(aside)
 
-        asyncio.run(main())
+            asyncio.run(main())
+        home.unfinished_run.unlink(missing_ok=True)
+
+
+def _look_over_store(home: Home) -> Path | None:
+    """Where a damaged one has been put. A long history gets its whole check once the daemon is up, unless the last run crashed."""
+    crashed = home.unfinished_run.exists()
+    if crashed:
+        logger.debug("The last run did not stop cleanly")
+    try:
+        check(home.database, float("inf") if crashed else _QUICK_CHECK_SECONDS)
+    except DamagedError as error:
+        logger.debug("{}", error)
+    else:
+        if not has_lost_its_store(home):
+            return None
+    return set_aside(home, datetime.now(UTC).astimezone())
+
+
+def _set_aside_notice(folder: Path) -> Text:
+    return Text(
+        f"The store was damaged or missing, so Jarvis started afresh. What was left of it, and its exports, are in {folder}.",
+        f"ストアが壊れていたか見つからなかったため、新しく始めました。残っていたものとエクスポートは {folder} にあります。",
+    )
 
 
 class _Daemon:
@@ -71,24 +106,17 @@ class _Daemon:
         self._stop = asyncio.Event()
         self._failure: BaseException | None = None
 
-    async def run(self) -> None:
-        for number in _STOP_SIGNALS:
-            if (
-                signal.getsignal(number) is not signal.SIG_IGN or number is signal.SIGINT
-            ):  # nohup is respected
-                asyncio.get_running_loop().add_signal_handler(number, self._stop.set)
-        async with serving(
-            Backend(self._hub, self._live, self._home.database), self._listener, self._address.token
-        ):
+    async def run(self, aside: Path | None) -> None:
+        self._handle_signals()
+        self._hub.alert("damaged", _set_aside_notice(aside) if aside else None)
+        async with serving(Backend(self._hub, self._live, self._home), self._listener, self._address.token):
             try:
                 self._start()
                 await self._stop.wait()
+                tell_systemd("STOPPING=1")
                 self._home.address.unlink(missing_ok=True)
                 if self._failure is None:
-                    self._attention.report()
-                    self._hub.submit(Stopping())
-                    await self._hub.answered()
-                    await self._hub.notifier.finish()
+                    await self._settle()
             finally:
                 for task in self._tasks:
                     task.cancel()
@@ -97,18 +125,40 @@ class _Daemon:
         if self._failure:
             raise self._failure
 
+    def _handle_signals(self) -> None:
+        """SIGHUP from a terminal means that it has closed, unless under nohup. For a service it means "reload"."""
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(number, self._stop.set)
+        if not (sys.stderr.isatty() or sys.stdout.isatty()):
+            loop.add_signal_handler(signal.SIGHUP, partial(self._live.reload, at_once=True))
+        elif signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+            loop.add_signal_handler(signal.SIGHUP, self._stop.set)
+
+    async def _settle(self) -> None:
+        hub = self._hub
+        hub.retry_writes()
+        self._attention.report()
+        hub.submit(Stopping())
+        while hub.runs.current and not hub.is_held_up:
+            await hub.changed()
+        await hub.notifier.finish()
+
     def _start(self) -> None:
         hub, options = self._hub, self._options
         self._choose_account()
         if options.mode:
             hub.submit(ChooseMode(options.mode))
         hub.keep(hub.runs.keeper)
-        for work in (self._keep_time(), self._attention.run(), self._hear()):
+        watches = (vigil.watch_hearing(hub), vigil.watch_disk(hub), vigil.watch_processes(hub))
+        checking = in_thread(partial(check, self._home.database))
+        for work in (self._keep_time(), self._attention.run(), self._hear(), checking, *watches):
             self._spawn(work)
         if options.live_settings:
             self._spawn(self._live.watch())
         self._address.announce(self._home)
         logger.debug("Started on port {}", self._address.port)
+        tell_systemd("READY=1")
         options.on_ready(self._address)
 
     def _choose_account(self) -> None:
@@ -139,18 +189,25 @@ class _Daemon:
             self._spawn(check(config))
 
     async def _keep_time(self) -> None:
-        offset = time.time() - time.monotonic()
+        """This also feeds systemd's watchdog, so a loop that is stuck gets Jarvis restarted."""
+        offset, fed_at, feeding = time.time() - time.monotonic(), 0.0, watchdog_seconds()
+        longest_nap = min(feeding or _LONGEST_NAP_SECONDS, _LONGEST_NAP_SECONDS)
         while True:
+            if feeding and time.monotonic() - fed_at >= feeding:
+                fed_at = time.monotonic()
+                tell_systemd("WATCHDOG=1")
             previous, offset = offset, time.time() - time.monotonic()
             if offset - previous > _SLEEP_SECONDS:
                 self._hub.runs.woke_from_sleep()
             if offset - previous < -_SLEEP_SECONDS:  # the clock was set back, perhaps into another day
                 self._hub.submit(Tick())
             seconds = (self._engine.orchestrator.next_deadline() - datetime.now(UTC)).total_seconds()
-            if seconds <= 0:
+            if self._hub.is_held_up:
+                seconds = longest_nap
+            elif seconds <= 0:
                 self._hub.submit(Tick())
             with suppress(TimeoutError):
-                async with asyncio.timeout(min(max(seconds, 0.001), _LONGEST_NAP_SECONDS)):
+                async with asyncio.timeout(min(max(seconds, 0.001), longest_nap)):
                     await self._hub.changed()
 
     async def _hear(self) -> None:

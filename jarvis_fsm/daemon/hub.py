@@ -1,7 +1,8 @@
 """Where every event passes: into the engine, and out again as runs and updates for the page."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -13,11 +14,13 @@ from jarvis_fsm.core.effects import Effect, Log, Notify, StartAgent, StopAgent
 from jarvis_fsm.core.events import Event
 from jarvis_fsm.daemon import views
 from jarvis_fsm.daemon.engine import Engine
-from jarvis_fsm.daemon.inputs.base import InputStatus
+from jarvis_fsm.daemon.inputs.base import WORKER_LOST, InputStatus
+from jarvis_fsm.daemon.intake import Intake
 from jarvis_fsm.daemon.keeper import Keeper
 from jarvis_fsm.daemon.live import LiveSettings
 from jarvis_fsm.daemon.notifier import Notifier
 from jarvis_fsm.daemon.runs import Runs
+from jarvis_fsm.model.answer import Cause, Problem
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.lesson import Lesson
@@ -28,6 +31,9 @@ from jarvis_fsm.model.text import Text
 from jarvis_fsm.system.language import local
 from jarvis_fsm.web.feed import Feed, View
 
+LOGIN = "login"  # the topic of an alert
+
+_DEAF = ("opening", "loading", "no_signal", "unavailable")
 _METER_STEPS = 20
 _ANSWERED = Text("An answer is on the dashboard.", "ダッシュボードに回答が届きました。")
 
@@ -53,7 +59,8 @@ class Hub:
             observers,
         )
         self.orchestrator = engine.orchestrator
-        self._alerts: dict[str, Text] = {}
+        self._intake = Intake(engine, self._carry_out)
+        self.alerts: dict[str, Text] = {}
         self._changed = asyncio.Event()
         self.runs = Runs(self.settings, lambda: self.orchestrator.account, self._publish_text, self.submit)
         self.notifier = Notifier(self.alert)
@@ -67,23 +74,45 @@ class Hub:
 
     @property
     def paused(self) -> bool:
-        return self.orchestrator.paused
+        return self._intake.paused
+
+    @property
+    def is_held_up(self) -> bool:
+        """Whether events are waiting for the store."""
+        return self._intake.problem is not None
+
+    @property
+    def is_deaf(self) -> bool:
+        lost = self.input is not None and self.input.state in _DEAF
+        return not self.paused and (lost or WORKER_LOST in self.alerts)
 
     def submit(self, event: Event, bookmark: Bookmark | None = None) -> list[Effect]:
+        with self._handling():
+            return self._intake.submit(event, bookmark)
+
+    def retry_writes(self) -> None:
+        if self._intake.problem or self._engine.export_problem:
+            with self._handling():
+                self._intake.retry()
+
+    @contextmanager
+    def _handling(self) -> Iterator[None]:
         try:
-            effects = self._engine.apply(event, datetime.now(UTC), bookmark)
+            yield
         except Exception as error:
             # Memory may now be ahead of the store, so the daemon must not carry on, whoever sent the event.
             self._spawn(_fail(error))
             raise
+        self.alert("store", self._intake.problem or self._engine.export_problem)
+        self.publish_status()
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def _carry_out(self, effects: list[Effect]) -> None:
         for effect in effects:
             self._run(effect)
         for observer in self._observers:
             observer(effects)
-        self.publish_status()
-        self._changed.set()
-        self._changed = asyncio.Event()
-        return effects
 
     def keep(self, keeper: Keeper[Any]) -> None:
         keeper.on_change = self.publish_status
@@ -110,12 +139,12 @@ class Hub:
         self.report(replace(self.input or InputStatus("", ""), state="ended"))
 
     def alert(self, topic: str, text: Text | None) -> None:
-        if text == self._alerts.get(topic):
+        if text == self.alerts.get(topic):
             return
         if text is None:
-            del self._alerts[topic]
+            del self.alerts[topic]
         else:
-            self._alerts[topic] = text
+            self.alerts[topic] = text
             logger.warning("{}", local(text))
         self.publish_status()
 
@@ -124,7 +153,7 @@ class Hub:
 
     async def answered(self) -> None:
         await asyncio.sleep(0)
-        while self.runs.current:
+        while self.runs.current or self.is_held_up:
             await self.changed()
 
     def status(self) -> View:
@@ -133,9 +162,10 @@ class Hub:
             | self._live.view()
             | {
                 "running": True,
+                "paused": self.paused,
                 "dashboard_url": self._url,
                 "input": to_plain(self.input),
-                "alerts": [{"topic": topic, "text": to_plain(text)} for topic, text in self._alerts.items()],
+                "alerts": [{"topic": topic, "text": to_plain(text)} for topic, text in self.alerts.items()],
             }
         )
 
@@ -147,20 +177,28 @@ class Hub:
                 self.runs.stop(fire_id)
             case Notify(text, outlets):
                 self.notifier.send(text, outlets, self.settings.config)
-            case Fire():
+            case Fire(forgotten=False):
                 self.feed.publish("fire", partial(self._fire_view, effect))
-                if [step.state for step in effect.trace[-2:]] == [FireState.RUNNING, FireState.POSTED]:
-                    self._announce_answer()
             case Lesson():
                 self.feed.publish("rules", dict)
             case Line():
                 self.feed.publish("line", partial(views.line_view, effect, self.settings))
             case Log({"event": "transition"} as record):
                 logger.debug("{machine} {id}: {from} -> {to} ({reason})", **{"id": ""} | record)
+                if record["from"] == FireState.RUNNING:
+                    self._announce_outcome(record["to"], record["reason"])
+            case Log({"event": "forgotten"}):
+                self.feed.close()  # each page reconnects, and draws itself afresh
 
-    def _announce_answer(self) -> None:
-        if self.settings.config.notify.unseen_answers and not self.feed.is_watched:
-            self.notifier.send(_ANSWERED, ("desktop",), self.settings.config)
+    def _announce_outcome(self, state: str, reason: str) -> None:
+        config = self.settings.config
+        if state == FireState.POSTED:
+            self.alert(LOGIN, None)
+            if config.notify.unseen_answers and not self.feed.is_watched:
+                self.notifier.send(_ANSWERED, ("desktop",), config)
+        elif reason == Cause.LOGGED_OUT and LOGIN not in self.alerts:
+            self.alert(LOGIN, Problem(Cause.LOGGED_OUT).text)
+            self.notifier.send(self.alerts[LOGIN], ("desktop",), config)
 
     def _publish_text(self, fire_id: int) -> None:
         if (fire := self.orchestrator.fires.get(fire_id)) and fire.state is FireState.RUNNING:

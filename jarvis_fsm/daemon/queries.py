@@ -27,9 +27,8 @@ def ask_store(database: Path, settings: Settings, name: str, parameters: Paramet
 
 
 def _fires(store: Store, settings: Settings, parameters: Parameters) -> View:
-    return {
-        "fires": [fire_view(fire, settings) for fire in store.fires_between(*_span(settings, parameters))]
-    }
+    fires = store.fires_between(*_span(settings, parameters))
+    return {"fires": [fire_view(fire, settings) for fire in fires if not fire.forgotten]}
 
 
 def _lines(store: Store, settings: Settings, parameters: Parameters) -> View:

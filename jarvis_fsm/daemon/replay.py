@@ -16,13 +16,14 @@ from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.store.database import open_scratch
 from jarvis_fsm.store.store import Store
+from jarvis_fsm.system.home import Home
 
 
 class VirtualRun:
     """An engine with a clock of its own, which stops at every deadline, and an agent that answers at once."""
 
-    def __init__(self, settings: Settings, store: Store, now: datetime) -> None:
-        self.engine = Engine(settings, store, now)
+    def __init__(self, settings: Settings, store: Store, now: datetime, home: Home | None = None) -> None:
+        self.engine = Engine(settings, store, now, home)
         self.now = now
 
     def send(self, event: events.Event) -> Iterator[Effect]:
@@ -87,7 +88,7 @@ def replay_files(paths: Sequence[Path], settings: Settings) -> Iterator[tuple[Pa
 
 def _dated(entries: Iterable[Entry], source: str, now: datetime) -> Iterator[Utterance]:
     """A line with no time is at the virtual present: the end of the line before, or else the file's first time."""
-    entries = list(entries)
+    entries = [entry.dated(now) for entry in entries]
     now = next((entry.start for entry in entries if entry.start), now)
     for entry in entries:
         utterance = entry.utterance(now, source, Origin.RECORDING)

@@ -7,7 +7,7 @@ from typing import Any
 
 from jarvis_fsm import __version__
 from jarvis_fsm.core.budget import Budget
-from jarvis_fsm.core.effects import Effect, Refuse
+from jarvis_fsm.core.effects import Effect, Log, Refuse
 from jarvis_fsm.core.machines.diagram import TABLES
 from jarvis_fsm.core.machines.table import Table
 from jarvis_fsm.core.notice_text import notice_button, notice_text
@@ -153,13 +153,14 @@ def _notice_view(notice: Notice, rule: NoticeRule, orchestrator: Orchestrator) -
 
 
 def action_view(status: View, effects: Sequence[Effect], settings: Settings) -> View:
-    """The reply to an action: the status, with the fires and lines that it changed. Raises a refusal."""
+    """The reply to an action: the status, with its log records and the fires and lines that it changed. Raises a refusal."""
     for effect in effects:
         if isinstance(effect, Refuse):
             raise JarvisError(effect.reason)
     fires = {effect.id: effect for effect in effects if isinstance(effect, Fire)}
     return status | {
-        "fires": [fire_view(fire, settings) for fire in fires.values()],
+        "records": [effect.record for effect in effects if isinstance(effect, Log)],
+        "fires": [fire_view(fire, settings) for fire in fires.values() if not fire.forgotten],
         "lines": [line_view(effect, settings) for effect in effects if isinstance(effect, Line)],
     }
 

@@ -38,7 +38,7 @@ def ask_decoder(judge: Judge, text: str, score: Score, complete: Complete) -> tu
     if _in_doubt(verdict) and not text.startswith(name, best.start):
         retold = (before + word + complete(before, word)).strip()
         opinions[opinions.index(best)] = replace(best, retold=retold)
-    if verdict.kind not in _ORDERS and (modes := judge.suspect_modes(text)):
+    if verdict.kind not in _ORDERS and (modes := judge.suspect_modes(text[best.start :])):
         likeliest, mode = max((round(score(before + word, mode), 2), mode) for mode in modes)
         if likeliest >= judge.rules.wake.acoustic.mode_score:
             retold = (before + word + mode + complete(before + word, mode)).strip()
@@ -48,14 +48,16 @@ def ask_decoder(judge: Judge, text: str, score: Score, complete: Complete) -> tu
 
 def weigh(judge: Judge, text: str, opinions: Sequence[Opinion]) -> Verdict:
     """The verdict on `text`, unless the audio says otherwise. A learned rule outranks any score."""
-    verdict, rules = judge(text), judge.rules
+    if not opinions:
+        return judge(text)
+    verdict, rules = judge(_as_spoken(text)), judge.rules
     on_name = (opinion for opinion in opinions if not opinion.mode)
     best = max(on_name, key=lambda opinion: opinion.score, default=None)
     if best is None or (verdict.naming and verdict.naming.lesson):
         return verdict
     score = f"{best.score:.1f}"
     if best.score >= accept_score(rules) and (heard := _retelling(judge, verdict, best, opinions)):
-        retold = judge(heard)
+        retold = judge(_as_spoken(heard))
         spelling = verdict.naming.spelling if verdict.naming else letters(normalise(best.spelling))
         naming = replace(retold.naming or Naming("", "", listed=False), spelling=spelling, listed=False)
         step = Text(
@@ -75,9 +77,14 @@ def _retelling(judge: Judge, verdict: Verdict, best: Opinion, opinions: Sequence
     """The words to judge in place of the transcript's, if any."""
     for opinion in opinions:
         likely = opinion.mode and opinion.score >= judge.rules.wake.acoustic.mode_score
-        if likely and judge(opinion.retold).kind in (Kind.MODE, Kind.COMMAND):
+        if likely and judge(_as_spoken(opinion.retold)).kind in (Kind.MODE, Kind.COMMAND):
             return opinion.retold
     return best.retold if _in_doubt(verdict) else ""
+
+
+def _as_spoken(text: str) -> str:
+    """Nobody says a quotation mark. Whisper guesses them, and puts them round a name that it finds strange."""
+    return text.replace("「", "").replace("」", " ")
 
 
 def _in_doubt(verdict: Verdict) -> bool:

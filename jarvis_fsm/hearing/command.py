@@ -1,4 +1,4 @@
-"""Commands that cost no tokens: choosing a mode, extending it, and "I did call you"."""
+"""Commands that cost no tokens: choosing a mode, extending it, pausing, and "I did call you"."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -44,6 +44,7 @@ class Commands:
         self._around = Words(*padding, commands.switch, commands.end, commands.extend, commands.leaving)
         self._around_phrase = Words(*padding, commands.switch)
         self._extend = Words(commands.extend)
+        self._pause = Words(commands.pause)
         self._called = Words(commands.called, spell=ear.read)
         self._around_called = Words(commands.padding, rules.wake.lead_ins, rules.wake.fillers, spell=ear.read)
 
@@ -83,17 +84,25 @@ class Commands:
             return self._switching(text, named)
         if "?" in text and self._shapes.of(text).form is not Form.REQUEST:
             return None
+        if _only(self._pause, self._around_phrase, text):
+            reason = Text("It closes the microphone.", "マイクを閉じる指示です。")
+            return Verdict(Kind.COMMAND, self._pause.ref, reason, command=Command.PAUSE)
         for mode, phrases in self._phrases.items():
             if _only(phrases, self._around_phrase, text):
                 return _choose(mode, phrases.ref)
         if marker := self._marker.within(text):
             text = text.replace(marker, " ")
-            if _only(self._end, self._around_phrase, text):
-                return _choose(Mode.STANDBY, self._end.ref)
-            for mode, words in self._words.items():  # 「モードを会議にして」
-                if _only(words, self._around_phrase, text):
-                    return _choose(mode, words.ref)
+            if verdict := self._beside_marker(text):
+                return verdict
         return self._extension() if _only(self._extend, self._around_phrase, text) else None
+
+    def _beside_marker(self, text: str) -> Verdict | None:
+        """「モード終了」 and 「モードを会議にして」, given without the marker."""
+        choices = ((Mode.STANDBY, self._end), *self._words.items())
+        return next(
+            (_choose(mode, words.ref) for mode, words in choices if _only(words, self._around_phrase, text)),
+            None,
+        )
 
     def _mode_before(self, text: str, marker_start: int, marker_end: int) -> _Named | None:
         starts = range(max(0, marker_start - _LONGEST_MODE_WORD), marker_start)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Annotated, Literal
 
-from jarvis_fsm.model.rules import Positive, Rules, Word
+from jarvis_fsm.model.rules import Count, Positive, Rules, Word
 from jarvis_fsm.model.text import Language
+
+LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 Probability = Annotated[float, {"exclusiveMinimum": 0, "exclusiveMaximum": 1}]
 Argument = Annotated[str, {"type": ["string", "number"], "pattern": r"^[^\x00]*$"}]
@@ -31,6 +33,7 @@ class SpeechConfig:
     auto_languages: tuple[Annotated[str, {"format": "speech-language"}], ...]
     smallest_window: Annotated[int, {"minimum": 128, "maximum": 1500}]
     threads: Annotated[int, {"minimum": 0, "maximum": 256}]
+    warn_at_other_processes: Count
     timeout_seconds: Positive
 
 
@@ -41,6 +44,7 @@ class VoiceConfig:
     pre_roll_seconds: Annotated[float, {"minimum": 0, "maximum": 2}]
     pause_seconds: Annotated[float, {"minimum": 0.1, "maximum": 5}]
     early_seconds: Annotated[float, {"minimum": 0.05, "maximum": 5}]
+    early_after_seconds: Annotated[float, {"minimum": 0.1, "maximum": 30}]
     shortest_seconds: Annotated[float, {"minimum": 0, "maximum": 2}]
     longest_seconds: Annotated[float, {"minimum": 3, "maximum": 28}]
 
@@ -62,7 +66,13 @@ class NotifyConfig:
     imessage_to: str | None
     apprise_urls: tuple[Word, ...]
     unseen_answers: bool
+    deaf_seconds: Positive
     timeout_seconds: Positive
+
+
+@dataclass(frozen=True, slots=True)
+class PrivacyConfig:
+    keep_days: Annotated[int | None, {"minimum": 0, "maximum": 10_000}]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +83,7 @@ class Config:
     microphone: MicrophoneConfig
     dashboard: DashboardConfig
     notify: NotifyConfig
+    privacy: PrivacyConfig
     persona: str | None
     language: Language
     timezone: Annotated[str | None, {"format": "time-zone"}]
@@ -97,6 +108,11 @@ class Settings:
             datetime.combine(d, time(), self.zone).astimezone(UTC) for d in (day, day + timedelta(1))
         )
         return start, end
+
+    def kept_since(self, now: datetime) -> datetime:
+        """Talk from before this has expired."""
+        days = self.config.privacy.keep_days
+        return LONG_AGO if days is None else self.span_of(self.day_of(now) - timedelta(days))[0]
 
     def stamp(self, instant: datetime) -> str:
         """ISO 8601 with the local offset, as every JSON output writes time."""

@@ -1,6 +1,6 @@
 """A fire: one hearing of the name, from the words to the card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from jarvis_fsm.model.answer import Problem
@@ -66,6 +66,7 @@ class Fire:
     over_cap: bool = False
     problem: Problem | None = None
     retraction: Retraction | None = None
+    forgotten: bool = False  # its words are erased, and only its figures are left
 
     @property
     def heard_at(self) -> datetime:
@@ -83,3 +84,17 @@ class Fire:
     @property
     def is_call(self) -> bool:
         return any(step.state is FireState.FILTERED for step in self.trace)
+
+    def without_words(self) -> "Fire":
+        return replace(
+            self,
+            text="",
+            request="",
+            lead="",
+            prompt="",
+            answer="",
+            reason=Text("It was forgotten.", "消去済みです。"),
+            naming=None,
+            problem=self.problem and Problem(self.problem.cause),
+            forgotten=True,
+        )

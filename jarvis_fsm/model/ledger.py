@@ -46,5 +46,6 @@ class SavedState:
     budgets: Mapping[Account, SavedBudget] = field(default_factory=dict)
     notices: tuple[Notice, ...] = ()
     monday: date | None = None  # of the week whose report is still to be written
+    kept_since: datetime | None = None  # what retention last erased up to
     last_fire_id: int = 0
     last_line_id: int = 0

@@ -166,6 +166,7 @@ class CommandRules:
     leaving: WordList
     padding: WordList
     extend: WordList
+    pause: WordList
     called: WordList
     called_window_seconds: Span
     examples: tuple[Example, ...]

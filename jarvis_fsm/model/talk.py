@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from jarvis_fsm.model.verdict import Kind
 
+YEARS = range(1971, 2200)  # a time outside these is a mistake
 LONGEST_LINE = 20_000  # characters; a longer line is refused wherever it comes in
 
 

@@ -31,6 +31,7 @@ class Kind(StrEnum):
 class Command(StrEnum):
     EXTEND = "extend"
     CALLED = "called"
+    PAUSE = "pause"
 
 
 class Retraction(StrEnum):

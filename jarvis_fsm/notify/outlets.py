@@ -38,6 +38,19 @@ def send(outlet: str, text: str, config: NotifyConfig) -> None:
         ) from None
 
 
+def check_outlet(outlet: str, config: NotifyConfig) -> None:
+    """What can be known without sending."""
+    if outlet == "imessage" and not shutil.which("osascript"):
+        raise JarvisError(
+            Text(
+                "iMessage needs macOS. Clear notify.imessage_to.",
+                "iMessage には macOS が必要です。notify.imessage_to を消してください。",
+            )
+        )
+    if outlet == "apprise":
+        _apprise(None, config)
+
+
 def _imessage(text: str, config: NotifyConfig) -> None:
     _osascript(_IMESSAGE_SCRIPT, (config.imessage_to or "", text), config)
 
@@ -49,7 +62,8 @@ def _desktop(text: str, config: NotifyConfig) -> None:
         _run(("notify-send", "--app-name", _TITLE, "--", _TITLE, text), "", config)
 
 
-def _apprise(text: str, config: NotifyConfig) -> None:
+def _apprise(text: str | None, config: NotifyConfig) -> None:
+    """With no text it only checks the URLs."""
     try:
         import apprise
     except ImportError:
@@ -61,7 +75,7 @@ def _apprise(text: str, config: NotifyConfig) -> None:
     failed = []
     for number, url in enumerate(config.apprise_urls, 1):
         service = apprise.Apprise()
-        if not (service.add(url) and service.notify(title=_TITLE, body=text)):
+        if not (service.add(url) and (text is None or service.notify(title=_TITLE, body=text))):
             failed.append(str(number))
     if numbers := ", ".join(failed):  # by number, because the URLs hold secrets
         raise JarvisError(

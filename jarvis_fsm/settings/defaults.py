@@ -4,17 +4,16 @@ import difflib
 import hashlib
 import json
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import get_type_hints
 
-import jarvis_fsm
 from jarvis_fsm.model.config import Config
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.settings.schema import schema_of
 from jarvis_fsm.settings.text_file import read_text
 from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.shipped import default_text
 
 CONFIG = "config/jarvis.yaml"
 LEARNED = "rules/learned.yaml"
@@ -22,14 +21,6 @@ SYSTEM_PROMPT = "config/system_prompt.md"
 RULE_FILES: dict[str, type] = {f"rules/{key}.yaml": kind for key, kind in get_type_hints(Rules).items()}
 YAML_FILES: dict[str, type] = {**RULE_FILES, CONFIG: Config}
 DEFAULT_FILES = (*YAML_FILES, SYSTEM_PROMPT, "config/persona.example.md")
-
-
-@cache
-def default_text(file: str) -> str:
-    """A wheel carries the defaults inside the package; a checkout has them beside it."""
-    package = Path(jarvis_fsm.__file__).parent
-    root = package / "defaults" if (package / "defaults").is_dir() else package.parent
-    return (root / file).read_text(encoding="utf-8")
 
 
 def install_defaults(home: Home) -> None:

@@ -11,11 +11,12 @@ from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.lesson import SHIELD, Lesson, LessonKind, LessonState
 from jarvis_fsm.model.rules import LearnedRule, LearnedRules
 from jarvis_fsm.settings.build import build
-from jarvis_fsm.settings.defaults import LEARNED, default_text
+from jarvis_fsm.settings.defaults import LEARNED
 from jarvis_fsm.settings.problem import FileError
 from jarvis_fsm.settings.text_file import read_text
 from jarvis_fsm.system.files import encoding_of, write_if_changed
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.shipped import default_text
 
 _EMPTY_LIST = re.compile(r"^learned: *\[ *\]", re.MULTILINE)
 _KEY = re.compile(r"^learned:", re.MULTILINE)

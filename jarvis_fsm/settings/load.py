@@ -16,12 +16,13 @@ from jarvis_fsm.model.config import Config, Settings
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.build import build
-from jarvis_fsm.settings.defaults import CONFIG, LEARNED, RULE_FILES, SYSTEM_PROMPT, default_text
+from jarvis_fsm.settings.defaults import CONFIG, LEARNED, RULE_FILES, SYSTEM_PROMPT
 from jarvis_fsm.settings.document import parse
 from jarvis_fsm.settings.problem import FileError
 from jarvis_fsm.settings.text_file import contents, read_text
 from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.shipped import default_text
 
 T = TypeVar("T")
 

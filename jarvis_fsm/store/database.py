@@ -1,11 +1,69 @@
 """Opening the database, and refusing one that cannot be trusted."""
 
 import sqlite3
-from contextlib import closing
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.store.migrations import VERSION, migrate, version_of
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_PASSING = (
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_BUSY,
+)
+
+
+class WriteError(JarvisError):
+    """Nothing was changed, and the same write may work later."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            Text(
+                f"Cannot write the store: {cause}. If the disk is full, free some space.",
+                f"ストアに書き込めません: {cause}。ディスクがいっぱいなら空きを作ってください。",
+            )
+        )
+
+
+class DamagedError(JarvisError):
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(
+            Text(
+                f"The store {path} is damaged: {cause}. The next `jarvis run` sets it aside and starts afresh.",
+                f"ストア {path} が壊れています: {cause}。次の `jarvis run` で退避し、新しく始めます。",
+            )
+        )
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if _code(error) in _PASSING:
+            raise WriteError(str(error)) from None
+        raise
+
+
+def check(path: Path, seconds: float = float("inf")) -> None:
+    """Read every page, or as many as `seconds` allow. Raises `DamagedError`, or `JarvisError` for a newer store."""
+    if not path.exists():
+        return
+    give_up = time.monotonic() + seconds
+    with closing(_open(path, read_only=True)) as connection:
+        connection.set_progress_handler(lambda: time.monotonic() > give_up, 1000)
+        try:
+            (finding,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        except sqlite3.DatabaseError as error:
+            finding = str(error) if _code(error) in _DAMAGE else "ok"
+    if finding != "ok":
+        raise DamagedError(path, " ".join(finding.split()))
 
 
 def open_scratch() -> sqlite3.Connection:
@@ -22,6 +80,8 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     connection.execute("PRAGMA journal_mode = WAL")
     # A reservation must be on disk before its agent starts, even if the power goes.
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA secure_delete = ON")
+    connection.execute("PRAGMA temp_store = MEMORY")  # talk stays out of the temporary folder
     migrate(connection)
     return connection
 
@@ -30,7 +90,7 @@ def open_for_reading(path: Path) -> sqlite3.Connection:
     """Needs no lock. A store that awaits migration is migrated in a copy."""
     if not path.exists():
         return open_scratch()
-    connection = _open(path)
+    connection = _open(path, read_only=True)
     if version_of(connection) < VERSION:
         with closing(connection) as original:
             connection = sqlite3.connect(":memory:")
@@ -40,17 +100,19 @@ def open_for_reading(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def _open(path: Path) -> sqlite3.Connection:
+def _open(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
+    """Where a crash has left a write-ahead log, a reader is kept from folding it into a file that may be damaged."""
+    has_log = Path(f"{path}-wal").exists()
+    connection = sqlite3.connect(
+        path.absolute().as_uri() + ("?mode=ro" if read_only and has_log else ""), uri=True
+    )
     try:
-        connection = sqlite3.connect(path)
         version = version_of(connection)
-    except sqlite3.Error as error:
-        raise JarvisError(
-            Text(
-                f"Cannot open the store {path}: {error}. Move it aside to start afresh.",
-                f"ストア {path} を開けません: {error}。別の場所へ移すと新しく始められます。",
-            )
-        ) from None
+    except sqlite3.DatabaseError as error:
+        connection.close()
+        if _code(error) in _DAMAGE:
+            raise DamagedError(path, str(error)) from None
+        raise
     if version > VERSION:
         connection.close()
         raise JarvisError(
@@ -60,3 +122,7 @@ def _open(path: Path) -> sqlite3.Connection:
             )
         )
     return connection
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

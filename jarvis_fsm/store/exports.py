@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
-from jarvis_fsm.core.effects import LOG_VERSION, Effect, Log, WriteReport
+from jarvis_fsm.core.effects import LOG_VERSION, Effect, Erase, Log, WriteReport
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Charge
@@ -22,6 +22,12 @@ from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.files import write_if_changed
 
 _LEARNING = "wake_word_learning"
+EXPORTED = ("action_log.jsonl", "tokens.jsonl", "transcripts", "live_meeting_*.md", _LEARNING)
+_ZONE_REACH = (
+    timedelta(-1),
+    timedelta(),
+    timedelta(1),
+)  # a line may have been exported under another time zone
 
 
 class Exports:
@@ -47,9 +53,12 @@ class Exports:
         for effect in effects:
             if isinstance(effect, WriteReport):
                 self.report(effect.monday)
+        if any(isinstance(effect, Erase) for effect in effects):
+            self._scrub()
 
     def repair(self, this_monday: date) -> None:
         """Finish whatever a crash cut short, which can only concern the latest line, fire and week."""
+        self._scrub()
         self._action_log()
         self._tokens()
         self._patterns()
@@ -78,6 +87,24 @@ class Exports:
             path, report_markdown(self._store, self._settings, monday, self._settings.config.language)
         )
         return path
+
+    def _scrub(self) -> None:
+        """Take out of the files what has been erased from the store. The store remembers that this is owed until it is done."""
+        hours = self._store.erased_hours()
+        if not hours:
+            return
+        for scratch in list(self._folder.rglob(".*.tmp")):  # left by a crash in the middle of a write
+            scratch.unlink()
+        for day in {self._settings.day_of(hour + reach) for hour in hours for reach in _ZONE_REACH}:
+            if (path := self._folder / "transcripts" / f"{day}.jsonl").exists():
+                self._transcript(day, afresh=True)
+                if not path.stat().st_size:
+                    path.unlink()
+        for path in list(self._folder.glob("live_meeting_????-??-??.md")):
+            self._meeting(date.fromisoformat(path.stem.removeprefix("live_meeting_")))
+        self._action_log(afresh=True)
+        self._false_positives()
+        self._store.finish_erasing()
 
     def _report_path(self, monday: date) -> Path:
         return self._folder / _LEARNING / "weekly_reports" / f"{week_name(monday)}_report.md"
@@ -133,7 +160,8 @@ class Exports:
         jsonl.catch_up(self._folder / "transcripts" / f"{day}.jsonl", records, afresh=afresh)
 
     def _meeting(self, day: date) -> None:
-        if fires := self._store.fires_between(*self._settings.span_of(day)):
-            write_if_changed(
-                self._folder / f"live_meeting_{day}.md", meeting_markdown(day, fires, self._settings)
-            )
+        path, span = self._folder / f"live_meeting_{day}.md", self._settings.span_of(day)
+        if fires := [fire for fire in self._store.fires_between(*span) if not fire.forgotten]:
+            write_if_changed(path, meeting_markdown(day, fires, self._settings))
+        else:
+            path.unlink(missing_ok=True)

@@ -14,10 +14,12 @@ MIGRATIONS = (
     CREATE INDEX lines_by_time ON lines (spoken_at);
 
     CREATE TABLE fires (
-        id INTEGER PRIMARY KEY, heard_at REAL NOT NULL, state TEXT NOT NULL, open INTEGER NOT NULL, data TEXT NOT NULL
+        id INTEGER PRIMARY KEY, heard_at REAL NOT NULL, state TEXT NOT NULL, open INTEGER NOT NULL,
+        forgotten INTEGER NOT NULL, data TEXT NOT NULL
     );
+    CREATE INDEX remembered_fires ON fires (id) WHERE NOT forgotten;
     CREATE INDEX fires_by_time ON fires (heard_at);
-    CREATE INDEX retracted_fires ON fires (id) WHERE state = 'retracted';
+    CREATE INDEX retracted_fires ON fires (id) WHERE state = 'retracted' AND NOT forgotten;
     CREATE INDEX open_fires ON fires (id) WHERE open;
 
     CREATE TABLE charges (
@@ -31,7 +33,12 @@ MIGRATIONS = (
     -- One row for each quarter of an hour, the largest step that every time zone's midnight falls on.
     CREATE TABLE attention (at INTEGER PRIMARY KEY, listened_seconds REAL NOT NULL, deaf_seconds REAL NOT NULL);
 
-    CREATE TABLE log (id INTEGER PRIMARY KEY AUTOINCREMENT, at REAL NOT NULL, data TEXT NOT NULL);
+    -- Only a record that holds talk has a spoken_at.
+    CREATE TABLE log (id INTEGER PRIMARY KEY AUTOINCREMENT, at REAL NOT NULL, spoken_at REAL, data TEXT NOT NULL);
+    CREATE INDEX spoken_log ON log (spoken_at) WHERE spoken_at IS NOT NULL;
+
+    -- The hours from which talk has been erased, until the exports and the file's free pages have lost it too.
+    CREATE TABLE erased (at INTEGER PRIMARY KEY);
     """,
 )
 VERSION = len(MIGRATIONS)

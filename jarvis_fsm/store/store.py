@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, date, datetime
 from typing import Any, TypeVar
 
-from jarvis_fsm.core.effects import Effect, Log
+from jarvis_fsm.core.effects import Effect, Erase, Log
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Attention, Charge, SavedState
@@ -15,8 +15,11 @@ from jarvis_fsm.model.plain import from_plain, to_plain
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.talk import Bookmark, Line
 from jarvis_fsm.model.verdict import Retraction
+from jarvis_fsm.store.database import WriteError, writing
 
 T = TypeVar("T")
+
+_STAMP_SECONDS = 0.001  # a log record's time is rounded down to this
 
 
 class Store:
@@ -27,9 +30,24 @@ class Store:
         self._connection.close()
 
     def commit(self, effects: Iterable[Effect | Bookmark]) -> None:
-        with self._connection:
+        """All or nothing. Raises `WriteError`."""
+        with writing(), self._connection:
             for effect in effects:
                 self._write(effect)
+
+    def erased_hours(self) -> list[datetime]:
+        return [
+            datetime.fromtimestamp(at, UTC) for (at,) in self._connection.execute("SELECT at FROM erased")
+        ]
+
+    def finish_erasing(self) -> None:
+        """Deleted rows live on in free space and in the write-ahead log, until both are written anew."""
+        with writing():
+            self._connection.execute("VACUUM")
+            if self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise WriteError("another program is reading it")
+            with self._connection:
+                self._connection.execute("DELETE FROM erased")
 
     def _write(self, effect: Effect | Bookmark) -> None:
         match effect:
@@ -41,9 +59,8 @@ class Store:
                 self._put("lines", effect, id=effect.id, spoken_at=effect.utterance.start.timestamp())
             case Fire():
                 heard_at = effect.heard_at.timestamp()
-                self._put(
-                    "fires", effect, id=effect.id, heard_at=heard_at, state=effect.state, open=effect.open
-                )
+                flags = {"open": effect.open, "forgotten": effect.forgotten}
+                self._put("fires", effect, id=effect.id, heard_at=heard_at, state=effect.state, **flags)
             case Charge():
                 at, tokens = effect.at.timestamp(), effect.usage.total
                 self._put("charges", effect, at=at, account=effect.account, mode=effect.mode, tokens=tokens)
@@ -60,7 +77,21 @@ class Store:
                     },
                 )
             case Log(record):
-                self._put("log", record, at=datetime.fromisoformat(record["ts"]).timestamp())
+                times = {
+                    key: datetime.fromisoformat(record[key]).timestamp()
+                    for key in ("ts", "spoken_at")
+                    if key in record
+                }
+                self._put("log", record, at=times["ts"], spoken_at=times.get("spoken_at"))
+            case Erase(start, end):
+                self._erase(start.timestamp() - _STAMP_SECONDS, end.timestamp())
+
+    def _erase(self, start: float, end: float) -> None:
+        for table in ("lines", "log"):
+            rows = f"{table} WHERE spoken_at >= ? AND spoken_at < ?"
+            hours = f"SELECT DISTINCT CAST(spoken_at / 3600 AS INTEGER) * 3600 FROM {rows}"
+            self._connection.execute(f"INSERT OR IGNORE INTO erased {hours}", (start, end))
+            self._connection.execute(f"DELETE FROM {rows}", (start, end))
 
     def _put(self, table: str, value: object, **columns: object) -> None:
         columns["data"] = json.dumps(to_plain(value), ensure_ascii=False)
@@ -87,7 +118,7 @@ class Store:
 
     def false_fires(self, limit: int = -1) -> list[Fire]:
         """The latest `limit`, oldest first."""
-        where = "state = 'retracted' AND json_extract(data, '$.retraction') = ?"
+        where = "state = 'retracted' AND NOT forgotten AND json_extract(data, '$.retraction') = ?"
         return self._select(
             Fire, f"fires WHERE {where} ORDER BY id DESC LIMIT ?", Retraction.FALSE_FIRE, limit
         )[::-1]
@@ -101,9 +132,14 @@ class Store:
     def open_fires(self) -> list[Fire]:
         return self._select(Fire, "fires WHERE open")
 
+    def remembered_fires(self) -> list[Fire]:
+        return self._select(Fire, "fires WHERE NOT forgotten")
+
     def latest_fires(self, states: Collection[FireState], limit: int) -> list[Fire]:
         marks = ", ".join("?" * len(states))
-        return self._select(Fire, f"fires WHERE state IN ({marks}) ORDER BY id DESC LIMIT ?", *states, limit)
+        return self._select(
+            Fire, f"fires WHERE state IN ({marks}) AND NOT forgotten ORDER BY id DESC LIMIT ?", *states, limit
+        )
 
     def fires_between(self, start: datetime, end: datetime) -> list[Fire]:
         fires = self._select(
@@ -170,7 +206,7 @@ class Store:
         (first,) = self._connection.execute(
             """SELECT min(at) FROM (
                 SELECT min(spoken_at) AS at FROM lines WHERE spoken_at >= :since
-                UNION ALL SELECT min(heard_at) FROM fires WHERE heard_at >= :since)""",
+                UNION ALL SELECT min(heard_at) FROM fires WHERE heard_at >= :since AND NOT forgotten)""",
             {"since": since.timestamp()},
         ).fetchone()
         return None if first is None else datetime.fromtimestamp(first, UTC)

@@ -39,6 +39,11 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def opening_text(head: bytes) -> str:
+    """A file's first bytes, decoded well enough to tell its format."""
+    return head.decode(sniff_encoding(head) or "utf-8", "replace").removeprefix("\ufeff").replace("\r", "\n")
+
+
 def write_atomically(path: Path, text: str) -> None:
     """The file is readable by its owner alone."""
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -58,5 +58,10 @@ class Home:
         return self.root / "run" / "address.json"
 
     @property
+    def unfinished_run(self) -> Path:
+        """It is there while a daemon runs, and stays if that crashes."""
+        return self.root / "run" / "unfinished"
+
+    @property
     def token(self) -> Path:
         return self.root / "run" / "token"

@@ -1,11 +1,12 @@
 """What a person can ask of Jarvis. Each action is `POST /api/<name>`, and its JSON body becomes one event."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import datetime
 
 from jarvis_fsm.core import events
 from jarvis_fsm.model.states import Mode
-from jarvis_fsm.model.talk import LONGEST_LINE, Utterance
+from jarvis_fsm.model.talk import LONGEST_LINE, YEARS, Utterance
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 from jarvis_fsm.model.verdict import Retraction
 
@@ -47,6 +48,19 @@ def _mode(body: Body) -> Mode:
     return Mode(str(body["mode"]))
 
 
+def time_of(body: Body, key: str) -> datetime:
+    with suppress(ValueError):
+        time = datetime.fromisoformat(str(body.get(key)))
+        if time.tzinfo and time.year in YEARS:
+            return time
+    raise JarvisError(
+        Text(
+            f"“{key}” must be a time such as 2026-05-05T10:00:00+09:00.",
+            f"「{key}」は 2026-05-05T10:00:00+09:00 の形で指定してください。",
+        )
+    )
+
+
 def _retract(body: Body, now: datetime) -> events.Retract:
     retraction = Retraction.CANCELLED if body.get("teach") is False else Retraction.FALSE_FIRE
     return events.Retract(None if body.get("id") is None else _number(body, "id"), retraction)
@@ -67,5 +81,6 @@ ACTIONS: dict[str, Callable[[Body, datetime], events.Event]] = {
     "notice/dismiss": lambda body, now: events.CloseNotice(text_of(body, "notice"), pressed=False),
     "pause": lambda body, now: events.Pause(paused=True),
     "resume": lambda body, now: events.Pause(paused=False),
+    "forget": lambda body, now: events.Forget(time_of(body, "from"), time_of(body, "to")),
     "export": lambda body, now: events.Export(),
 }

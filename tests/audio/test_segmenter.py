@@ -47,9 +47,9 @@ def test_speech_with_no_pause_is_cut_at_its_quietest_point_and_nothing_is_lost()
     assert np.count_nonzero(first.samples) + np.count_nonzero(second.samples) == round(9.728 * 16_000)
 
 
-def test_each_short_pause_gives_the_speech_so_far_and_the_last_has_the_final_span():
+def test_a_short_pause_after_enough_speech_gives_the_speech_so_far_and_the_last_has_the_final_span():
     found = segment((0.96, 1), (0.32, 0), (0.96, 1), (1.6, 0), early=True)
     assert ([speech.early for speech in found], spans(found)) == (
-        [True, True, False],
-        [(0, 1.0), (0, 2.2), (0, 2.2)],
+        [True, False],
+        [(0, 2.2), (0, 2.2)],
     )

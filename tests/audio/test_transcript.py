@@ -2,9 +2,9 @@ import os
 
 import pytest
 
+from jarvis_fsm.audio.follower import Follower
 from jarvis_fsm.audio.lines import LineReader
 from jarvis_fsm.audio.transcript import Entry, parse_line
-from jarvis_fsm.audio.transcript_file import Follower
 from jarvis_fsm.model.text import JarvisError
 from tests.support.room import START, TOKYO
 

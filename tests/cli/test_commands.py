@@ -97,7 +97,7 @@ def test_a_live_demo_spends_the_real_budget_and_leaves_no_talk(jarvis):
 
 
 def test_the_log_rotates(tmp_path):
-    sink = log_to_file(tmp_path / "jarvis.log", rotation="1 KB")
+    sink = log_to_file(tmp_path / "jarvis.log", largest_bytes=1000)
     for _ in range(200):
         logger.debug("x" * 100)
     logger.remove(sink)

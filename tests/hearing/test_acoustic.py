@@ -63,3 +63,14 @@ def test_a_garbled_mode_is_a_command_only_if_the_rest_leaves_it_one(rest, kind):
 
     assert JUDGE(text).kind is Kind.FIRE
     assert weigh(JUDGE, text, ask_decoder(JUDGE, text, score, lambda before, word: rest)).kind is kind
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("「ジャービス」英語のメールにして", Kind.FIRE),
+        ("「ジャービス、まとめて」って言うと動くよ", Kind.IGNORE),
+    ],
+)
+def test_the_quotation_marks_that_whisper_adds_decide_nothing(text, kind):
+    assert weigh(JUDGE, text, [Opinion(1, "ジャービス", -0.1)]).kind is kind

@@ -1,21 +1,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.install import DATA, eventually
+from tests.support.install import DATA
 from tests.support.model_api import ANSWER, TOTAL_TOKENS
 
 pytestmark = pytest.mark.real
-
-
-def until_input_is(jarvis, *states):
-    return eventually(lambda: (jarvis.state()["input"] or {}).get("state") in states, 120)
 
 
 def test_a_spoken_call_ends_as_a_card_and_a_mention_or_noise_in_no_call(jarvis, microphone, api, dashboard):
     microphone.plug_in()
     jarvis.start(source="mic")
     page = dashboard()
-    until_input_is(jarvis, "listening")
+    jarvis.until_input_is("listening")
     noise = sorted((DATA / "noise").iterdir())
     assert len(noise) == 8
     for clip in (*noise, DATA / "speech/mention.ogg"):
@@ -38,13 +34,13 @@ def test_a_spoken_call_ends_as_a_card_and_a_mention_or_noise_in_no_call(jarvis, 
 
 def test_a_microphone_is_found_late_and_reopened_after_it_goes(jarvis, microphone):
     jarvis.start("--dry-run", source="mic")
-    until_input_is(jarvis, "unavailable")
+    jarvis.until_input_is("unavailable")
     microphone.plug_in()
-    until_input_is(jarvis, "listening")
+    jarvis.until_input_is("listening")
     microphone.unplug()
-    until_input_is(jarvis, "unavailable")
+    jarvis.until_input_is("unavailable")
     microphone.plug_in()
-    until_input_is(jarvis, "listening")
+    jarvis.until_input_is("listening")
     microphone.play(DATA / "speech/name.ogg")
     microphone.play(DATA / "noise/floor.flac")
     microphone.play(DATA / "speech/request.ogg")
@@ -55,5 +51,5 @@ def test_exact_silence_is_reported_as_no_signal(jarvis, microphone):
     jarvis.configure(microphone={"no_signal_seconds": 1})
     microphone.plug_in()
     jarvis.start("--dry-run", source="mic")
-    until_input_is(jarvis, "no_signal")
+    jarvis.until_input_is("no_signal")
     assert "pure silence" in jarvis.state()["alerts"][0]["text"]["en"]

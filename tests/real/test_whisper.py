@@ -155,3 +155,12 @@ def test_calibrate_shows_what_it_heard_and_models_are_listed_and_timed(jarvis, d
     assert "Saved in learned.yaml" in said
     assert "* small            145 MB" in jarvis("models").stdout
     assert "of real time" in jarvis("models", "time").stdout
+
+
+def test_what_is_heard_does_not_depend_on_what_was_heard_before(default_model):
+    judge, (call,) = Judge(SETTINGS.rules), Recording(DATA / "speech/call.ogg").speech(SETTINGS.config.voice)
+    with closing(Whisper(replace(SETTINGS.config.speech, smallest_window=384))) as whisper:
+        whisper.start()
+        first = whisper.transcribe(call.samples, judge)
+        whisper.transcribe(np.pad(call.samples, 80_000), judge)
+        assert whisper.transcribe(call.samples, judge) == first

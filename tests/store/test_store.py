@@ -32,7 +32,7 @@ def test_a_newer_or_damaged_store_is_refused_untouched(tmp_path, opener):
     with closing(sqlite3.connect(newer)) as connection:
         connection.execute(f"PRAGMA user_version = {VERSION + 1}")
     damaged.write_bytes(b"not a database" * 100)
-    for path, cause in ((newer, "newer Jarvis"), (damaged, "Move it aside")):
+    for path, cause in ((newer, "newer Jarvis"), (damaged, "sets it aside")):
         before = path.read_bytes()
         with pytest.raises(JarvisError, match=cause):
             opener(path)

@@ -5,10 +5,12 @@ import os
 import subprocess
 import sys
 import time
+from datetime import timedelta
 from pathlib import Path
 
 from jarvis_fsm.audio.models import cache_folder
 from jarvis_fsm.daemon.address import call_daemon
+from jarvis_fsm.system.files import write_atomically
 from jarvis_fsm.system.home import Home
 
 DATA = Path(__file__).parent.parent / "data"
@@ -70,6 +72,18 @@ class Install:
 
     def use_shared_models(self):
         self.env |= NETWORK | {"JARVIS_CACHE": str(cache_folder().parent)}
+
+    def shift_clock(self, **duration):
+        """Call it once before a daemon starts, to be able to move that daemon's clock."""
+        path = self.folder / "clock"
+        write_atomically(path, str(timedelta(**duration).total_seconds()))
+        self.command = [sys.executable, "-P", str(Path(__file__).with_name("clock.py")), str(path)]
+
+    def files_holding(self, text):
+        """Anywhere in the home, in any table, index, export or log."""
+        forms = (text.encode(), json.dumps(text)[1:-1].encode())
+        paths = (path for path in self.home.root.rglob("*") if path.is_file())
+        return sorted(path.name for path in paths if any(form in path.read_bytes() for form in forms))
 
     def write(self, file, content):
         path = self.home.root / file
@@ -150,6 +164,9 @@ class Install:
             )
 
         return eventually(probe, seconds)
+
+    def until_input_is(self, *states):
+        eventually(lambda: (self.state()["input"] or {}).get("state") in states, 120)
 
     def exported(self, name):
         return [json.loads(line) for line in (self.home.data / name).read_text(encoding="utf-8").splitlines()]

@@ -1,6 +1,7 @@
 """A private PulseAudio server whose default input is a virtual microphone."""
 
 import os
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -29,6 +30,11 @@ class VirtualMicrophone:
         choose = ["pactl", "set-default-source", "room.monitor"]
         eventually(lambda: subprocess.run(choose, env=self._env, capture_output=True).returncode == 0)
 
+    def add(self, name):
+        """Another input, `NAME.monitor`, which hears what is played to `name`."""
+        module = ["module-null-sink", f"sink_name={name}", "norewinds=1"]
+        subprocess.run(["pactl", "load-module", *module], env=self._env, check=True, capture_output=True)
+
     def unplug(self):
         if self._process:
             self._process.terminate()
@@ -36,6 +42,7 @@ class VirtualMicrophone:
 
     def connect(self, install):
         (install.user / ".asoundrc").write_text("pcm.!default { type pulse }\n")
+        (install.bin / "pactl").symlink_to(shutil.which("pactl"))
         install.env["PULSE_SERVER"] = self.server
 
     def listeners(self):
@@ -43,11 +50,11 @@ class VirtualMicrophone:
             subprocess.check_output(["pactl", "list", "short", "source-outputs"], env=self._env).splitlines()
         )
 
-    def play(self, path):
+    def play(self, path, sink="room"):
         """Returns when it has been played."""
-        wav = self._folder / "clip.wav"
+        wav = self._folder / f"{sink}.wav"
         soundfile.write(wav, *soundfile.read(path))
-        subprocess.run(["paplay", "--device=room", wav], env=self._env, check=True)
+        subprocess.run(["paplay", f"--device={sink}", wav], env=self._env, check=True)
 
     def close(self):
         self.unplug()

@@ -9,7 +9,8 @@ from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import Log, Refuse, StartAgent, StopAgent
 from jarvis_fsm.daemon.engine import Engine
 from jarvis_fsm.model.answer import Outcome, Problem, Usage
-from jarvis_fsm.model.states import Account, FireState
+from jarvis_fsm.model.config import LONG_AGO
+from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.settings.load import default_settings
 from jarvis_fsm.store.database import open_scratch
@@ -124,11 +125,11 @@ class Room:
 
     @property
     def fires(self):
-        return self.store.latest_fires(set(FireState), 10_000)[::-1]
+        return self.store.fires_between(LONG_AGO, datetime(2200, 1, 1, tzinfo=UTC))
 
     @property
     def fire(self):
-        return self.store.latest_fires(set(FireState), 1)[0]
+        return self.fires[-1]
 
     @property
     def states(self):

@@ -18,6 +18,7 @@ WORKER_LOST = "whisper"  # the topic of the alert that means nothing is being tr
 class InputStatus:
     name: str
     state: str  # a microphone's state, or `loading`, `reading` or `ended`
+    signal: bool = False  # a microphone has given something other than exact zeros since it was opened
 
 
 class Sink(Protocol):
@@ -26,6 +27,10 @@ class Sink(Protocol):
 
     @property
     def paused(self) -> bool: ...
+
+    @property
+    def is_held_up(self) -> bool:
+        """Whether events are waiting for the store. An input that can wait should."""
 
     def submit(self, event: Event, bookmark: Bookmark | None = None) -> Sequence[Effect]: ...
 
@@ -46,7 +51,7 @@ class Sink(Protocol):
         """Wait for the next event."""
 
     async def answered(self) -> None:
-        """Wait until no call is queued or running."""
+        """Wait until no call is queued or running, and no event is held up."""
 
 
 class Input(Protocol):

@@ -4,12 +4,21 @@ from pathlib import Path
 
 from jarvis_fsm.audio.transcript_file import is_audio
 from jarvis_fsm.daemon.inputs.base import Input
-from jarvis_fsm.daemon.inputs.text import FollowedTranscript, NoInput, StandardInput, WholeTranscript
+from jarvis_fsm.daemon.inputs.text import (
+    FollowedFolder,
+    FollowedTranscript,
+    NoInput,
+    StandardInput,
+    WholeTranscripts,
+    transcripts_in,
+)
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.talk import Origin
+from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.system.home import Home
 
 
-def choose_input(name: str, settings: Settings, *, exit_at_end: bool) -> Input:
+def choose_input(name: str, settings: Settings, home: Home, *, exit_at_end: bool) -> Input:
     """The audio libraries are imported only for an input that needs them."""
     if name == "none":
         return NoInput()
@@ -20,8 +29,17 @@ def choose_input(name: str, settings: Settings, *, exit_at_end: bool) -> Input:
 
         return MicrophoneInput(settings)
     path = Path(name)
+    if not exit_at_end and path.resolve().is_relative_to((home.data / "transcripts").resolve()):
+        raise JarvisError(
+            Text(
+                "Jarvis would hear each line again as it wrote it there. Use `jarvis replay` on its own transcripts.",
+                "Jarvis 自身が書き込む場所なので、同じ発話を繰り返し聞いてしまいます。`jarvis replay` を使ってください。",
+            )
+        )
+    if path.is_dir():
+        return WholeTranscripts(transcripts_in(path), settings) if exit_at_end else FollowedFolder(path)
     if is_audio(path):
         from jarvis_fsm.daemon.inputs.recording import AudioFile
 
         return AudioFile(path, settings)
-    return WholeTranscript(path) if exit_at_end else FollowedTranscript(path)
+    return WholeTranscripts([path], settings) if exit_at_end else FollowedTranscript(path)

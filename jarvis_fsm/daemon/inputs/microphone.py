@@ -50,14 +50,14 @@ class _Listener:
     def __init__(self, sink: Sink, transcriber: Transcriber) -> None:
         self._sink, self._transcriber = sink, transcriber
         self._machine, self._state = Machine(TABLE), TABLE.initial
-        self._name = "microphone"
+        self._name, self._signal = "microphone", False
         self._device = sink.settings.config.microphone.device
         self._switch: asyncio.Future[None] | None = (
             None  # a change of device, until its opening has been tried
         )
 
     async def capture(self) -> None:
-        self._sink.report(InputStatus(self._name, self._state))
+        self._report()
         self._sink.keep(Keeper(Need.MICROPHONE, self._change_device, self._sink.settings))
         while True:
             await self._while_paused()
@@ -84,7 +84,7 @@ class _Listener:
 
     @asynccontextmanager
     async def _change_device(self, settings: Settings) -> AsyncIterator[str]:
-        """PortAudio must restart to see a new device, so the old one is closed first, and reopened if the new one fails."""
+        """Some devices allow one listener, so the old one is closed first, and reopened if the new one fails."""
         old, self._device = self._device, settings.config.microphone.device
         if self._state in (MicrophoneState.LISTENING, MicrophoneState.NO_SIGNAL):
             self._switch = asyncio.get_running_loop().create_future()
@@ -118,9 +118,9 @@ class _Listener:
 
     async def _listen(self, microphone: Microphone, blocks: asyncio.Queue[tuple[Samples, datetime]]) -> None:
         """Return on a pause, when another device is wanted, or when the stream dies, which it does by falling quiet."""
-        self._name = microphone.name
+        self._name, self._signal = microphone.name, False
         if self._state in (MicrophoneState.LISTENING, MicrophoneState.NO_SIGNAL):
-            self._sink.report(InputStatus(self._name, self._state))
+            self._report()
         detector = VoiceDetector(self._sink.settings.config.voice)
         segmenter, began, flat_seconds = detector.segmenter, datetime.now(UTC), 0.0
         with suppress(TimeoutError):
@@ -135,6 +135,7 @@ class _Listener:
                 for speech in ended:
                     self._queue(speech, began)
                 self._note_speaking(segmenter, began)
+                microphone.idle = segmenter.speaking_since_seconds is None
                 flat_seconds = 0 if block.any() else flat_seconds + len(samples) / SAMPLE_RATE
                 self._note_signal(flat_seconds)
                 self._sink.show_level(level(block))
@@ -161,9 +162,15 @@ class _Listener:
             self._step(Trigger.FLATLINE, NO_SIGNAL)
         elif not flat_seconds:
             self._step(Trigger.SOUND)
+            if not self._signal:
+                self._signal = True
+                self._report()
+
+    def _report(self) -> None:
+        self._sink.report(InputStatus(self._name, self._state, self._signal))
 
     def _step(self, trigger: Trigger, problem: Text | None = None) -> None:
         if state := self._machine.next(self._state, trigger, None):
             self._state = state
-            self._sink.report(InputStatus(self._name, state))
+            self._report()
             self._sink.alert("microphone", problem)

@@ -1,36 +1,57 @@
-"""Transcripts as input: a file read once, a file followed as it grows, or stdin."""
+"""Transcripts as input: files read once, a file or a folder followed as it grows, or stdin."""
 
 import asyncio
 import os
-from collections.abc import Iterable
-from datetime import UTC, datetime
+import re
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
+from jarvis_fsm.audio.document import is_document
+from jarvis_fsm.audio.follower import Follower
 from jarvis_fsm.audio.lines import LineReader
 from jarvis_fsm.audio.transcript import Entry
-from jarvis_fsm.audio.transcript_file import Follower, read_entries
-from jarvis_fsm.core.events import Heard
+from jarvis_fsm.audio.transcript_file import CHUNK_BYTES, LARGEST_BYTES, just_ended, parse_whole, read_entries
+from jarvis_fsm.core.events import Heard, Tick
 from jarvis_fsm.daemon.inputs.base import InputStatus, Sink
 from jarvis_fsm.daemon.threads import in_thread
-from jarvis_fsm.model.talk import Origin
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.talk import Bookmark, Origin
+from jarvis_fsm.model.text import JarvisError, Text, well_formed
+from jarvis_fsm.system.files import unreadable
 
 _POLL_SECONDS = 0.2
+_SUFFIXES = (".jsonl", ".ndjson", ".json", ".txt", ".srt", ".vtt", ".log", ".md")
 
 
-async def deliver(sink: Sink, entries: Iterable[Entry], source: str, origin: Origin) -> None:
-    """A recording waits for each answer, so that reading it quickly cannot overflow the queue."""
+async def deliver(
+    sink: Sink, entries: Iterable[Entry], source: str, origin: Origin, bookmark: Bookmark | None = None
+) -> None:
+    """A recording waits for each answer, so that reading it quickly cannot overflow the queue. A pause drops live talk."""
     for entry in entries:
-        sink.submit(Heard(entry.utterance(datetime.now(UTC), source, origin)))
-        await (sink.answered() if origin is Origin.RECORDING else asyncio.sleep(0))
+        if sink.paused and origin is not Origin.RECORDING:
+            sink.submit(Tick(), bookmark)
+        else:
+            sink.submit(Heard(entry.utterance(datetime.now(UTC), source, origin)), bookmark)
+        await (sink.answered() if origin is Origin.RECORDING or sink.is_held_up else asyncio.sleep(0))
 
 
-class WholeTranscript:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+def transcripts_in(folder: Path) -> list[Path]:
+    return sorted(
+        path
+        for path in folder.iterdir()
+        if path.suffix.lower() in _SUFFIXES and not path.name.startswith(".")
+    )
+
+
+class WholeTranscripts:
+    def __init__(self, paths: Sequence[Path], settings: Settings) -> None:
+        self._files = [(well_formed(path.name), read_entries(path, settings.zone)) for path in paths]
 
     async def run(self, sink: Sink) -> None:
-        sink.report(InputStatus(self._path.name, "reading"))
-        await deliver(sink, read_entries(self._path, sink.settings.zone), self._path.name, Origin.RECORDING)
+        for name, entries in self._files:
+            sink.report(InputStatus(name, "reading"))
+            await deliver(sink, just_ended(entries, datetime.now(UTC)), name, Origin.RECORDING)
 
 
 class FollowedTranscript:
@@ -38,15 +59,53 @@ class FollowedTranscript:
         self._path = path
 
     async def run(self, sink: Sink) -> None:
-        sink.report(InputStatus(self._path.name, "reading"))
-        follower = Follower(self._path, sink.settings.zone, sink.bookmark(Follower.key(self._path)))
-        while True:
-            for entry, bookmark in follower.poll():
-                sink.submit(
-                    Heard(entry.utterance(datetime.now(UTC), self._path.name, Origin.LIVE_TEXT)), bookmark
-                )
-                await asyncio.sleep(0)
-            await asyncio.sleep(_POLL_SECONDS)
+        sink.report(InputStatus(well_formed(self._path.name), "reading"))
+        followers: dict[Path, Follower] = {}
+        try:
+            while True:
+                sink.alert("input", await self._poll(sink, followers))
+                await asyncio.sleep(_POLL_SECONDS)
+        finally:
+            for follower in followers.values():
+                follower.close()
+
+    async def _poll(self, sink: Sink, followers: dict[Path, Follower]) -> Text | None:
+        """What keeps it from reading, if anything does."""
+        try:
+            paths = self._current(sink, followers)
+            for path in set(followers) - set(paths):
+                followers.pop(path).close()
+            for path in paths:
+                if path not in followers:
+                    followers[path] = Follower(path, sink.settings.zone, sink.bookmark(Follower.key(path)))
+                for entry, bookmark in followers[path].poll():
+                    await deliver(sink, [entry], path.name, Origin.LIVE_TEXT, bookmark)
+        except OSError as error:
+            return unreadable(self._path, error).text
+        except JarvisError as error:
+            return error.text
+        return None
+
+    def _current(self, sink: Sink, followed: Iterable[Path]) -> list[Path]:
+        return [self._path]
+
+
+class FollowedFolder(FollowedTranscript):
+    """The files with today's date in their names. Yesterday's are followed on, since a writer may roll over late."""
+
+    def _current(self, sink: Sink, followed: Iterable[Path]) -> list[Path]:
+        today, paths = sink.settings.day_of(datetime.now(UTC)), transcripts_in(self._path)
+        begun = [
+            path
+            for path in _dated(paths, today - timedelta(1))
+            if path in followed or sink.bookmark(Follower.key(path))
+        ]
+        return begun + _dated(paths, today)
+
+
+def _dated(paths: Iterable[Path], day: date) -> list[Path]:
+    pattern = re.compile(f"{day:%Y[-_.]?%m[-_.]?%d}")
+    return [path for path in paths if pattern.search(path.name)]
 
 
 class StandardInput:
@@ -55,10 +114,31 @@ class StandardInput:
 
     async def run(self, sink: Sink) -> None:
         sink.report(InputStatus("stdin", "reading"))
-        reader = LineReader("stdin", sink.settings.zone)
-        while chunk := await in_thread(lambda: os.read(0, 65536)):
+        zone, chunk = sink.settings.zone, await _next_chunk()
+        if is_document(chunk):
+            while len(chunk) <= LARGEST_BYTES and (more := await _next_chunk()):
+                chunk += more
+            await deliver(
+                sink, just_ended(parse_whole("stdin", chunk, zone), datetime.now(UTC)), "stdin", self._origin
+            )
+            return
+        reader = LineReader("stdin", zone)
+        while chunk:
             await deliver(sink, reader.feed(chunk), "stdin", self._origin)
+            chunk = await _next_chunk()
         await deliver(sink, reader.finish(), "stdin", self._origin)
+
+
+async def _next_chunk() -> bytes:
+    return await in_thread(lambda: os.read(0, CHUNK_BYTES))
+
+
+class OneLine:
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    async def run(self, sink: Sink) -> None:
+        await deliver(sink, [Entry(self._text)], "setup", Origin.RECORDING)
 
 
 class NoInput:

@@ -32,6 +32,7 @@ class Transcriber:
         self._early: tuple[Clip, Transcription] | None = None
         self._speaking_since: datetime | None = None
         self._announced: datetime | None = None
+        self._asked_to_pause: datetime | None = None
 
     @property
     def loaded(self) -> bool:
@@ -56,6 +57,10 @@ class Transcriber:
     async def run(self) -> None:
         while True:
             clip = await self._next_clip()
+            if self._sink.paused and self._asked_to_pause and clip.start >= self._asked_to_pause:
+                self.backlog.done()  # said after "stop listening", and before Whisper had got that far
+                self._announce()
+                continue
             try:
                 heard = await self._transcribe(clip)
             except JarvisError as error:
@@ -103,6 +108,7 @@ class Transcriber:
             self._early = clip, heard
             return
         if heard.text:
+            self._asked_to_pause = None
             said = Utterance(
                 heard.text,
                 clip.start,
@@ -113,7 +119,10 @@ class Transcriber:
                 clip.speech.cut,
                 heard.opinions,
             )
+            was_paused = self._sink.paused
             self._sink.submit(Heard(said))
+            if self._sink.paused and not was_paused:
+                self._asked_to_pause = clip.end
         self.backlog.done()
         self._sink.alert(WORKER_LOST, None)
         if self.backlog.oldest is None:

@@ -25,6 +25,7 @@ export class Day {
   reset(state) {
     this.#status = state;
     if (this.#chosen === null) this.#open(state.fires);
+    else this.choose(this.#chosen);
   }
 
   update(status) {

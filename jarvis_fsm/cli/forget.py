@@ -1,0 +1,57 @@
+"""`jarvis forget`."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Annotated
+
+import typer
+from loguru import logger
+
+from jarvis_fsm.cli.control import act
+from jarvis_fsm.cli.home import load_settings
+from jarvis_fsm.cli.terminal import show, tr
+from jarvis_fsm.cli.times import parse_day, parse_duration
+from jarvis_fsm.system.home import Home
+
+app = typer.Typer()
+
+_CLOCK_SKEW = timedelta(hours=1)  # another transcriber's clock may run ahead
+
+
+@app.command(help=tr("Erase talk and its answers, for good.", "会話とその回答を完全に消去します。"))
+def forget(
+    last: Annotated[
+        str | None, typer.Option(metavar="10m", help=tr("What was just said.", "直近の会話。"))
+    ] = None,
+    day: Annotated[
+        str | None, typer.Option(metavar="YYYY-MM-DD", help=tr("A whole day.", "一日分。"))
+    ] = None,
+) -> None:
+    from jarvis_fsm.store.aside import kept_aside
+
+    home, now = Home.from_environment(), datetime.now(UTC)
+    if last and not day:
+        start, end = now - parse_duration(last), now + _CLOCK_SKEW
+    elif day and not last:
+        settings = load_settings(home).settings
+        start, end = settings.span_of(parse_day(day, settings))
+    else:
+        raise typer.BadParameter(
+            tr("Give either --last or --day.", "--last か --day のどちらかを指定してください。")
+        )
+    reply = act("forget", **{"from": start.isoformat(), "to": end.isoformat()})
+    counts = [record for record in reply["records"] if record["event"] == "forgotten"]
+    lines, fires = (sum(record[key] for record in counts) for key in ("lines", "fires"))
+    show(
+        tr(
+            f"Forgot {lines:,} lines and {fires:,} cards.",
+            f"発話 {lines:,} 件とカード {fires:,} 件を消去しました。",
+        )
+    )
+    for folder in kept_aside(home):
+        logger.warning(
+            "{}",
+            tr(
+                f"The damaged store in {folder} cannot be edited. If it may hold this talk, delete it.",
+                f"{folder} の壊れたストアは編集できません。この会話が含まれていそうなら削除してください。",
+            ),
+        )

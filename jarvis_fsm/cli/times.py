@@ -1,0 +1,46 @@
+"""Times as people type them."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+
+import typer
+
+from jarvis_fsm.cli.terminal import tr
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.talk import YEARS
+
+_UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+_AMOUNT = r"(\d{1,4}(?:\.\d+)?) ?([smhd])"
+_DAYS_BACK = {"today": 0, "yesterday": 1}
+
+
+def parse_duration(text: str) -> timedelta:
+    text = _plain(text)
+    if not re.fullmatch(f"(?:{_AMOUNT})+", text):
+        raise typer.BadParameter(
+            tr("Give a length such as 90s, 10m, 1h30m or 2d.", "90s、10m、1h30m、2d の形で指定してください。")
+        )
+    return timedelta(
+        seconds=sum(float(number) * _UNIT_SECONDS[unit] for number, unit in re.findall(_AMOUNT, text))
+    )
+
+
+def parse_day(text: str, settings: Settings) -> date:
+    text = _plain(text)
+    if text in _DAYS_BACK:
+        return settings.day_of(datetime.now(UTC)) - timedelta(_DAYS_BACK[text])
+    with suppress(ValueError):
+        if (match := re.fullmatch(r"(\d{4})[-/](\d\d?)[-/](\d\d?)", text)) and int(match[1]) in YEARS:
+            return date(*map(int, match.groups()))
+    raise typer.BadParameter(
+        tr(
+            "Give a day such as 2026-05-05, today or yesterday.",
+            "2026-05-05、today、yesterday の形で指定してください。",
+        )
+    )
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().lower()

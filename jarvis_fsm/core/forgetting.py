@@ -1,0 +1,88 @@
+"""Erasing talk, when a person asks and when it expires. Figures stay: tokens, counts and learned patterns."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.effects import Erase
+from jarvis_fsm.core.fires import Fires
+from jarvis_fsm.core.lessons import Lessons
+from jarvis_fsm.core.retracting import Retracting
+from jarvis_fsm.model.config import LONG_AGO
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.states import FireState
+from jarvis_fsm.model.talk import Line, Origin, Utterance
+from jarvis_fsm.model.verdict import Retraction
+
+_LONGEST_UTTERANCE = timedelta(minutes=1)
+_SHORTEST_QUOTE = 8  # characters; an answer may hold 「はい」 without quoting anyone
+
+
+class Forgetting:
+    def __init__(
+        self,
+        context: Context,
+        fires: Fires,
+        lessons: Lessons,
+        retracting: Retracting,
+        kept_since: datetime | None,
+    ) -> None:
+        self._context, self._fires, self._lessons, self._retracting = context, fires, lessons, retracting
+        self.kept_since = kept_since
+        self._latest = Erase(LONG_AGO, LONG_AGO)
+
+    def catch_up(self) -> None:
+        """It needs no deadline of its own, because talk expires at a midnight."""
+        context = self._context
+        since = context.settings.kept_since(context.now)
+        if since != self.kept_since and context.now == context.horizon:
+            self.kept_since = since
+            self._erase(Erase(LONG_AGO, since), context.history.lines_between(LONG_AGO, since), quotes=())
+
+    def forget(self, start: datetime, end: datetime) -> None:
+        """A line that reaches into the span goes whole, and so does a later answer that quotes one."""
+        nearby = self._context.history.lines_between(start - _LONGEST_UTTERANCE, end)
+        start = min([start, *(line.utterance.start for line in nearby if line.utterance.end > start)])
+        lines = [line for line in nearby if line.utterance.start >= start]
+        quotes = {line.utterance.text for line in lines if len(line.utterance.text) >= _SHORTEST_QUOTE}
+        self._latest = Erase(start, min(end, self._context.now))
+        self._erase(Erase(start, end), lines, quotes)
+
+    def covers(self, utterance: Utterance) -> bool:
+        """Whether this was still waiting for Whisper when it was forgotten."""
+        span = self._latest
+        return (
+            utterance.origin is Origin.MICROPHONE
+            and utterance.start < span.end
+            and utterance.end > span.start
+        )
+
+    def _erase(self, span: Erase, lines: list[Line], quotes: Collection[str]) -> None:
+        self._context.emit(span)
+        if not lines:
+            return
+        line_ids, fire_ids = {line.id for line in lines}, {line.fire_id for line in lines}
+        texts, erased = {line.utterance.text for line in lines}, set()
+        for fire in self._fires.remembered():
+            later = fire.spoken_until >= span.start
+            quoting = later and any(quote in fire.answer for quote in quotes)
+            if fire.id in fire_ids or fire.line_id in line_ids or quoting:
+                texts.add(fire.text)
+                erased.add(fire.id)
+                self._blank(fire)
+            elif later and fire.prompt:
+                self._fires.save(replace(fire, prompt=""))
+        for lesson in self._lessons:
+            evidence = tuple(fire_id for fire_id in lesson.evidence if fire_id not in erased)
+            kept = replace(
+                lesson, evidence=evidence, conflict="…" if lesson.conflict in texts else lesson.conflict
+            )
+            if kept != lesson:
+                self._lessons.save(kept)
+        self._context.log("forgotten", lines=len(lines), fires=len(erased))
+
+    def _blank(self, fire: Fire) -> None:
+        if fire.open and fire.state is not FireState.RETRACTED:
+            fire = self._retracting.retract(fire, Retraction.CANCELLED, "forgotten")
+        self._fires.save(fire.without_words())

@@ -1,0 +1,1 @@
+"""Running Jarvis under launchd or systemd."""
