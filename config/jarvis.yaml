@@ -48,12 +48,22 @@ voice:
   longest_seconds: 8
 
 microphone:
-  # Part of an input's name. null is the system's default input.
+  # Part of a name that `jarvis devices` lists. null is the system's default input.
   device: null
+  # Another to hear at the same time, such as a loopback of an online call. The labels then mark each line.
+  second_device: null
+  label: 室内
+  second_label: 通話
   # Exact silence for this long is reported as "no signal".
   no_signal_seconds: 10
   # When Whisper falls this far behind, the oldest speech is dropped.
   backlog_seconds: 120
+
+# Reading answers aloud. The command gets the text on stdin; on Linux, try [espeak-ng, --stdin].
+speak:
+  enabled: false
+  command: [say]
+  timeout_seconds: 120
 
 dashboard:
   port: 8765

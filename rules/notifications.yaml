@@ -9,7 +9,7 @@
 #   deadline  `window_minutes` before the mode falls back to standby.
 #   budget    `threshold` percent of the day's cap is spent.
 #   state     a machine enters `of`: budget.warning, budget.exhausted, mode.meeting, fire.failed and so on.
-#   event     `of` happens: rule_learned, rule_proposed or weekly_report.
+#   event     `of` happens: rule_learned, rule_proposed or weekly_report, meeting_ended.
 # modes:    only in these modes. Left out, it means all.
 # text:     may use {name}, {count}, {minutes}, {percent}, {mode}, {pattern} and {week}.
 # button:   standby, meeting, learning, next_mode, extend, rules or report.
@@ -93,4 +93,14 @@ notices:
       ja: "{week} の週次レポートができました。"
       en: "The report for {week} is ready."
     button: report
+    outlets: [dashboard]
+
+  offer_minutes:
+    trigger: event
+    of: meeting_ended
+    modes: [standby, learning]
+    text:
+      ja: "会議モードが終わりました。議事録を作りますか？"
+      en: "Meeting mode has ended. Write the minutes?"
+    button: minutes
     outlets: [dashboard]

@@ -148,6 +148,12 @@ timing:
   # For this long after an answer, a line this similar to part of it is taken as the answer read aloud.
   read_aloud_seconds: 300
   read_aloud_similarity: 90
+  # Talk this much like an answer, while Jarvis is speaking it or this soon after, is its own voice.
+  own_voice_seconds: 3
+  own_voice_similarity: 55
+  # Talk this much alike on both inputs, this close in time, is kept once.
+  other_input_seconds: 1.5
+  other_input_similarity: 70
   # An older call is `missed`, and answered only on a click.
   too_old_seconds: 120
   # Calls that may wait behind the one being answered.

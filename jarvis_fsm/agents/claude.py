@@ -24,8 +24,8 @@ from jarvis_fsm.model.config import AgentConfig
 OLDEST_VERSION = (2, 1, 248)
 
 _FLAGS = (
-    *("-p", "--safe-mode", "--setting-sources", "", "--strict-mcp-config", "--tools", ""),
-    *("--disable-slash-commands", "--no-session-persistence", "--max-turns", "1"),
+    *("-p", "--safe-mode", "--setting-sources", "", "--strict-mcp-config"),
+    *("--disable-slash-commands", "--no-session-persistence"),
     *(
         "--input-format",
         "stream-json",
@@ -64,9 +64,22 @@ class Launch:
     system_prompt: str
 
     @classmethod
-    def of(cls, config: AgentConfig, system_prompt: str, longest_answer_tokens: int) -> "Launch":
+    def of(
+        cls, config: AgentConfig, system_prompt: str, longest_answer_tokens: int, web_turns: int = 0
+    ) -> "Launch":
         own = _ENVIRONMENT | {"CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(longest_answer_tokens)}
-        command = (*config.command, *_FLAGS, "--model", config.model, "--effort", config.effort)
+        tools = ("--tools", "WebSearch", "--allowedTools", "WebSearch") if web_turns else ("--tools", "")
+        command = (
+            *config.command,
+            *_FLAGS,
+            *tools,
+            "--max-turns",
+            str(web_turns or 1),
+            "--model",
+            config.model,
+            "--effort",
+            config.effort,
+        )
         return cls(command, agent_environment(config, own, inherit=_LOGIN), system_prompt)
 
     @asynccontextmanager
@@ -113,7 +126,9 @@ class ClaudeAgent:
 
     async def answer(self, question: Question, on_text: OnText, stop: asyncio.Event) -> Outcome:
         launch, waiting = (
-            Launch.of(self._config, question.system_prompt, question.longest_answer_tokens),
+            Launch.of(
+                self._config, question.system_prompt, question.longest_answer_tokens, question.web_turns
+            ),
             self._waiting,
         )
         if waiting and not waiting.used and waiting.launch == launch and waiting.child.status is None:

@@ -1,14 +1,17 @@
 """Reading `claude --output-format stream-json`. No I/O."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from jarvis_fsm.agents.child import one_line
-from jarvis_fsm.model.answer import Cause, Outcome, Problem, Usage
+from jarvis_fsm.model.answer import Cause, Outcome, Problem, Source, Usage
 from jarvis_fsm.model.plain import from_plain
 from jarvis_fsm.model.text import well_formed
 
 _COUNTS = ("input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+_MODEL_COUNTS = ("inputTokens", "outputTokens", "cacheCreationInputTokens", "cacheReadInputTokens")
+_MOST_SOURCES = 10
 # Left alone, `claude` answers each of these with further requests of its own.
 _FINAL_STOPS = {"max_tokens": Cause.OUTPUT_CAP, "refusal": Cause.REFUSED}
 _ERRORS = {
@@ -32,6 +35,7 @@ class ClaudeStream:
         self._requested = False
         self._output_counted = True
         self._error = ""
+        self._sources: dict[str, Source] = {}
         self._plan_limit = False
 
     @property
@@ -53,6 +57,8 @@ class ClaudeStream:
                 self._error = error
             case {"type": "rate_limit_event", "rate_limit_info": {"status": "rejected"}}:
                 self._plan_limit = True
+            case {"type": "user", "tool_use_result": {"results": list(results)}}:
+                self._sources |= {source.url: source for source in _sources(results)}
             case {"type": "result"}:
                 self._result(record)
 
@@ -68,6 +74,7 @@ class ClaudeStream:
             problem=self.problem if self.over else cut_short,
             uncounted_input=self._requested and not self.finished and not usage.total,
             uncounted_output=not self._output_counted,
+            sources=tuple(self._sources.values())[:_MOST_SOURCES],
         )
 
     def _event(self, event: dict[str, Any]) -> None:
@@ -85,7 +92,8 @@ class ClaudeStream:
 
     def _result(self, record: dict[str, Any]) -> None:
         self.finished = True
-        self._reported = from_plain(Usage, _counts(record.get("usage")))
+        totals = (_counts(record.get("usage")), _all_requests(record.get("modelUsage")))
+        self._reported = max((from_plain(Usage, counts) for counts in totals), key=lambda usage: usage.total)
         result = str(record.get("result") or "")
         if record.get("is_error") or record.get("subtype", "success") != "success":
             detail = one_line(result or str(record.get("subtype", "")))
@@ -110,3 +118,25 @@ class ClaudeStream:
 def _counts(usage: object) -> dict[str, int]:
     fields = usage if isinstance(usage, dict) else {}
     return {name: count for name in _COUNTS if isinstance(count := fields.get(name), int) and count > 0}
+
+
+def _all_requests(by_model: object) -> dict[str, int]:
+    """A web search is a request of its own, which only these figures include."""
+    models = (
+        [usage for usage in by_model.values() if isinstance(usage, dict)]
+        if isinstance(by_model, dict)
+        else []
+    )
+    counts = [
+        _counts({name: usage.get(key) for name, key in zip(_COUNTS, _MODEL_COUNTS, strict=True)})
+        for usage in models
+    ]
+    return {name: sum(one.get(name, 0) for one in counts) for name in _COUNTS}
+
+
+def _sources(results: list[Any]) -> Iterator[Source]:
+    for result in results:
+        for page in result.get("content") or () if isinstance(result, dict) else ():
+            match page:
+                case {"title": str(title), "url": str(url)} if url.startswith(("https://", "http://")):
+                    yield Source(one_line(title), well_formed(url))

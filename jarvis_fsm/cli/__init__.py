@@ -15,6 +15,7 @@ from jarvis_fsm.cli import (
     doctor,
     forget,
     learning,
+    meeting,
     notify,
     replay,
     rules,
@@ -39,7 +40,21 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (setup, run, replay, state, doctor, control, forget, learning, rules, notify, speech, service):
+for group in (
+    setup,
+    run,
+    replay,
+    state,
+    doctor,
+    control,
+    meeting,
+    forget,
+    learning,
+    rules,
+    notify,
+    speech,
+    service,
+):
     app.add_typer(group.app)
 
 

@@ -61,7 +61,7 @@ def devices(as_json: AsJson = False) -> None:
 def show_checks(checks: list[dict[str, Any]]) -> None:
     for check in checks:
         mark, style = _MARKS[check["status"]]
-        show(f"{mark} {check['id']:<11}{check['text'][terminal_language()]}", style)
+        show(f"{mark} {check['id']:<13}{check['text'][terminal_language()]}", style)
 
 
 def _check_here(home: Home) -> Any:

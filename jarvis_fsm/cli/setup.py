@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -120,8 +121,9 @@ def _calibration(home: Home, settings: Settings) -> None:
 def _test_call(home: Home, settings: Settings) -> None:
     from jarvis_fsm.daemon.address import call_daemon
     from jarvis_fsm.daemon.daemon import Options, run_daemon
-    from jarvis_fsm.daemon.inputs.text import OneLine
+    from jarvis_fsm.daemon.inputs.text import OneEvent
     from jarvis_fsm.daemon.lock import holding
+    from jarvis_fsm.web.actions import ACTIONS
 
     text = local(_TEST_CALL).format(name=settings.rules.name)
     if not typer.confirm(
@@ -135,10 +137,9 @@ def _test_call(home: Home, settings: Settings) -> None:
     if reply := call_daemon(home, "say", {"text": text}):
         show(tr(f"See the answer at {reply['dashboard_url']}", f"回答は {reply['dashboard_url']} に出ます"))
         return
+    call = OneEvent(ACTIONS["say"]({"text": text}, datetime.now(UTC)))
     with holding(home):
-        run_daemon(
-            home, load_settings(home), Options(OneLine(text), 0, exit_at_end=True, observers=[narrate])
-        )
+        run_daemon(home, load_settings(home), Options(call, 0, exit_at_end=True, observers=[narrate]))
 
 
 def _ask(question: str, present: str | None) -> str:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 import typer
 
@@ -38,6 +38,23 @@ def parse_day(text: str, settings: Settings) -> date:
         tr(
             "Give a day such as 2026-05-05, today or yesterday.",
             "2026-05-05、today、yesterday の形で指定してください。",
+        )
+    )
+
+
+def parse_time(text: str, settings: Settings, day: date) -> datetime:
+    """A time of day alone is on `day`."""
+    text = _plain(text).upper()
+    with suppress(ValueError):
+        if match := re.fullmatch(r"(?:(\S+) +)?(\d\d?):(\d\d)(?::(\d\d))?", text):
+            clock = time(int(match[2]), int(match[3]), int(match[4] or 0))
+            return datetime.combine(parse_day(match[1], settings) if match[1] else day, clock, settings.zone)
+        if (instant := datetime.fromisoformat(text)).year in YEARS:
+            return instant if instant.tzinfo else instant.replace(tzinfo=settings.zone)
+    raise typer.BadParameter(
+        tr(
+            "Give a time such as 10:00 or 2026-05-05 10:00.",
+            "10:00 か 2026-05-05 10:00 の形で指定してください。",
         )
     )
 

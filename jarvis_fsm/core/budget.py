@@ -39,7 +39,11 @@ class Budget:
     def standing(self, mode: Mode | None = None) -> Standing:
         """Standby counts only its own use, so that falling back after a long meeting stops nothing."""
         mode = mode or self._mode.state
-        rules = self._context.rules.modes
+        rules, look_up = self._context.rules.modes, self._context.rules.tasks.look_up
+        if self._account is Account.LOOK_UP:
+            return Standing(
+                self._spent.total(), look_up.tokens_per_day, rules.budget.warning_percent, look_up.tokens_each
+            )
         return Standing(
             spent=self._spent[mode] if mode is Mode.STANDBY else self._spent.total(),
             cap=rules.caps(mode).tokens_per_day + self.saved.extra_tokens,

@@ -12,6 +12,7 @@ from jarvis_fsm.model.answer import Question
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Attention, Charge, SavedState
 from jarvis_fsm.model.lesson import Lesson
+from jarvis_fsm.model.memory import Part
 from jarvis_fsm.model.rules import Outlet
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.text import Text
@@ -72,5 +73,5 @@ class Refuse:
     reason: Text
 
 
-Stored = Line | Fire | Charge | Lesson | Attention | SavedState | Log | Erase
+Stored = Line | Fire | Charge | Lesson | Part | Attention | SavedState | Log | Erase
 Effect = Stored | StartAgent | StopAgent | Notify | WriteReport | RebuildExports | Refuse

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from jarvis_fsm.model.answer import Outcome
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.rules import LearnedRules
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.model.talk import Utterance
@@ -138,6 +139,23 @@ class Undo:
 
 
 @dataclass(frozen=True, slots=True)
+class WriteMinutes:
+    span: TimeSpan | None = None  # None is the last meeting
+
+
+@dataclass(frozen=True, slots=True)
+class LookUp:
+    fire_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Speaking:
+    """Jarvis has begun to say this aloud, or with no text has stopped."""
+
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Forget:
     start: datetime
     end: datetime
@@ -171,6 +189,9 @@ Event = (
     | ResumeBudget
     | Retract
     | Undo
+    | WriteMinutes
+    | LookUp
+    | Speaking
     | Forget
     | Export
 )

@@ -8,7 +8,8 @@ from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.machines.fire import TABLE, Trigger
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.core.mode import CurrentMode
-from jarvis_fsm.model.fire import Fire, Step
+from jarvis_fsm.model.fire import Fire, Step, Task
+from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Line, Origin, Utterance
 from jarvis_fsm.model.text import Text
@@ -98,6 +99,8 @@ class Fires:
             self._requested(fire.text, request, fire.line_id, fire.naming),
             lead=fire.lead,
             parent_id=fire.id,
+            task=fire.task,
+            covered=fire.covered if fire.task is Task.MINUTES else None,
             reported_miss=missed,
         )
 
@@ -107,6 +110,10 @@ class Fires:
         return replace(
             self._requested(text, text, line.id, self._context.judge.guess_name(text)), reported_miss=True
         )
+
+    def for_minutes(self, span: TimeSpan | None) -> Fire:
+        title = Text("Minutes", "議事録")[self._context.settings.config.language]
+        return replace(self._requested(title, title, None, None), task=Task.MINUTES, covered=span)
 
     def _requested(self, text: str, request: str, line_id: int | None, naming: Naming | None) -> Fire:
         now = self._context.now

@@ -8,6 +8,7 @@ from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.effects import Erase
 from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.lessons import Lessons
+from jarvis_fsm.core.meeting import span_of
 from jarvis_fsm.core.retracting import Retracting
 from jarvis_fsm.model.config import LONG_AGO
 from jarvis_fsm.model.fire import Fire
@@ -63,16 +64,24 @@ class Forgetting:
         if not lines:
             return
         line_ids, fire_ids = {line.id for line in lines}, {line.fire_id for line in lines}
+        talk = span_of(lines)
         texts, erased = {line.utterance.text for line in lines}, set()
-        for fire in self._fires.remembered():
+        for fire in sorted(self._fires.remembered(), key=lambda fire: fire.id):
             later = fire.spoken_until >= span.start
             quoting = later and any(quote in fire.answer for quote in quotes)
-            if fire.id in fire_ids or fire.line_id in line_ids or quoting:
+            covering = fire.covered and fire.covered.overlaps(talk)
+            if fire.id in fire_ids or fire.line_id in line_ids or quoting or covering:
                 texts.add(fire.text)
                 erased.add(fire.id)
                 self._blank(fire)
-            elif later and fire.prompt:
-                self._fires.save(replace(fire, prompt=""))
+            elif later:
+                passages = tuple(
+                    one
+                    for one in fire.passages
+                    if line_ids.isdisjoint(one.line_ids) and one.fire_id not in erased
+                )
+                if fire.prompt or passages != fire.passages:
+                    self._fires.save(replace(fire, prompt="", passages=passages))
         for lesson in self._lessons:
             evidence = tuple(fire_id for fire_id in lesson.evidence if fire_id not in erased)
             kept = replace(

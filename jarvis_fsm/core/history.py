@@ -1,12 +1,13 @@
 """How the orchestrator reads the past."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Protocol
 
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import SavedState
 from jarvis_fsm.model.lesson import Lesson
+from jarvis_fsm.model.memory import Part, Passage, TimeSpan
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.talk import Line
 
@@ -36,5 +37,13 @@ class History(Protocol):
 
     def latest_lines(self, limit: int, before_id: int | None = None) -> list[Line]:
         """Newest first."""
+
+    def find(self, words: Sequence[Sequence[str]], span: TimeSpan, limit: int) -> list[int]:
+        """Entries that hold one of each group of words, newest first. A word may end in `*`."""
+
+    def passage(self, entry: int) -> Passage:
+        """The line or the answer that `find` found."""
+
+    def parts_within(self, span: TimeSpan, account: Account) -> list[Part]: ...
 
     def spent_between(self, account: Account, start: datetime, end: datetime) -> dict[Mode, int]: ...

@@ -8,6 +8,7 @@ from itertools import takewhile
 from jarvis_fsm.core.answering import Answering
 from jarvis_fsm.core.calls import Calls
 from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.echoes import Echoes
 from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.retracting import Retracting
 from jarvis_fsm.hearing.acoustic import weigh
@@ -35,10 +36,15 @@ class Listening:
     ) -> None:
         self._context, self._fires, self._calls = context, fires, calls
         self._answering, self._retracting, self._choose_mode = answering, retracting, choose_mode
+        self.echoes = Echoes(context)
         self.last_line_id, self.paused = saved.last_line_id, saved.paused
 
     def hear(self, utterance: Utterance) -> None:
-        verdict = weigh(self._context.judge, utterance.text, utterance.opinions)
+        if (said := self.echoes.without_own_voice(utterance)) is None:
+            return
+        utterance, verdict = said, weigh(self._context.judge, said.text, said.opinions)
+        if self.echoes.was_on_other_input(utterance, verdict):
+            return
         if verdict.noise:
             self._log(utterance, verdict)
             return

@@ -8,7 +8,9 @@ from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.model.ledger import SavedState
 from jarvis_fsm.model.rules import TimedCaps
 from jarvis_fsm.model.states import Mode
+from jarvis_fsm.model.verdict import Kind
 
+_SEARCHED_LINES = 50
 _CHOOSE = {
     Mode.STANDBY: Trigger.CHOOSE_STANDBY,
     Mode.MEETING: Trigger.CHOOSE_MEETING,
@@ -35,9 +37,16 @@ class CurrentMode:
         if self.expires_at and self.expires_at <= self._context.now:
             self._step(Trigger.EXPIRE, "expired")
 
+    def _had_talk(self) -> bool:
+        since = self._context.now - timedelta(hours=self._context.rules.modes.meeting.hours)
+        lines = self._context.history.latest_lines(_SEARCHED_LINES)
+        return any(line.verdict is Kind.IGNORE and line.utterance.end >= since for line in lines)
+
     def _step(self, trigger: Trigger, reason: str) -> None:
         if dest := self._machine.next(self.state, trigger, None):
             self._context.log_transition(TABLE.name, self.state, dest, reason)
+            if self.state is Mode.MEETING is not dest and self._had_talk():
+                self._context.log("meeting_ended")
             caps = self._context.rules.modes.caps(dest)
             self.state = dest
             self.expires_at = (

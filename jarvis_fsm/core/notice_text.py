@@ -37,6 +37,8 @@ def notice_button(rule: NoticeRule, mode: Mode, budget: Budget) -> Button | None
             return Button(Text("See the rules", "ルールを見る"), page="learning")
         case "report":
             return Button(Text("Open the report", "レポートを開く"), page="learning")
+        case "minutes":
+            return Button(Text("Write the minutes", "議事録を作る"))
         case "extend":
             return Button(Text("Extend", "延長する"), mode)
         case "next_mode" if budget.state is BudgetState.EXHAUSTED:

@@ -59,12 +59,12 @@ class Notices:
             if notice and not notice.dismissed and set(rule.outlets) & set(_ON_THE_PAGE)
         ]
 
-    def dismiss(self, name: str) -> NoticeRule | None:
-        """The notice's rule, or a refusal if it is not showing."""
+    def dismiss(self, name: str) -> tuple[Notice, NoticeRule] | None:
+        """The notice and its rule, or a refusal if it is not showing."""
         for notice, rule in self.showing():
             if notice.id == name:
                 self._episodes[name] = replace(notice, dismissed=True)
-                return rule
+                return notice, rule
         self._context.refuse(Text("That notice is no longer showing.", "その通知はもう表示されていません。"))
         return None
 

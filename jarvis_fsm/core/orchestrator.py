@@ -16,6 +16,7 @@ from jarvis_fsm.core.learning import Learning
 from jarvis_fsm.core.lessons import Lessons
 from jarvis_fsm.core.listening import Listening
 from jarvis_fsm.core.machines import lesson
+from jarvis_fsm.core.meeting import last_meeting
 from jarvis_fsm.core.mode import CurrentMode
 from jarvis_fsm.core.notice_text import notice_button
 from jarvis_fsm.core.notices import Notices
@@ -165,6 +166,13 @@ class Orchestrator:
             case events.Undo(fire_id):
                 if fire := self.fires.require(fire_id):
                     self._retracting.undo(fire)
+            case events.WriteMinutes(span):
+                self._answering.write_minutes(span)
+            case events.LookUp(fire_id):
+                if fire := self.fires.require(fire_id):
+                    self._answering.look_up(fire)
+            case events.Speaking(text):
+                self._listening.echoes.speaking(text)
             case events.Forget(start, end):
                 self._forgetting.forget(start, end)
             case events.Export():
@@ -187,8 +195,12 @@ class Orchestrator:
             self._context.refuse(Text(f"There is no line {line_id}.", f"発話 {line_id} はありません。"))
 
     def _close_notice(self, notice_id: str, pressed: bool) -> None:
-        rule = self.notices.dismiss(notice_id)
-        button = notice_button(rule, self.mode.state, self.budget) if rule and pressed else None
+        if (shown := self.notices.dismiss(notice_id)) is None or not pressed:
+            return
+        notice, rule = shown
+        button = notice_button(rule, self.mode.state, self.budget)
+        if rule.button == "minutes":
+            self._answering.write_minutes(last_meeting(self._context, notice.at))
         if button and button.mode:
             self._choose_mode(button.mode, "notice")
         if button and button.answers_blocked:

@@ -36,6 +36,7 @@ _PAUSED: Finding = (
 # The daemon's alerts that overrule a check, by the first word of their topic.
 _ALERTS: dict[str, tuple[str, Status]] = {
     "microphone": ("microphone", "fail"),
+    "second_input": ("second_input", "fail"),
     WORKER_LOST: ("model", "fail"),
     "backlog": ("model", "warn"),
     "decoder": ("model", "warn"),
@@ -64,13 +65,15 @@ async def examine(home: Home, loaded: Loaded, hub: Hub | None = None, *, paused:
         "outlets": partial(_outlets, config),
         "service": partial(_service, home, serving=hub is not None),
     }
+    if config.microphone.second_device and not (hub.paused if hub else paused):
+        blocking["second_input"] = partial(_second_input, config.microphone.second_device, hub)
     found = await asyncio.gather(
         agent(loaded.settings), *(in_thread(partial(_tried, work)) for work in blocking.values())
     )
     checks = {name: Check(name, *finding) for name, finding in zip(("claude", *blocking), found, strict=True)}
     for topic, text in hub.alerts.items() if hub else ():
         name, status = _ALERTS.get(topic.partition(" ")[0], ("", "ok"))
-        if name and checks[name].status != "fail":
+        if name in checks and checks[name].status != "fail":
             checks[name] = Check(name, status, text)
     return list(checks.values())
 
@@ -106,6 +109,19 @@ def _daemons_input(hub: Hub) -> Finding:
         ("warn", Text("Lost.", "見つかりません。"))
         if source.state == "unavailable"
         else _signal(source.name, source.signal)
+    )
+
+
+def _second_input(device: str, hub: Hub | None) -> Finding:
+    from jarvis_fsm.audio.microphone import listen_briefly
+
+    source = hub and hub.second_input
+    name, has_signal = (source.name, source.signal) if source else listen_briefly(device)
+    if has_signal:
+        return _signal(name, has_signal)
+    return "warn", Text(
+        f"{name} is silent. If it is a loopback, play something and look again.",
+        f"{name} は無音です。ループバックなら、何か再生してからもう一度どうぞ。",
     )
 
 

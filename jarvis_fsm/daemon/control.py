@@ -57,6 +57,20 @@ def act(home: Home, action: str, body: Body) -> View:
                 raise
 
 
+def act_with_agent(home: Home, action: str, body: Body, *, dry_run: bool) -> int:
+    """The id of the fire that the action starts. With no daemon, one runs until that fire has settled."""
+    from jarvis_fsm.daemon.daemon import Options, run_daemon
+    from jarvis_fsm.daemon.inputs.text import OneEvent
+
+    if (reply := call_daemon(home, action, body)) is None:
+        with holding(home):
+            install_defaults(home)
+            loaded, source = load(home), OneEvent(ACTIONS[action](body, datetime.now(UTC)))
+            run_daemon(home, loaded, Options(source, 0, dry_run, exit_at_end=True, live_settings=False))
+        reply = views.action_view({}, source.effects, loaded.settings)
+    return int(max(fire["id"] for fire in reply["fires"]))
+
+
 def _act_directly(home: Home, action: str, body: Body) -> View:
     install_defaults(home)
     loaded, now = load(home), datetime.now(UTC)

@@ -142,6 +142,7 @@ class _Daemon:
         hub.submit(Stopping())
         while hub.runs.current and not hub.is_held_up:
             await hub.changed()
+        await hub.speaker.finish(at_once=True)
         await hub.notifier.finish()
 
     def _start(self) -> None:
@@ -216,6 +217,7 @@ class _Daemon:
         self._hub.input_ended()
         if self._options.exit_at_end:
             await self._hub.answered()
+            await self._hub.speaker.finish(at_once=False)
             self._stop.set()
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:

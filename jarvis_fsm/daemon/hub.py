@@ -20,9 +20,10 @@ from jarvis_fsm.daemon.keeper import Keeper
 from jarvis_fsm.daemon.live import LiveSettings
 from jarvis_fsm.daemon.notifier import Notifier
 from jarvis_fsm.daemon.runs import Runs
+from jarvis_fsm.daemon.speaker import Speaker
 from jarvis_fsm.model.answer import Cause, Problem
 from jarvis_fsm.model.config import Settings
-from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.fire import Fire, Task
 from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.states import FireState
@@ -64,7 +65,9 @@ class Hub:
         self._changed = asyncio.Event()
         self.runs = Runs(self.settings, lambda: self.orchestrator.account, self._publish_text, self.submit)
         self.notifier = Notifier(self.alert)
+        self.speaker = Speaker(self.submit, self.alert)
         self.input: InputStatus | None = None
+        self.second_input: InputStatus | None = None
         self.feed = Feed()
         self._level = 0.0
 
@@ -83,7 +86,7 @@ class Hub:
 
     @property
     def is_deaf(self) -> bool:
-        lost = self.input is not None and self.input.state in _DEAF
+        lost = any(source and source.state in _DEAF for source in (self.input, self.second_input))
         return not self.paused and (lost or WORKER_LOST in self.alerts)
 
     def submit(self, event: Event, bookmark: Bookmark | None = None) -> list[Effect]:
@@ -130,6 +133,10 @@ class Hub:
         self.input = status
         self.publish_status()
 
+    def report_second(self, status: InputStatus | None) -> None:
+        self.second_input = status
+        self.publish_status()
+
     def show_level(self, level: float) -> None:
         if (step := round(level * _METER_STEPS) / _METER_STEPS) != self._level:
             self._level = step
@@ -165,6 +172,7 @@ class Hub:
                 "paused": self.paused,
                 "dashboard_url": self._url,
                 "input": to_plain(self.input),
+                "second_input": to_plain(self.second_input),
                 "alerts": [{"topic": topic, "text": to_plain(text)} for topic, text in self.alerts.items()],
             }
         )
@@ -184,16 +192,25 @@ class Hub:
             case Line():
                 self.feed.publish("line", partial(views.line_view, effect, self.settings))
             case Log({"event": "transition"} as record):
-                logger.debug("{machine} {id}: {from} -> {to} ({reason})", **{"id": ""} | record)
-                if record["from"] == FireState.RUNNING:
-                    self._announce_outcome(record["to"], record["reason"])
+                self._follow(record)
             case Log({"event": "forgotten"}):
+                self.speaker.stop()
                 self.feed.close()  # each page reconnects, and draws itself afresh
 
-    def _announce_outcome(self, state: str, reason: str) -> None:
+    def _follow(self, transition: dict[str, Any]) -> None:
+        logger.debug("{machine} {id}: {from} -> {to} ({reason})", **{"id": ""} | transition)
+        if transition["from"] == FireState.RUNNING:
+            self._announce_outcome(transition["id"], transition["to"], transition["reason"])
+        elif transition["to"] == FireState.RETRACTED:
+            self.speaker.stop(transition["id"])
+
+    def _announce_outcome(self, fire_id: int, state: str, reason: str) -> None:
         config = self.settings.config
         if state == FireState.POSTED:
             self.alert(LOGIN, None)
+            fire = self.orchestrator.fires.get(fire_id)
+            if config.speak.enabled and fire and fire.task is not Task.MINUTES:
+                self.speaker.say(fire, config.speak)
             if config.notify.unseen_answers and not self.feed.is_watched:
                 self.notifier.send(_ANSWERED, ("desktop",), config)
         elif reason == Cause.LOGGED_OUT and LOGIN not in self.alerts:

@@ -15,6 +15,7 @@ from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.lesson import Lesson, LessonState
+from jarvis_fsm.model.memory import Passage
 from jarvis_fsm.model.notice import Notice
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.rules import NoticeRule
@@ -42,6 +43,7 @@ def status_view(orchestrator: Orchestrator, loaded: Loaded, now: datetime) -> Vi
         "running": False,
         "dashboard_url": None,
         "input": None,
+        "second_input": None,
         "paused": orchestrator.paused,
         "alerts": [],
         "pending": [],
@@ -94,10 +96,29 @@ def fire_view(fire: Fire, settings: Settings) -> View:
         "parent_id": fire.parent_id,
         "line_id": fire.line_id,
         "by_request": fire.by_request,
+        "task": fire.task,
+        "passages": [passage_view(passage, settings) for passage in fire.passages],
+        "covered": fire.covered
+        and {
+            "from": settings.stamp(fire.covered.start),
+            "to": settings.stamp(fire.covered.end),
+            "partial": fire.partial,
+        },
+        "parts_left": fire.parts_left if fire.open else 0,
+        "sources": to_plain(fire.sources),
         "next": _next_steps("fire", fire.state),
         "trace": [
             {"ts": settings.stamp(step.at), "state": step.state, "reason": step.reason} for step in fire.trace
         ],
+    }
+
+
+def passage_view(passage: Passage, settings: Settings) -> View:
+    return {
+        "ts": settings.stamp(passage.at),
+        "text": passage.text,
+        "line_ids": passage.line_ids,
+        "fire_id": passage.fire_id,
     }
 
 

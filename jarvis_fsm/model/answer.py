@@ -13,6 +13,7 @@ class Question:
     system_prompt: str
     prompt: str
     longest_answer_tokens: int
+    web_turns: int = 0  # above 0 it may search the web, and has this many turns
 
     @property
     def whole(self) -> str:
@@ -56,6 +57,10 @@ class Cause(StrEnum):
     NO_BUDGET = "no_budget"
     TOO_OLD = "too_old"
     QUEUE_FULL = "queue_full"
+    NO_TALK = "no_talk"
+    NO_ROOM_FOR_MINUTES = "no_room_for_minutes"
+    NO_ROOM_FOR_LOOK_UP = "no_room_for_look_up"
+    NO_WEB = "no_web"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +75,12 @@ class Problem:
 
 
 @dataclass(frozen=True, slots=True)
+class Source:
+    title: str
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
 class Outcome:
     """How a run ended. What the agent could not count, `uncounted` says, and the core estimates."""
 
@@ -78,6 +89,7 @@ class Outcome:
     problem: Problem | None = None
     uncounted_input: bool = False
     uncounted_output: bool = False
+    sources: tuple[Source, ...] = ()
 
 
 _EXPLANATIONS = {
@@ -153,6 +165,20 @@ _EXPLANATIONS = {
     Cause.TOO_OLD: Text(
         "The call was too old to answer unasked. Choose “Answer this” if it is still wanted.",
         "呼びかけから時間が経ちすぎました。必要なら「これに答える」を押してください。",
+    ),
+    Cause.NO_TALK: Text(
+        "There is no talk in that time to write minutes of.", "その時間には議事録にする会話がありません。"
+    ),
+    Cause.NO_ROOM_FOR_MINUTES: Text(
+        "The minutes would not fit what is left of the meeting cap. Choose a shorter time, or run `jarvis budget resume --extra N`.",
+        "議事録が会議モードの残りトークンに収まりません。範囲を狭めるか、`jarvis budget resume --extra N` を実行してください。",
+    ),
+    Cause.NO_ROOM_FOR_LOOK_UP: Text(
+        "Today's tokens for look-ups are spent. Raise look_up.tokens_per_day in tasks.yaml.",
+        "今日のウェブ検索用トークンを使い切りました。tasks.yaml の look_up.tokens_per_day を上げてください。",
+    ),
+    Cause.NO_WEB: Text(
+        "Only the claude backend can search the web.", "ウェブ検索は claude バックエンドでのみ使えます。"
     ),
     Cause.QUEUE_FULL: Text(
         "Too many calls were waiting. Choose “Answer this” if it is still wanted.",

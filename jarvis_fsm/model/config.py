@@ -52,8 +52,18 @@ class VoiceConfig:
 @dataclass(frozen=True, slots=True)
 class MicrophoneConfig:
     device: str | None
+    second_device: str | None
+    label: Word
+    second_label: Word
     no_signal_seconds: Positive
     backlog_seconds: Positive
+
+
+@dataclass(frozen=True, slots=True)
+class SpeakConfig:
+    enabled: bool
+    command: Annotated[tuple[Argument, ...], {"minItems": 1}]
+    timeout_seconds: Positive
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +91,7 @@ class Config:
     speech: SpeechConfig
     voice: VoiceConfig
     microphone: MicrophoneConfig
+    speak: SpeakConfig
     dashboard: DashboardConfig
     notify: NotifyConfig
     privacy: PrivacyConfig

@@ -2,11 +2,20 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from enum import StrEnum, auto
 
-from jarvis_fsm.model.answer import Problem
+from jarvis_fsm.model.answer import Problem, Source
+from jarvis_fsm.model.memory import Part, Passage, TimeSpan
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Naming, Retraction
+
+
+class Task(StrEnum):
+    ANSWER = auto()
+    SUMMARY = auto()
+    MINUTES = auto()
+    LOOK_UP = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +75,13 @@ class Fire:
     over_cap: bool = False
     problem: Problem | None = None
     retraction: Retraction | None = None
+    task: Task = Task.ANSWER
+    passages: tuple[Passage, ...] = ()  # what recall sent with it
+    covered: TimeSpan | None = None  # the talk that a summary or the minutes rest on
+    partial: bool = False  # a summary had no room for the start of the meeting
+    part: Part | None = None  # of the minutes, while it is being written
+    parts_left: int = 0
+    sources: tuple[Source, ...] = ()
     forgotten: bool = False  # its words are erased, and only its figures are left
 
     @property
@@ -94,6 +110,8 @@ class Fire:
             prompt="",
             answer="",
             reason=Text("It was forgotten.", "消去済みです。"),
+            passages=(),
+            sources=(),
             naming=None,
             problem=self.problem and Problem(self.problem.cause),
             forgotten=True,

@@ -60,6 +60,10 @@ class TimingRules:
     duplicate_seconds: Span
     read_aloud_seconds: Span
     read_aloud_similarity: Percent
+    own_voice_seconds: Span
+    own_voice_similarity: Percent
+    other_input_seconds: Span
+    other_input_similarity: Percent
     too_old_seconds: Positive
     queue: Amount
 
@@ -267,7 +271,7 @@ NOTICE_SUBJECTS: dict[str, tuple[str, ...]] = {
         *(f"budget.{state}" for state in BudgetState),
         *(f"fire.{state}" for state in FireState),
     ),
-    "event": ("rule_learned", "rule_proposed", "weekly_report"),
+    "event": ("rule_learned", "rule_proposed", "weekly_report", "meeting_ended"),
 }
 
 
@@ -279,7 +283,9 @@ class NoticeRule:
     window_minutes: Positive = 10
     threshold: Positive = 1
     modes: tuple[Mode, ...] = tuple(Mode)
-    button: Literal["standby", "meeting", "learning", "next_mode", "extend", "rules", "report"] | None = None
+    button: (
+        Literal["standby", "meeting", "learning", "next_mode", "extend", "rules", "report", "minutes"] | None
+    ) = None
     outlets: tuple[Outlet, ...] = ("dashboard",)
     enabled: bool = True
 
@@ -287,6 +293,76 @@ class NoticeRule:
 @dataclass(frozen=True, slots=True)
 class NotificationRules:
     notices: Mapping[str, NoticeRule]
+
+
+@dataclass(frozen=True, slots=True)
+class Related:
+    asks: WordList
+    finds: WordList
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    words: WordList
+    unit: Literal["day", "week"]
+    back: Annotated[int, {"minimum": 0, "maximum": 1000}]
+
+
+@dataclass(frozen=True, slots=True)
+class LatelyRules:
+    words: WordList
+    minutes: WordList
+    hours: WordList
+    numbers: Mapping[str, Annotated[float, {"exclusiveMinimum": 0, "maximum": 1000}]]
+
+
+@dataclass(frozen=True, slots=True)
+class RecallRules:
+    scope: Literal["all", "today", "off"]
+    passages: Amount
+    characters: Count
+    neighbour_seconds: Span
+    share_percent: Percent
+    referring_share_percent: Percent
+    of_best_percent: Percent
+    common_lines: Annotated[int, {"minimum": 1, "maximum": 1000}]
+    similarity: Percent
+    refers_back: WordList
+    stop_words: WordList
+    related: tuple[Related, ...]
+    periods: tuple[Period, ...]
+    lately: LatelyRules
+
+
+@dataclass(frozen=True, slots=True)
+class SummaryRules:
+    words: WordList
+    of_the_talk: WordList
+
+
+@dataclass(frozen=True, slots=True)
+class MinutesRules:
+    words: WordList
+    around: WordList
+    instructions: Word
+
+
+@dataclass(frozen=True, slots=True)
+class LookUpRules:
+    by_voice: bool
+    words: WordList
+    tokens_per_day: Amount
+    tokens_each: Count
+    turns: Annotated[int, {"minimum": 2, "maximum": 20}]
+    instructions: Word
+
+
+@dataclass(frozen=True, slots=True)
+class TaskRules:
+    meeting_gap_minutes: Positive
+    summary: SummaryRules
+    minutes: MinutesRules
+    look_up: LookUpRules
 
 
 @dataclass(frozen=True)
@@ -317,6 +393,8 @@ class Rules(Vocabulary):
     notifications: NotificationRules
     learning: LearningRules
     learned: LearnedRules
+    recall: RecallRules
+    tasks: TaskRules
 
     @property
     def vocabulary(self) -> Vocabulary:

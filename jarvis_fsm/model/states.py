@@ -59,3 +59,4 @@ class Account(StrEnum):
 
     LIVE = "live"
     DRY_RUN = "dry_run"
+    LOOK_UP = "look_up"

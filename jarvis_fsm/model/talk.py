@@ -38,6 +38,10 @@ class Utterance:
     cut: bool = False  # the speaker had not paused, so the next utterance carries on
     opinions: tuple[Opinion, ...] = ()
 
+    @property
+    def labelled(self) -> str:
+        return f"{self.speaker}: {self.text}" if self.speaker else self.text
+
 
 @dataclass(frozen=True, slots=True)
 class Line:

@@ -11,6 +11,7 @@ class Need(StrEnum):
     AGENT = auto()
     WHISPER = auto()
     MICROPHONE = auto()
+    SECOND_INPUT = auto()
     DAEMON = auto()
 
 
@@ -39,6 +40,12 @@ NEEDS = {
     "config.voice.shortest_seconds": Need.NOTHING,
     "config.voice.longest_seconds": Need.NOTHING,
     "config.microphone.device": Need.MICROPHONE,
+    "config.microphone.second_device": Need.SECOND_INPUT,
+    "config.microphone.label": Need.NOTHING,
+    "config.microphone.second_label": Need.NOTHING,
+    "config.speak.enabled": Need.NOTHING,
+    "config.speak.command": Need.NOTHING,
+    "config.speak.timeout_seconds": Need.NOTHING,
     "config.microphone.no_signal_seconds": Need.NOTHING,
     "config.microphone.backlog_seconds": Need.NOTHING,
     "config.dashboard.port": Need.DAEMON,
@@ -63,6 +70,8 @@ NEEDS = {
     "rules.modes.prompt.longest_answer_tokens": Need.AGENT,
     "rules.notifications": Need.NOTHING,
     "rules.learning": Need.NOTHING,
+    "rules.recall": Need.NOTHING,
+    "rules.tasks": Need.NOTHING,
     "rules.learned": Need.NOTHING,
 }
 

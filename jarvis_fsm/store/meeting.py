@@ -24,11 +24,16 @@ def _card(fire: Fire, settings: Settings) -> str:
         request = f"~~{request}~~"
         answer = "\n".join(f"~~{line.strip()}~~" if line.strip() else "" for line in answer.splitlines())
     facts = [f"#{fire.id}", fire.state.label[language], f"{fire.tokens:,} {_TOKENS[language]}"]
+    if fire.covered:
+        facts.append(
+            "-".join(f"{at.astimezone(settings.zone):%H:%M}" for at in (fire.covered.start, fire.covered.end))
+        )
     if fire.account is Account.DRY_RUN:
         facts.append(_DRY_RUN[language])
     blocks = [
         f"## {fire.heard_at.astimezone(settings.zone):%H:%M:%S} {request}",
         answer,
+        "\n".join(f"- <{source.url}>" for source in fire.sources),
         f"> {fire.problem.text[language]}" if fire.problem else "",
         f"*{' · '.join(facts)}*",
     ]

@@ -37,6 +37,10 @@ MIGRATIONS = (
     CREATE TABLE log (id INTEGER PRIMARY KEY AUTOINCREMENT, at REAL NOT NULL, spoken_at REAL, data TEXT NOT NULL);
     CREATE INDEX spoken_log ON log (spoken_at) WHERE spoken_at IS NOT NULL;
 
+    CREATE VIRTUAL TABLE words USING fts5 (terms, source UNINDEXED, tokenize = 'porter ascii', columnsize = 0);
+
+    CREATE TABLE parts (started_at REAL NOT NULL, ended_at REAL NOT NULL, account TEXT NOT NULL, data TEXT NOT NULL);
+
     -- The hours from which talk has been erased, until the exports and the file's free pages have lost it too.
     CREATE TABLE erased (at INTEGER PRIMARY KEY);
     """,

@@ -13,7 +13,11 @@ from jarvis_fsm.store.store import Store
 
 _Row = tuple[Text, Callable[[WeekFigures], float], str]
 
-_HEADINGS = {Account.LIVE: Text("Answers", "回答"), Account.DRY_RUN: Text("Dry runs", "ドライラン")}
+_HEADINGS = {
+    Account.LIVE: Text("Answers", "回答"),
+    Account.LOOK_UP: Text("Look-ups", "ウェブ検索"),
+    Account.DRY_RUN: Text("Dry runs", "ドライラン"),
+}
 _COLUMNS = Text("| | This week | Week before | Change |", "| | 今週 | 前週 | 増減 |")
 _OVERALL: list[_Row] = [
     (Text("Hours listened", "聞いていた時間"), lambda week: week.hours_listened, ",.1f"),

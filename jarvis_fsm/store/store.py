@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from typing import Any, TypeVar
 
@@ -11,10 +11,12 @@ from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Attention, Charge, SavedState
 from jarvis_fsm.model.lesson import Lesson
+from jarvis_fsm.model.memory import Part, Passage, TimeSpan
 from jarvis_fsm.model.plain import from_plain, to_plain
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.talk import Bookmark, Line
 from jarvis_fsm.model.verdict import Retraction
+from jarvis_fsm.store import index
 from jarvis_fsm.store.database import WriteError, writing
 
 T = TypeVar("T")
@@ -43,13 +45,15 @@ class Store:
     def finish_erasing(self) -> None:
         """Deleted rows live on in free space and in the write-ahead log, until both are written anew."""
         with writing():
+            with self._connection:
+                index.purge(self._connection)
             self._connection.execute("VACUUM")
             if self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 raise WriteError("another program is reading it")
             with self._connection:
                 self._connection.execute("DELETE FROM erased")
 
-    def _write(self, effect: Effect | Bookmark) -> None:
+    def _write(self, effect: Effect | Bookmark) -> None:  # noqa: C901 - one flat case for each type
         match effect:
             case SavedState():
                 self._put("state", effect, key="orchestrator")
@@ -57,10 +61,20 @@ class Store:
                 self._put("state", effect, key=f"bookmark {effect.path}")
             case Line():
                 self._put("lines", effect, id=effect.id, spoken_at=effect.utterance.start.timestamp())
+                index.add_line(self._connection, effect)
             case Fire():
                 heard_at = effect.heard_at.timestamp()
                 flags = {"open": effect.open, "forgotten": effect.forgotten}
                 self._put("fires", effect, id=effect.id, heard_at=heard_at, state=effect.state, **flags)
+                index.update_fire(self._connection, effect)
+            case Part(span=span):
+                self._put(
+                    "parts",
+                    effect,
+                    started_at=span.start.timestamp(),
+                    ended_at=span.end.timestamp(),
+                    account=effect.account,
+                )
             case Charge():
                 at, tokens = effect.at.timestamp(), effect.usage.total
                 self._put("charges", effect, at=at, account=effect.account, mode=effect.mode, tokens=tokens)
@@ -87,6 +101,8 @@ class Store:
                 self._erase(start.timestamp() - _STAMP_SECONDS, end.timestamp())
 
     def _erase(self, start: float, end: float) -> None:
+        index.erase_lines(self._connection, start, end)
+        self._connection.execute("DELETE FROM parts WHERE ended_at > ? AND started_at < ?", (start, end))
         for table in ("lines", "log"):
             rows = f"{table} WHERE spoken_at >= ? AND spoken_at < ?"
             hours = f"SELECT DISTINCT CAST(spoken_at / 3600 AS INTEGER) * 3600 FROM {rows}"
@@ -173,6 +189,23 @@ class Store:
             end.timestamp(),
             before_id or 2**62,
             limit,
+        )
+
+    def find(self, words: Sequence[Sequence[str]], span: TimeSpan, limit: int) -> list[int]:
+        return index.find(self._connection, words, span, limit)
+
+    def passage(self, entry: int) -> Passage:
+        is_answer, source = index.source_of(self._connection, entry)
+        if is_answer:
+            (fire,) = self._select(Fire, "fires WHERE id = ?", source)
+            return Passage(fire.heard_at, f"Q: {fire.request}\nA: {fire.answer}", fire_id=fire.id)
+        (line,) = self._select(Line, "lines WHERE id = ?", source)
+        return Passage(line.utterance.start, line.utterance.labelled, (line.id,))
+
+    def parts_within(self, span: TimeSpan, account: Account) -> list[Part]:
+        where = "started_at >= ? AND ended_at <= ? AND account = ?"
+        return self._select(
+            Part, f"parts WHERE {where}", span.start.timestamp(), span.end.timestamp(), account
         )
 
     def spent_between(self, account: Account, start: datetime, end: datetime) -> dict[Mode, int]:

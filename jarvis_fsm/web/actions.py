@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from jarvis_fsm.core import events
+from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.talk import LONGEST_LINE, YEARS, Utterance
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
@@ -61,6 +62,12 @@ def time_of(body: Body, key: str) -> datetime:
     )
 
 
+def _minutes(body: Body, now: datetime) -> events.WriteMinutes:
+    if "from" not in body and "to" not in body:
+        return events.WriteMinutes()
+    return events.WriteMinutes(TimeSpan(time_of(body, "from"), time_of(body, "to") if "to" in body else now))
+
+
 def _retract(body: Body, now: datetime) -> events.Retract:
     retraction = Retraction.CANCELLED if body.get("teach") is False else Retraction.FALSE_FIRE
     return events.Retract(None if body.get("id") is None else _number(body, "id"), retraction)
@@ -81,6 +88,8 @@ ACTIONS: dict[str, Callable[[Body, datetime], events.Event]] = {
     "notice/dismiss": lambda body, now: events.CloseNotice(text_of(body, "notice"), pressed=False),
     "pause": lambda body, now: events.Pause(paused=True),
     "resume": lambda body, now: events.Pause(paused=False),
+    "minutes": _minutes,
+    "look-up": lambda body, now: events.LookUp(_number(body, "id")),
     "forget": lambda body, now: events.Forget(time_of(body, "from"), time_of(body, "to")),
     "export": lambda body, now: events.Export(),
 }

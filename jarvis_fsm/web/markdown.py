@@ -43,3 +43,15 @@ def render(markdown: str) -> str:
     # CommonMark does not close **「これ」**は, as it expects a space after punctuation. A letter inside each end does.
     padded = _BOLD.sub(rf"**{_PLACEHOLDER}\1{_PLACEHOLDER}**", markdown)
     return str(_RENDERER.render(padded)).replace(_PLACEHOLDER, "")
+
+
+def plain_text(markdown: str) -> str:
+    """Its words, for a voice: no marks, addresses or code blocks."""
+    blocks = (
+        token.children or ()
+        for token in _RENDERER.parse(_BOLD.sub(r"\1", markdown))
+        if token.type == "inline"
+    )
+    return "\n".join(
+        "".join("\n" if piece.type == "softbreak" else piece.content for piece in block) for block in blocks
+    )

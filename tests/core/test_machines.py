@@ -26,6 +26,8 @@ ACTS = {
     "small-cap": lambda room: room.set("rules.modes.standby.tokens_per_day", 100),
     "exhaust": lambda room: room.exhaust(),
     "extra": lambda room: room.send(events.ResumeBudget(3000)),
+    "talk": lambda room: [room.hear("".join(map(chr, range(0x4E00, 0x5A00)))) for _ in range(2)],
+    "minutes": lambda room: room.send(events.WriteMinutes()),
     "retract": lambda room: room.send(events.Retract()),
     "undo": lambda room: room.send(events.Undo(room.fire.id)),
 }
@@ -59,6 +61,8 @@ COURSES = {
     "fire filtered fail failed": "huge-call",
     "fire budget_checked start running": "call",
     "fire running post posted": "call post",
+    "fire running yield filtered": "talk minutes post",
+    "fire filtered reuse posted": "request minutes post minutes",
     "fire running fail failed": "call fail",
     "fire awaiting retract retracted": "name retract",
     "fire filtered retract retracted": "call call retract",

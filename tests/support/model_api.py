@@ -3,6 +3,7 @@
 import json
 import threading
 import time
+import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 INPUT_USAGE = {"input_tokens": 400, "cache_creation_input_tokens": 50, "cache_read_input_tokens": 6}
@@ -11,8 +12,16 @@ TOTAL_TOKENS = 486
 ANSWER = ("明日は**10時**から", "定例会議です。")
 
 
+def tool_use(name, **arguments):
+    return [{"type": "tool_use", "id": f"toolu_{uuid.uuid4().hex}", "name": name, "input": arguments}]
+
+
 class ModelApi(ThreadingHTTPServer):
-    """Set `status` for an HTTP error, `stop_reason` for another ending, or clear `flowing` to stall mid-answer."""
+    """Set `status` for an HTTP error, `stop_reason` for another ending, or clear `flowing` to stall mid-answer.
+
+    `reply` is given each request's body, and may return a text or a list of content blocks in place of `ANSWER`.
+    It serves `codex` too.
+    """
 
     daemon_threads = True
 
@@ -20,6 +29,7 @@ class ModelApi(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.requests = []  # (headers, body as text)
         self.status, self.plan_limit, self.stop_reason, self.drops_connection = 200, False, "end_turn", False
+        self.reply = lambda body: None
         self.flowing = threading.Event()
         self.flowing.set()
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -49,10 +59,33 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         api = self.server
         body = self.rfile.read(int(self.headers["content-length"])).decode()
-        if not self.path.partition("?")[0].endswith("/v1/messages"):
+        route = self.path.partition("?")[0].removeprefix("/v1/")
+        if route not in ("messages", "responses"):
             return self.send_error(404)
         api.requests.append((dict(self.headers), body))
-        return self._stream(json.loads(body)["model"]) if api.status == 200 else self._refuse(api.status)
+        if api.status != 200:
+            return self._refuse(api.status)
+        body = json.loads(body)
+        reply = api.reply(body)
+        self._begin(200, {"content-type": "text/event-stream", "transfer-encoding": "chunked"})
+        return self._stream(body["model"], reply) if route == "messages" else self._respond(reply)
+
+    def _respond(self, text):
+        item = {
+            "type": "message",
+            "id": "msg_1",
+            "role": "assistant",
+            "content": [{"type": "output_text", "text": text}],
+        }
+        usage = {
+            "input_tokens": TOTAL_TOKENS - OUTPUT_TOKENS,
+            "output_tokens": OUTPUT_TOKENS,
+            "total_tokens": TOTAL_TOKENS,
+        }
+        self._send("response.created", response={"id": "resp_1"})
+        self._send("response.output_item.done", output_index=0, item=item)
+        self._send("response.completed", response={"id": "resp_1", "usage": usage})
+        self.wfile.write(b"0\r\n\r\n")
 
     def _refuse(self, status):
         kind = {400: "invalid_request_error", 401: "authentication_error", 429: "rate_limit_error"}.get(
@@ -72,9 +105,8 @@ class _Handler(BaseHTTPRequestHandler):
         self._begin(status, headers)
         self.wfile.write(body)
 
-    def _stream(self, model):
-        api = self.server
-        self._begin(200, {"content-type": "text/event-stream", "transfer-encoding": "chunked"})
+    def _stream(self, model, reply):
+        api, blocks = self.server, reply if isinstance(reply, list) else []
         message = {
             "id": f"msg_{len(api.requests)}",
             "type": "message",
@@ -83,16 +115,27 @@ class _Handler(BaseHTTPRequestHandler):
             "content": [],
         }
         self._send("message_start", message=message | {"usage": INPUT_USAGE | {"output_tokens": 1}})
-        self._send("content_block_start", index=0, content_block={"type": "text", "text": ""})
-        for piece in ANSWER:
-            self._send("content_block_delta", index=0, delta={"type": "text_delta", "text": piece})
+        for index, block in enumerate(blocks):
+            self._send(
+                "content_block_start",
+                index=index,
+                content_block=block | ({"input": {}} if "input" in block else {}),
+            )
+            if "input" in block:
+                delta = {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
+                self._send("content_block_delta", index=index, delta=delta)
+            self._send("content_block_stop", index=index)
+        self._send("content_block_start", index=len(blocks), content_block={"type": "text", "text": ""})
+        for piece in [reply] if isinstance(reply, str) else ANSWER:
+            self._send("content_block_delta", index=len(blocks), delta={"type": "text_delta", "text": piece})
             api.flowing.wait()
         if api.drops_connection:
             self.close_connection = True
             return
-        self._send("content_block_stop", index=0)
+        self._send("content_block_stop", index=len(blocks))
+        stop_reason = "tool_use" if any(block["type"] == "tool_use" for block in blocks) else api.stop_reason
         self._send(
-            "message_delta", delta={"stop_reason": api.stop_reason}, usage={"output_tokens": OUTPUT_TOKENS}
+            "message_delta", delta={"stop_reason": stop_reason}, usage={"output_tokens": OUTPUT_TOKENS}
         )
         self._send("message_stop")
         self.wfile.write(b"0\r\n\r\n")

@@ -46,9 +46,13 @@ class VirtualMicrophone:
         install.env["PULSE_SERVER"] = self.server
 
     def listeners(self):
-        return len(
-            subprocess.check_output(["pactl", "list", "short", "source-outputs"], env=self._env).splitlines()
-        )
+        return self._count("source-outputs")
+
+    def is_playing(self):
+        return self._count("sink-inputs") > 0
+
+    def _count(self, kind):
+        return len(subprocess.check_output(["pactl", "list", "short", kind], env=self._env).splitlines())
 
     def play(self, path, sink="room"):
         """Returns when it has been played."""

@@ -17,6 +17,8 @@ class Trigger(StrEnum):
     MISS = auto()
     START = auto()
     POST = auto()
+    YIELD = auto()  # a part of the minutes is written, and calls go before the next
+    REUSE = auto()  # the minutes were written before
     FAIL = auto()
     RETRACT = auto()
     UNDO = auto()
@@ -50,6 +52,8 @@ TABLE: Table[FireState, Trigger, Fire] = Table(
         Transition(Trigger.FAIL, FireState.FILTERED, FireState.FAILED),
         Transition(Trigger.START, FireState.BUDGET_CHECKED, FireState.RUNNING),
         Transition(Trigger.POST, FireState.RUNNING, FireState.POSTED),
+        Transition(Trigger.YIELD, FireState.RUNNING, FireState.FILTERED),
+        Transition(Trigger.REUSE, FireState.FILTERED, FireState.POSTED),
         Transition(Trigger.FAIL, FireState.RUNNING, FireState.FAILED),
         Transition(Trigger.RETRACT, FireState.AWAITING, FireState.RETRACTED),
         Transition(Trigger.RETRACT, FireState.FILTERED, FireState.RETRACTED),

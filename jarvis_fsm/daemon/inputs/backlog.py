@@ -14,12 +14,13 @@ class Clip:
     start: datetime
     end: datetime
     source: str
+    label: str | None = None
 
     def is_same_speech(self, other: "Clip") -> bool:
-        return (self.speech.start_seconds, self.speech.end_seconds) == (
-            other.speech.start_seconds,
-            other.speech.end_seconds,
+        own, others = (
+            (clip.source, clip.speech.start_seconds, clip.speech.end_seconds) for clip in (self, other)
         )
+        return own == others
 
 
 class Backlog:
@@ -51,8 +52,9 @@ class Backlog:
             dropped.append(self._clips.popleft())
         return dropped
 
-    def speech_resumed(self) -> None:
-        self._early = None
+    def speech_resumed(self, source: str) -> None:
+        if self._early and self._early.source == source:
+            self._early = None
 
     async def take(self) -> Clip:
         while not (self._clips or self._early):

@@ -41,6 +41,8 @@ class Sink(Protocol):
 
     def report(self, status: InputStatus) -> None: ...
 
+    def report_second(self, status: InputStatus | None) -> None: ...
+
     def alert(self, topic: str, text: Text | None) -> None:
         """Show a problem in the terminal and on the page, until it is cleared with None."""
 

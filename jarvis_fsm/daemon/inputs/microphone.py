@@ -43,24 +43,27 @@ class MicrophoneInput:
         transcriber = Transcriber(sink)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(transcriber.run())
+            tasks.create_task(_SecondListener(sink, transcriber).capture())
             await _Listener(sink, transcriber).capture()
 
 
 class _Listener:
+    _need, _topic = Need.MICROPHONE, "microphone"
+
     def __init__(self, sink: Sink, transcriber: Transcriber) -> None:
         self._sink, self._transcriber = sink, transcriber
         self._machine, self._state = Machine(TABLE), TABLE.initial
         self._name, self._signal = "microphone", False
-        self._device = sink.settings.config.microphone.device
+        self._device = self._wanted(sink.settings)
         self._switch: asyncio.Future[None] | None = (
             None  # a change of device, until its opening has been tried
         )
 
     async def capture(self) -> None:
         self._report()
-        self._sink.keep(Keeper(Need.MICROPHONE, self._change_device, self._sink.settings))
+        self._sink.keep(Keeper(self._need, self._change_device, self._sink.settings))
         while True:
-            await self._while_paused()
+            await self._until_wanted()
             blocks: asyncio.Queue[tuple[Samples, datetime]] = asyncio.Queue()
             if (microphone := await self._open(blocks)) is None:
                 continue
@@ -70,22 +73,39 @@ class _Listener:
             if (
                 not self._transcriber.loaded
             ):  # only now, so that a machine with no microphone downloads nothing
-                self._sink.report(InputStatus(microphone.name, "loading"))
+                self._show(InputStatus(microphone.name, "loading"))
                 await self._transcriber.load()
 
-    async def _while_paused(self) -> None:
-        while self._sink.paused:
+    def _wanted(self, settings: Settings) -> str | None:
+        return settings.config.microphone.device
+
+    @property
+    def _rests(self) -> bool:
+        return self._sink.paused
+
+    @property
+    def _label(self) -> str | None:
+        config = self._sink.settings.config.microphone
+        return config.label if config.second_device else None
+
+    def _show(self, status: InputStatus) -> None:
+        self._sink.report(status)
+
+    async def _until_wanted(self) -> None:
+        while self._rests:
             self._step(Trigger.PAUSE)
             if self._switch:  # the new device is tried on resuming
                 self._switch.set_result(None)
                 self._switch = None
-            await self._sink.changed()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_REOPEN_SECONDS):
+                    await self._sink.changed()
         self._step(Trigger.RESUME)
 
     @asynccontextmanager
     async def _change_device(self, settings: Settings) -> AsyncIterator[str]:
         """Some devices allow one listener, so the old one is closed first, and reopened if the new one fails."""
-        old, self._device = self._device, settings.config.microphone.device
+        old, self._device = self._device, self._wanted(settings)
         if self._state in (MicrophoneState.LISTENING, MicrophoneState.NO_SIGNAL):
             self._switch = asyncio.get_running_loop().create_future()
             try:
@@ -124,7 +144,7 @@ class _Listener:
         detector = VoiceDetector(self._sink.settings.config.voice)
         segmenter, began, flat_seconds = detector.segmenter, datetime.now(UTC), 0.0
         with suppress(TimeoutError):
-            while not (self._switch or self._sink.paused):
+            while not (self._switch or self._rests):
                 async with asyncio.timeout(_STALL_SECONDS):
                     block, captured_at = await blocks.get()
                 samples = microphone.resample(block)
@@ -138,23 +158,25 @@ class _Listener:
                 microphone.idle = segmenter.speaking_since_seconds is None
                 flat_seconds = 0 if block.any() else flat_seconds + len(samples) / SAMPLE_RATE
                 self._note_signal(flat_seconds)
-                self._sink.show_level(level(block))
+                self._meter(level(block))
         if speech_so_far := segmenter.flush():
             self._queue(speech_so_far, began)
-        self._transcriber.note_speaking(None)
-        self._sink.show_level(0)
-        if not (self._switch or self._sink.paused):
+        self._transcriber.note_speaking(self._name, None)
+        self._meter(0)
+        if not (self._switch or self._rests):
             self._step(Trigger.LOSE, _STALLED)
 
     def _queue(self, speech: Speech, began: datetime) -> None:
         start, end = (began + timedelta(seconds=at) for at in (speech.start_seconds, speech.end_seconds))
-        self._transcriber.add(Clip(speech, start, end, self._name))
+        self._transcriber.add(Clip(speech, start, end, self._name, self._label))
 
     def _note_speaking(self, segmenter: Segmenter, began: datetime) -> None:
         since = segmenter.speaking_since_seconds
-        self._transcriber.note_speaking(None if since is None else began + timedelta(seconds=since))
+        self._transcriber.note_speaking(
+            self._name, None if since is None else began + timedelta(seconds=since)
+        )
         if not segmenter.in_pause:
-            self._transcriber.backlog.speech_resumed()
+            self._transcriber.backlog.speech_resumed(self._name)
 
     def _note_signal(self, flat_seconds: float) -> None:
         self._step(Trigger.OPEN)
@@ -166,11 +188,41 @@ class _Listener:
                 self._signal = True
                 self._report()
 
+    def _meter(self, level: float) -> None:
+        self._sink.show_level(level)
+
     def _report(self) -> None:
-        self._sink.report(InputStatus(self._name, self._state, self._signal))
+        self._show(InputStatus(self._name, self._state, self._signal))
 
     def _step(self, trigger: Trigger, problem: Text | None = None) -> None:
         if state := self._machine.next(self._state, trigger, None):
             self._state = state
             self._report()
-            self._sink.alert("microphone", problem)
+            self._sink.alert(self._topic, problem)
+
+
+class _SecondListener(_Listener):
+    """It rests while no second device is named. A loopback gives exact zeros whenever nothing plays, so those are no fault."""
+
+    _need, _topic = Need.SECOND_INPUT, "second_input"
+
+    def _wanted(self, settings: Settings) -> str | None:
+        return settings.config.microphone.second_device
+
+    @property
+    def _rests(self) -> bool:
+        return self._sink.paused or not self._device
+
+    @property
+    def _label(self) -> str:
+        return self._sink.settings.config.microphone.second_label
+
+    def _show(self, status: InputStatus) -> None:
+        self._sink.report_second(status if self._device else None)
+
+    def _meter(self, level: float) -> None:
+        pass
+
+    def _step(self, trigger: Trigger, problem: Text | None = None) -> None:
+        if trigger is not Trigger.FLATLINE:
+            super()._step(trigger, problem)

@@ -12,7 +12,8 @@ from jarvis_fsm.audio.follower import Follower
 from jarvis_fsm.audio.lines import LineReader
 from jarvis_fsm.audio.transcript import Entry
 from jarvis_fsm.audio.transcript_file import CHUNK_BYTES, LARGEST_BYTES, just_ended, parse_whole, read_entries
-from jarvis_fsm.core.events import Heard, Tick
+from jarvis_fsm.core.effects import Effect
+from jarvis_fsm.core.events import Event, Heard, Tick
 from jarvis_fsm.daemon.inputs.base import InputStatus, Sink
 from jarvis_fsm.daemon.threads import in_thread
 from jarvis_fsm.model.config import Settings
@@ -133,12 +134,15 @@ async def _next_chunk() -> bytes:
     return await in_thread(lambda: os.read(0, CHUNK_BYTES))
 
 
-class OneLine:
-    def __init__(self, text: str) -> None:
-        self._text = text
+class OneEvent:
+    """For a command that needs the agent while no daemon is running."""
+
+    def __init__(self, event: Event) -> None:
+        self._event = event
+        self.effects: Sequence[Effect] = ()
 
     async def run(self, sink: Sink) -> None:
-        await deliver(sink, [Entry(self._text)], "setup", Origin.RECORDING)
+        self.effects = sink.submit(self._event)
 
 
 class NoInput:

@@ -29,8 +29,9 @@ class Transcriber:
         self._sink = sink
         self.backlog = Backlog()
         self._whisper: Keeper[Whisper] | None = None
-        self._early: tuple[Clip, Transcription] | None = None
-        self._speaking_since: datetime | None = None
+        self._early: dict[str, tuple[Clip, Transcription]] = {}
+        self._speaking_since: dict[str, datetime] = {}
+        self._loading = asyncio.Lock()
         self._announced: datetime | None = None
         self._asked_to_pause: datetime | None = None
 
@@ -39,19 +40,24 @@ class Transcriber:
         return self._whisper is not None
 
     async def load(self) -> None:
-        whisper = Keeper(Need.WHISPER, self._start_whisper, self._sink.settings)
-        await whisper.start()
-        self._whisper = whisper
-        self._sink.keep(whisper)
+        async with self._loading:
+            if self._whisper is None:
+                whisper = Keeper(Need.WHISPER, self._start_whisper, self._sink.settings)
+                await whisper.start()
+                self._whisper = whisper
+                self._sink.keep(whisper)
 
     def add(self, clip: Clip) -> None:
         for lost in self.backlog.add(clip, self._sink.settings.config.microphone.backlog_seconds):
             self._lose(lost, "backlog", _behind(self._sink.settings.config.speech.model))
         if not clip.speech.early:
-            self._speaking_since = None
+            self._speaking_since.pop(clip.source, None)
 
-    def note_speaking(self, since: datetime | None) -> None:
-        self._speaking_since = since and (self._speaking_since or since)
+    def note_speaking(self, source: str, since: datetime | None) -> None:
+        if since:
+            self._speaking_since.setdefault(source, since)
+        else:
+            self._speaking_since.pop(source, None)
         self._announce()
 
     async def run(self) -> None:
@@ -93,7 +99,7 @@ class Transcriber:
                     self._sink.alert(WORKER_LOST, None)
 
     async def _transcribe(self, clip: Clip) -> Transcription:
-        early, self._early = self._early, None
+        early = self._early.pop(clip.source, None)
         if early and early[0].is_same_speech(clip):
             return early[1]
         assert self._whisper
@@ -105,7 +111,7 @@ class Transcriber:
 
     def _deliver(self, clip: Clip, heard: Transcription) -> None:
         if clip.speech.early:
-            self._early = clip, heard
+            self._early[clip.source] = clip, heard
             return
         if heard.text:
             self._asked_to_pause = None
@@ -115,7 +121,7 @@ class Transcriber:
                 clip.end,
                 clip.source,
                 Origin.MICROPHONE,
-                None,
+                clip.label,
                 clip.speech.cut,
                 heard.opinions,
             )
@@ -133,7 +139,7 @@ class Transcriber:
         self._sink.alert(topic, why)
 
     def _announce(self) -> None:
-        since = self.backlog.oldest or self._speaking_since
+        since = min(filter(None, (self.backlog.oldest, *self._speaking_since.values())), default=None)
         if since != self._announced:
             self._announced = since
             self._sink.submit(Transcribing(since))

@@ -2,7 +2,8 @@
 
 import { act, toast } from "./api.js";
 import { button, byId, element, fill, withCode } from "./dom.js";
-import { clock, number, pick, say } from "./words.js";
+import { passage } from "./search.js";
+import { clock, dayAndClock, number, pick, say } from "./words.js";
 
 const WORKING = ["awaiting", "filtered", "running"];
 
@@ -22,6 +23,7 @@ export function showCard(fire, retry) {
     element("h3", {}, fire.request || fire.text),
     // The daemon renders this with raw HTML and images turned off.
     fire.answer && element("div.answer.markdown", { innerHTML: fire.answer_html }),
+    !fire.retraction && grounds(fire),
     notes(fire, retry).map((note) => element("p.note", {}, withCode(note))),
     fire.prompt && fire.state === "posted" && prompt(fire),
     element("footer", {}, element("span.facts", {}, facts(fire)), element("span.actions", {}, actions(fire, retry))),
@@ -34,6 +36,19 @@ function notes({ retraction, problem, over_cap }, retry) {
   return [problem && pick(problem.text), over_cap && say("overCap")].filter(Boolean);
 }
 
+/** What the answer rests on. */
+function grounds({ covered, parts_left, passages, sources }) {
+  const span = covered && `${dayAndClock(covered.from)}–${clock(covered.to)}`;
+  const link = ({ title, url }) => element("li", {}, element("a", { href: url, target: "_blank", rel: "noreferrer" }, title || url));
+  return [
+    covered && element("p.grounds", {}, say(covered.partial ? "coversOnly" : "covers", span)),
+    parts_left > 0 && element("p.grounds", {}, say("partsLeft", parts_left)),
+    sources.length > 0 && element("ul.grounds", {}, sources.map(link)),
+    passages.length > 0 &&
+      element("details", {}, element("summary", {}, say("passages", passages.length)), element("ol.passages", {}, passages.map(passage))),
+  ];
+}
+
 function prompt(fire) {
   const summary = element("summary", {}, say("prompt"));
   return element("details", {}, summary, element("pre", {}, fire.prompt), element("p", {}, say("dryRunNext")));
@@ -43,19 +58,21 @@ function facts(fire) {
   const answered = fire.state === "posted";
   return [
     !answered && element("span.state", {}, pick(fire.label)),
+    fire.task === "look_up" && element("span.tag", {}, say("fromTheWeb")),
     fire.dry_run && element("span.tag", {}, say("dryRun")),
     element("time", { dateTime: fire.ts }, `#${fire.id} · ${clock(fire.ts)}`),
     fire.tokens > 0 && element("span", {}, say("tokens", number(fire.tokens))),
   ];
 }
 
-function actions({ id, state, answer, problem, retraction }, retry) {
+function actions({ id, state, task, answer, problem, retraction }, retry) {
   const notCalled = button(say("notCalled"), () => act("retract", { id }));
   if (retraction) return [retraction === "unconfirmed" && notCalled, button(say("undo"), () => act("undo", { id }))];
   const again = say(state === "failed" || state === "posted" ? "askAgain" : "answerThis");
   return [
     problem && !retry && button(again, () => act("answer", { id }), { className: "primary" }),
     answer && state !== "running" && button(say("copy"), () => copy(answer)),
+    task === "answer" && state === "posted" && button(say("lookUp"), () => act("look-up", { id })),
     answer && button(say("badAnswer"), () => act("retract", { id, teach: false })),
     notCalled,
   ];

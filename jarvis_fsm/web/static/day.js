@@ -58,7 +58,8 @@ export class Day {
 
   #remember(fire) {
     this.fires.set(fire.id, fire);
-    if (fire.by_request && fire.id >= (this.#retries.get(fire.line_id)?.id ?? 0)) this.#retries.set(fire.line_id, fire);
+    const isRetry = fire.by_request && fire.line_id && fire.task !== "look_up";
+    if (isRetry && fire.id >= (this.#retries.get(fire.line_id)?.id ?? 0)) this.#retries.set(fire.line_id, fire);
   }
 
   #showCard(fire) {

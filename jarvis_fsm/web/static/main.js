@@ -4,6 +4,7 @@ import { Day } from "./day.js";
 import { byId } from "./dom.js";
 import { showLearning, showRules } from "./learning.js";
 import { showMachines } from "./machines.js";
+import { search, setUpSearch } from "./search.js";
 import { showLevel, showOffline, showStatus } from "./status.js";
 
 const day = new Day();
@@ -19,6 +20,8 @@ function refreshView() {
 }
 
 setUpChrome(refreshView);
+setUpSearch();
+byId("minutes").onclick = () => act("minutes");
 
 byId("ask").onsubmit = async (event) => {
   event.preventDefault();
@@ -31,6 +34,7 @@ subscribe(
     state(state) {
       showStatus((status = state));
       day.reset(state);
+      search(); // what it found may have been forgotten since
       refreshView();
     },
     status(latest) {

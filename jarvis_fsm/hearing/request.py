@@ -1,0 +1,114 @@
+"""What a request is after: its key words, the time that it names, and whether it wants a summary, minutes or the web."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+
+from jarvis_fsm.hearing.normal import is_hiragana, normalise
+from jarvis_fsm.hearing.terms import KANJI
+from jarvis_fsm.hearing.words import Words
+from jarvis_fsm.model.fire import Task
+from jarvis_fsm.model.rules import Period, Rules
+
+_LONGEST_REQUEST = 300
+_MOST_KEYS = 12
+_WEAK = 0.5
+_WORD = re.compile(
+    rf"[{KANJI}]+(?:[ぁ-ゖ][{KANJI}]+)*[ぁ-ゖ]?|[ァ-ヺー]{{2,}}|[ぁ-ゖ]{{3,}}|[^\W\u3000-\u9fff_]+"
+)
+_COMPOUND = re.compile(f"[{KANJI}]{{2,}}")
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    words: tuple[str, ...]  # any one of them
+    strength: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    task: Task
+    keys: tuple[Key, ...]
+    refers_back: bool
+    when: Period | timedelta | None
+
+
+def read_request(text: str, rules: Rules) -> Request:
+    whole, recall, tasks = normalise(text[:_LONGEST_REQUEST]), rules.recall, rules.tasks
+    when, rest = _take_time(whole, rules)
+    stop_words = Words(recall.stop_words)
+    words = _key_words(_without(rest, Words(tasks.summary.words)), stop_words)
+    is_past = isinstance(when, timedelta) or (when is not None and when.back > 0)
+    refers_back = is_past or bool(Words(recall.refers_back).within(whole))
+    related = [group for group in recall.related if refers_back and Words(group.asks).within(whole)]
+    keys = (
+        *(key for word in words for key in _keys(word)),
+        *(Key(group.finds.words, _WEAK) for group in related),
+    )
+
+    task = Task.ANSWER
+    beside_minutes = Words(tasks.minutes.words, tasks.minutes.around, tasks.summary.of_the_talk)
+    if Words(tasks.minutes.words).within(rest) and not _key_words(_without(rest, beside_minutes), stop_words):
+        task = Task.ANSWER if Words(rules.wake.request.question_words).within(rest) else Task.MINUTES
+    elif tasks.look_up.by_voice and Words(tasks.look_up.words).within(rest):
+        task = Task.LOOK_UP
+    elif Words(tasks.summary.words).within(rest):
+        task = Task.SUMMARY if not words or Words(tasks.summary.of_the_talk).within(rest) else Task.ANSWER
+    elif when is not None and not keys:  # 「昨日は何を話した？」
+        task = Task.SUMMARY if Words(recall.refers_back).within(rest) else Task.ANSWER
+    return Request(task, tuple(dict.fromkeys(keys))[:_MOST_KEYS], refers_back, when)
+
+
+def _take_time(text: str, rules: Rules) -> tuple[Period | timedelta | None, str]:
+    lately = rules.recall.lately
+    numbers = {normalise(word): value for word, value in lately.numbers.items()}
+    pattern = (
+        rf"(?:{_any_of(lately.words.words)}) ?(\d{{1,3}}|{_any_of(numbers)})? ?"
+        rf"(?:({_any_of(lately.hours.words)})|{_any_of(lately.minutes.words)})"
+    )
+    for match in re.finditer(pattern, text):
+        if match[1] or (match[2] and match[2].isascii()):  # "the last hour", but not 「この分」
+            count = numbers.get(match[1]) or float(match[1] or 1)
+            return timedelta(minutes=count * (60 if match[2] else 1)), text.replace(match[0], " ")
+    for period in rules.recall.periods:
+        if word := Words(period.words).within(text):
+            return period, text.replace(word, " ")
+    return None, text
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(re.escape(normalise(word)) for word in sorted(words, key=len, reverse=True)) or "(?!)"
+
+
+def _without(text: str, words: Words) -> str:
+    for start, end in list(words.spans(text)):
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def _key_words(text: str, stop_words: Words) -> list[str]:
+    """A stop word never splits a compound or a katakana word: 前 is one, and 名前 is not."""
+    kept, at = "", 0
+    while at < len(text):
+        word = next(
+            (word for word in stop_words.all_at(text, at) if _stands_alone(text, at, at + len(word))), ""
+        )
+        kept, at = kept + (" " if word else text[at]), at + max(len(word), 1)
+    return _WORD.findall(kept)
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    if is_hiragana(text[start]) or text[start].isascii():
+        return True
+    pairs = (text[max(0, start - 1) : start + 1], text[end - 1 : end + 1])
+    return not any(_COMPOUND.fullmatch(pair) or re.fullmatch("[ァ-ヺー]{2}", pair) for pair in pairs)
+
+
+def _keys(word: str) -> Iterator[Key]:
+    """A compound counts by its pieces too, so that 広告予算 finds 広告の予算."""
+    stem = word[:-1] if len(word) > 2 and is_hiragana(word[-1]) and not is_hiragana(word[0]) else word
+    yield Key((stem,), _WEAK if len(stem) == 1 or is_hiragana(stem[-1]) else 1)
+    for compound in _COMPOUND.findall(stem):
+        pieces = [compound[at : at + 2] for at in range(len(compound) - 1)]
+        yield from (Key((piece,), 1 / len(pieces)) for piece in pieces if piece != stem)

@@ -1,0 +1,46 @@
+import psutil
+
+from tests.support.install import ECHO_REQUEST, eventually, python
+
+
+def hear(jarvis, *lines):
+    jarvis("run", "--port", 0, "--exit-at-end", "--input", jarvis.transcript(*lines))
+
+
+def test_search_finds_short_words_in_talk_and_answers_until_they_are_forgotten(jarvis):
+    jarvis.use_agent(ECHO_REQUEST)
+    hear(jarvis, "予算はA案で300万円", "B案とAチーム", "ジャービス、予算の相場を教えて")
+
+    def found(*words):
+        return [result["text"] for result in jarvis.json("search", *words)]
+
+    assert len(found("予算")) == 3
+    assert found("予算", "３００") == found("a案") == ["予算はA案で300万円"]
+    assert found('"予算" OR NEAR(') == found("予算", "--day", "yesterday") == []
+    assert "Give a word" in jarvis.fails("search", "?")
+    jarvis("forget", "--last", "1h")
+    assert found("予算") == []
+
+
+def test_minutes_come_as_markdown_with_or_without_the_daemon(jarvis):
+    jarvis.use_agent(
+        python("import sys; print('## 決定\\n-', sys.stdin.read().split('<talk>')[-1].split()[0])")
+    )
+    assert "no talk" in jarvis.fails("minutes")
+    hear(jarvis, ("10:00:00", "朝の話"), ("14:00:00", "午後の話"))
+    said = jarvis("minutes", "--from", "2026-05-05 9:00", "--to", "11:00").stdout
+    assert said == "# 議事録 2026-05-05 10:00 - 2026-05-05 10:00\n\n## 決定\n- 朝の話\n"
+    jarvis.start()
+    assert jarvis("minutes").stdout.endswith("- 午後の話\n")
+
+
+def test_an_answer_is_spoken_as_plain_text_until_it_is_told_not_you(jarvis):
+    spoken = jarvis.stand_in("voice", "time.sleep(600)")
+    agent = {"backend": "command", "command": python("print('**10時**からです')")}
+    jarvis.configure(agent=agent, speak={"enabled": True, "command": ["voice"]})
+    daemon = psutil.Process(jarvis.start().process.pid)
+    jarvis.say("ジャービス、予定を教えて")
+    assert eventually(spoken) == [{"arguments": [], "stdin": "10時からです\n"}]
+    assert daemon.children()
+    jarvis.say("呼んでない")
+    eventually(lambda: not daemon.children())
