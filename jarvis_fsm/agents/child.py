@@ -48,7 +48,7 @@ class Child:
         self,
         prompt: str,
         read: Callable[[asyncio.StreamReader], Awaitable[None]],
-        seconds: float,
+        seconds: float | None,
         stop: asyncio.Event,
     ) -> Cause | None:
         """Send `prompt` and let `read` take the reply. Returns what cut that short, if anything did."""
@@ -78,6 +78,11 @@ class Child:
         if self.status is None:  # it may have left the group
             with suppress(ProcessLookupError):
                 os.kill(self._process.pid, signal.SIGKILL)
+
+    def interrupt(self) -> None:
+        if self.status is None:
+            with suppress(ProcessLookupError):
+                os.kill(self._process.pid, signal.SIGINT)
 
     async def close(self) -> None:
         self.kill()

@@ -56,31 +56,47 @@ _LOGIN = ("CLAUDE_CODE_OAUTH_TOKEN",)
 
 
 @dataclass(frozen=True)
+class Access:
+    """What it may do besides answer. Whatever else would need permission is refused, since nobody is there to give it."""
+
+    flags: tuple[str, ...] = ("--tools", "")
+    turns: int = 1
+    folder: Path | None = None  # None is an empty one
+
+    @classmethod
+    def to_the_web(cls, turns: int) -> "Access":
+        return cls(("--tools", "WebSearch", "--allowedTools", "WebSearch"), turns)
+
+    @classmethod
+    def to_files(cls, folder: Path, turns: int, *, edit: bool) -> "Access":
+        tools = (
+            ("Read,Glob,Grep,Edit,Write", "--permission-mode", "acceptEdits")
+            if edit
+            else ("Read,Glob,Grep", "--permission-mode", "dontAsk")
+        )
+        return cls(("--tools", *tools), turns, folder)
+
+
+_NO_TOOLS = Access()
+
+
+@dataclass(frozen=True)
 class Launch:
     """Everything that `claude` reads as it starts. A waiting process serves only a question with the same launch."""
 
     command: tuple[str, ...]
     environment: dict[str, str]
     system_prompt: str
+    folder: Path | None = None
 
     @classmethod
     def of(
-        cls, config: AgentConfig, system_prompt: str, longest_answer_tokens: int, web_turns: int = 0
+        cls, config: AgentConfig, system_prompt: str, longest_answer_tokens: int, access: Access = _NO_TOOLS
     ) -> "Launch":
         own = _ENVIRONMENT | {"CLAUDE_CODE_MAX_OUTPUT_TOKENS": str(longest_answer_tokens)}
-        tools = ("--tools", "WebSearch", "--allowedTools", "WebSearch") if web_turns else ("--tools", "")
-        command = (
-            *config.command,
-            *_FLAGS,
-            *tools,
-            "--max-turns",
-            str(web_turns or 1),
-            "--model",
-            config.model,
-            "--effort",
-            config.effort,
-        )
-        return cls(command, agent_environment(config, own, inherit=_LOGIN), system_prompt)
+        choices = ("--max-turns", str(access.turns), "--model", config.model, "--effort", config.effort)
+        command = (*config.command, *_FLAGS, *access.flags, *choices)
+        return cls(command, agent_environment(config, own, inherit=_LOGIN), system_prompt, access.folder)
 
     @asynccontextmanager
     async def start(self) -> AsyncIterator[Child]:
@@ -89,7 +105,9 @@ class Launch:
             system_prompt.write_text(self.system_prompt, encoding="utf-8")
             empty.mkdir()
             async with spawn(
-                (*self.command, "--system-prompt-file", str(system_prompt)), self.environment, empty
+                (*self.command, "--system-prompt-file", str(system_prompt)),
+                self.environment,
+                self.folder or empty,
             ) as child:
                 yield child
 
@@ -121,16 +139,15 @@ async def start_ahead(launch: Launch) -> AsyncIterator[Waiting | None]:
 
 
 class ClaudeAgent:
-    def __init__(self, config: AgentConfig, waiting: Waiting | None = None) -> None:
-        self._config, self._waiting = config, waiting
+    def __init__(
+        self, config: AgentConfig, waiting: Waiting | None = None, access: Access = _NO_TOOLS
+    ) -> None:
+        self._config, self._waiting, self._access = config, waiting, access
 
     async def answer(self, question: Question, on_text: OnText, stop: asyncio.Event) -> Outcome:
-        launch, waiting = (
-            Launch.of(
-                self._config, question.system_prompt, question.longest_answer_tokens, question.web_turns
-            ),
-            self._waiting,
-        )
+        access = Access.to_the_web(question.web_turns) if question.web_turns else self._access
+        launch = Launch.of(self._config, question.system_prompt, question.longest_answer_tokens, access)
+        waiting = self._waiting
         if waiting and not waiting.used and waiting.launch == launch and waiting.child.status is None:
             waiting.used, stream = True, ClaudeStream()
             outcome = await self._ask(waiting.child, stream, question, on_text, stop)

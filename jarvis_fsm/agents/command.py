@@ -16,8 +16,8 @@ _LONGEST_ANSWER_CHARACTERS = 100_000
 
 
 class CommandAgent:
-    def __init__(self, config: AgentConfig) -> None:
-        self._config = config
+    def __init__(self, config: AgentConfig, folder: Path | None = None) -> None:
+        self._config, self._folder = config, folder
 
     async def answer(self, question: Question, on_text: OnText, stop: asyncio.Event) -> Outcome:
         config, text = self._config, ""
@@ -34,7 +34,9 @@ class CommandAgent:
 
         try:
             with tempfile.TemporaryDirectory(prefix="jarvis-agent-") as scratch:
-                async with spawn(config.command, agent_environment(config), Path(scratch)) as child:
+                async with spawn(
+                    config.command, agent_environment(config), self._folder or Path(scratch)
+                ) as child:
                     cause = await child.converse(question.whole + "\n", read, config.timeout_seconds, stop)
         except OSError as error:
             return Outcome(problem=Problem(Cause.NOT_INSTALLED, str(error)))

@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Mapping
 
 from jarvis_fsm.model.config import AgentConfig
+from jarvis_fsm.model.text import JarvisError, Text
 
 AGENT_MARKER = "JARVIS_AGENT"
 
@@ -30,3 +31,13 @@ def agent_environment(
 
 def is_installed(config: AgentConfig) -> bool:
     return shutil.which(config.command[0], path=agent_environment(config).get("PATH")) is not None
+
+
+def refuse_inside_agent() -> None:
+    if AGENT_MARKER in os.environ:
+        raise JarvisError(
+            Text(
+                "Jarvis's own agent may not start Jarvis.",
+                "Jarvis のエージェントから Jarvis は起動できません。",
+            )
+        )

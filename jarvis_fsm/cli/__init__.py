@@ -25,10 +25,11 @@ from jarvis_fsm.cli import (
     speech,
     state,
 )
-from jarvis_fsm.cli.terminal import tr
 from jarvis_fsm.daemon.logs import log_to_terminal
 from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.system.jobs import job_modules
 from jarvis_fsm.system.language import local
+from jarvis_fsm.system.terminal import tr
 
 app = typer.Typer(
     help=tr(
@@ -56,6 +57,8 @@ for group in (
     service,
 ):
     app.add_typer(group.app)
+for job in job_modules("commands").values():
+    app.add_typer(job.app)
 
 
 def _print_version(wanted: bool) -> None:

@@ -6,11 +6,11 @@ import typer
 
 from jarvis_fsm.cli.browser import open_in_browser
 from jarvis_fsm.cli.state import budget_line, fire_line, mode_line
-from jarvis_fsm.cli.terminal import show, tr
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
+from jarvis_fsm.system.terminal import show, tr
 
 app = typer.Typer()
 budget = typer.Typer(help=tr("The token budget.", "トークン予算。"), no_args_is_help=True)

@@ -7,11 +7,11 @@ from typing import Any
 
 import typer
 
-from jarvis_fsm.cli.terminal import AsJson, show, show_json, tr
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import terminal_language
+from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
 
 app = typer.Typer()
 

@@ -8,9 +8,9 @@ from loguru import logger
 
 from jarvis_fsm.cli.control import act
 from jarvis_fsm.cli.home import load_settings
-from jarvis_fsm.cli.terminal import show, tr
 from jarvis_fsm.cli.times import parse_day, parse_duration
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.terminal import show, tr
 
 app = typer.Typer()
 

@@ -8,12 +8,12 @@ from loguru import logger
 
 from jarvis_fsm.cli.control import act
 from jarvis_fsm.cli.rules import rules
-from jarvis_fsm.cli.terminal import AsJson, show, show_json, tr
 from jarvis_fsm.model.lesson import SHIELD
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.week import monday_of, parse_week, week_name
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import terminal_language
+from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
 
 app = typer.Typer()
 

@@ -7,12 +7,13 @@ from typing import Annotated, Any
 import typer
 from loguru import logger
 
-from jarvis_fsm.cli.home import load_settings, refuse_inside_agent
-from jarvis_fsm.cli.terminal import AsJson, show, show_json, tr
+from jarvis_fsm.agents.environment import refuse_inside_agent
+from jarvis_fsm.cli.home import load_settings
 from jarvis_fsm.cli.times import parse_day, parse_time
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
 
 app = typer.Typer()
 

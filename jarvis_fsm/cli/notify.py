@@ -4,11 +4,11 @@ import typer
 from loguru import logger
 
 from jarvis_fsm.cli.home import load_settings
-from jarvis_fsm.cli.terminal import show, tr
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.notify.outlets import OUTLETS, is_set_up, send
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
+from jarvis_fsm.system.terminal import show, tr
 
 app = typer.Typer()
 notify = typer.Typer(help=tr("The outlets for notices.", "通知の送り先。"), no_args_is_help=True)

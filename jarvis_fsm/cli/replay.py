@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from jarvis_fsm.cli.home import load_settings
-from jarvis_fsm.cli.terminal import AsJson, narrate, show, show_json, tr
+from jarvis_fsm.cli.narration import narrate
 from jarvis_fsm.core.effects import Log
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
 
 app = typer.Typer()
 

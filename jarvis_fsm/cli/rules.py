@@ -10,7 +10,6 @@ import typer
 from loguru import logger
 
 from jarvis_fsm.cli.home import load_settings
-from jarvis_fsm.cli.terminal import AsJson, show, show_json, tr
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.examples import label
 from jarvis_fsm.hearing.score import score
@@ -20,6 +19,7 @@ from jarvis_fsm.model.verdict import Verdict
 from jarvis_fsm.system.files import decode, sniff_encoding
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
+from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
 
 app = typer.Typer()
 rules = typer.Typer(help=tr("Try and check the rules.", "ルールを試し、検査します。"), no_args_is_help=True)

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from loguru import logger
 
+from jarvis_fsm.agents.environment import refuse_inside_agent
 from jarvis_fsm.cli.browser import open_in_browser
-from jarvis_fsm.cli.home import load_settings, refuse_inside_agent
-from jarvis_fsm.cli.terminal import narrate, show, tr
+from jarvis_fsm.cli.home import load_settings
+from jarvis_fsm.cli.narration import narrate
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.terminal import show, tr
 
 if TYPE_CHECKING:
     from jarvis_fsm.daemon.address import Address

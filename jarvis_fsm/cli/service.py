@@ -7,14 +7,15 @@ from typing import Annotated, Any
 
 import typer
 
+from jarvis_fsm.agents.environment import refuse_inside_agent
 from jarvis_fsm.cli.doctor import show_checks
-from jarvis_fsm.cli.home import load_settings, refuse_inside_agent
-from jarvis_fsm.cli.terminal import AsJson, show, show_json, tr
+from jarvis_fsm.cli.home import load_settings
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.service.base import Service
 from jarvis_fsm.service.choose import Kind, service_for
 from jarvis_fsm.service.launchd import LaunchAgent, LoginItem
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
 
 app = typer.Typer()
 service = typer.Typer(

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from jarvis_fsm.agents.environment import refuse_inside_agent
 from jarvis_fsm.cli import doctor, speech
-from jarvis_fsm.cli.home import load_settings, refuse_inside_agent
-from jarvis_fsm.cli.terminal import narrate, show, tr
+from jarvis_fsm.cli.home import load_settings
+from jarvis_fsm.cli.narration import narrate
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
+from jarvis_fsm.system.terminal import show, tr
 
 if TYPE_CHECKING:
     from jarvis_fsm.daemon.checks import Finding

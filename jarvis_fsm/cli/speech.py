@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from jarvis_fsm.cli.home import load_settings
-from jarvis_fsm.cli.terminal import show, tr
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Config, Settings, SpeechConfig
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.terminal import show, tr
 
 if TYPE_CHECKING:
     from jarvis_fsm.audio.samples import Samples

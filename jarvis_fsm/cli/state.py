@@ -12,9 +12,10 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text as Styled
 
-from jarvis_fsm.cli.terminal import STATE_STYLES, AsJson, indented, show_json, styled, tr
+from jarvis_fsm.cli.narration import STATE_STYLES
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import terminal_language
+from jarvis_fsm.system.terminal import AsJson, indented, show_json, styled, tr
 
 app = typer.Typer()
 

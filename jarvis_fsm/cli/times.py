@@ -7,9 +7,9 @@ from datetime import UTC, date, datetime, time, timedelta
 
 import typer
 
-from jarvis_fsm.cli.terminal import tr
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.talk import YEARS
+from jarvis_fsm.system.terminal import tr
 
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _AMOUNT = r"(\d{1,4}(?:\.\d+)?) ?([smhd])"

@@ -115,6 +115,8 @@ class Listening:
             self._choose_mode(verdict.mode, "voice")
         elif verdict.command is Command.PAUSE:
             self.paused = True
+        elif verdict.command is Command.JOB:
+            self._context.log("job_asked", job=verdict.request)
         elif verdict.command is Command.CALLED:
             self._answer_last_ignored(utterance, named=verdict.naming is not None)
 

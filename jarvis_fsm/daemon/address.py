@@ -1,6 +1,7 @@
 """Where a home's daemon can be reached, and calling it there."""
 
 import json
+import os
 import secrets
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass
@@ -42,7 +43,7 @@ class Address:
         return f"http://127.0.0.1:{self.port}/?token={self.token}"
 
     def announce(self, home: Home) -> None:
-        write_atomically(home.address, json.dumps(asdict(self)))
+        write_atomically(home.address, json.dumps(asdict(self) | {"pid": os.getpid()}))
 
     def call(self, route: str, body: object = None) -> dict[str, Any] | None:
         """None when nothing listens there. It never goes through a proxy."""

@@ -8,6 +8,7 @@ from jarvis_fsm.core.machines.diagram import TABLES
 from jarvis_fsm.daemon import views
 from jarvis_fsm.daemon.checks import examine
 from jarvis_fsm.daemon.hub import Hub
+from jarvis_fsm.daemon.jobs import Jobs
 from jarvis_fsm.daemon.live import LiveSettings
 from jarvis_fsm.daemon.queries import STORE_QUERIES, Parameters, ask_store
 from jarvis_fsm.daemon.threads import in_thread
@@ -20,9 +21,9 @@ from jarvis_fsm.web.feed import View
 
 
 class Backend:
-    def __init__(self, hub: Hub, live: LiveSettings, home: Home) -> None:
+    def __init__(self, hub: Hub, live: LiveSettings, jobs: Jobs, home: Home) -> None:
         self._hub, self._live, self._home = hub, live, home
-        self.feed = hub.feed
+        self.feed, self._jobs = hub.feed, jobs
         self._queries: dict[str, Callable[[], View]] = {
             "state": self.state,
             "rules": lambda: {"rules": views.lesson_views(hub.orchestrator)},
@@ -42,7 +43,7 @@ class Backend:
             )
         return self._queries[name]() if name in self._queries else None
 
-    def act(self, action: str, body: Body) -> View | None:
+    async def act(self, action: str, body: Body) -> View | None:
         hub = self._hub
         if action == "reload":
             self._live.reload(at_once=True)
@@ -50,6 +51,6 @@ class Backend:
         if action == "explain":
             return verdict_view(text := text_of(body), Judge(hub.settings.rules)(text))
         if action not in ACTIONS:
-            return None
+            return await self._jobs.act(action, body)
         effects = hub.submit(ACTIONS[action](body, datetime.now(UTC)))
         return views.action_view(hub.status(), effects, hub.settings)

@@ -22,6 +22,7 @@ from jarvis_fsm.daemon.backend import Backend
 from jarvis_fsm.daemon.engine import Engine
 from jarvis_fsm.daemon.hub import Hub, Observer
 from jarvis_fsm.daemon.inputs.base import Input
+from jarvis_fsm.daemon.jobs import Jobs
 from jarvis_fsm.daemon.live import LiveSettings
 from jarvis_fsm.daemon.runs import missing_claude, outdated_claude
 from jarvis_fsm.daemon.threads import in_thread
@@ -99,7 +100,12 @@ class _Daemon:
         self._address = Address.create(home, listener.getsockname()[1])
         self._engine = Engine(loaded.settings, store, datetime.now(UTC), home)
         self._live = LiveSettings(home, loaded, self._take_settings)
-        self._hub = Hub(self._engine, self._live, self._address.url, self._spawn, options.observers)
+        self._jobs = Jobs(
+            home, lambda: self._hub.settings, lambda: self._hub.publish_status(), options.dry_run
+        )
+        observers = (*options.observers, self._jobs.observe)
+        self._hub: Hub = Hub(self._engine, self._live, self._address.url, self._spawn, observers)
+        self._hub.job_cards = self._jobs.cards
         self._checked_agent: AgentConfig | None = None
         self._attention = AttentionCounter(self._hub)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -109,7 +115,9 @@ class _Daemon:
     async def run(self, aside: Path | None) -> None:
         self._handle_signals()
         self._hub.alert("damaged", _set_aside_notice(aside) if aside else None)
-        async with serving(Backend(self._hub, self._live, self._home), self._listener, self._address.token):
+        async with serving(
+            Backend(self._hub, self._live, self._jobs, self._home), self._listener, self._address.token
+        ):
             try:
                 self._start()
                 await self._stop.wait()
@@ -153,7 +161,14 @@ class _Daemon:
         hub.keep(hub.runs.keeper)
         watches = (vigil.watch_hearing(hub), vigil.watch_disk(hub), vigil.watch_processes(hub))
         checking = in_thread(partial(check, self._home.database))
-        for work in (self._keep_time(), self._attention.run(), self._hear(), checking, *watches):
+        for work in (
+            self._keep_time(),
+            self._attention.run(),
+            self._hear(),
+            self._jobs.run(),
+            checking,
+            *watches,
+        ):
             self._spawn(work)
         if options.live_settings:
             self._spawn(self._live.watch())

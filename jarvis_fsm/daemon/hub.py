@@ -69,6 +69,7 @@ class Hub:
         self.input: InputStatus | None = None
         self.second_input: InputStatus | None = None
         self.feed = Feed()
+        self.job_cards: Callable[[], list[View]] = list
         self._level = 0.0
 
     @property
@@ -172,6 +173,7 @@ class Hub:
                 "paused": self.paused,
                 "dashboard_url": self._url,
                 "input": to_plain(self.input),
+                "job_cards": self.job_cards(),
                 "second_input": to_plain(self.second_input),
                 "alerts": [{"topic": topic, "text": to_plain(text)} for topic, text in self.alerts.items()],
             }

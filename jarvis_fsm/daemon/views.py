@@ -46,6 +46,7 @@ def status_view(orchestrator: Orchestrator, loaded: Loaded, now: datetime) -> Vi
         "second_input": None,
         "paused": orchestrator.paused,
         "alerts": [],
+        "job_cards": [],
         "pending": [],
         "processes": {},
         "mode": {

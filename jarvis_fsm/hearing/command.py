@@ -1,5 +1,6 @@
 """Commands that cost no tokens: choosing a mode, extending it, pausing, and "I did call you"."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -57,6 +58,13 @@ class Commands:
         if joined and self._shapes.ending(said).form is Form.UNFINISHED:
             return None  # 「会議モードのジャービス」
         return self._parse(said) or self.without_name(said)
+
+    def job(self, request: str, jobs: Mapping[str, Words]) -> Verdict | None:
+        for job, words in jobs.items():
+            if len(request) <= _LONGEST_COMMAND and _only(words, self._around_phrase, normalise(request)):
+                reason = Text(f"It asks for the {job} job.", f"{job} ジョブの依頼です。")
+                return Verdict(Kind.COMMAND, words.ref, reason, request=job, command=Command.JOB)
+        return None
 
     def suspects(self, text: str) -> list[str]:
         """Each mode as it is usually named, if `text` has the usual marker."""

@@ -54,6 +54,7 @@ class Judge:
         self._noise = NoiseFilter(rules.ng.noise)
         self._finder = NameFinder(rules, ear, spellings)
         self._learned = Learned(learned)
+        self._jobs = {job: Words(words) for job, words in rules.job_words.items()}
         self._honorifics = Words(rules.wake.honorifics)
         self._not_honorifics = Words(rules.wake.not_honorifics)
 
@@ -146,7 +147,7 @@ class Judge:
         )
 
     def _command(self, name: Occurrence) -> Verdict | None:
-        verdict = self._commands.beside(name)
+        verdict = self._commands.beside(name) or self._commands.job(name.rest or name.before, self._jobs)
         return None if verdict is None or self._calls.is_mention(name) else verdict
 
     def _call_or_mention(self, name: Occurrence) -> Verdict:

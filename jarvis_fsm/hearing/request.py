@@ -108,7 +108,11 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
 def _keys(word: str) -> Iterator[Key]:
     """A compound counts by its pieces too, so that 広告予算 finds 広告の予算."""
     stem = word[:-1] if len(word) > 2 and is_hiragana(word[-1]) and not is_hiragana(word[0]) else word
-    yield Key((stem,), _WEAK if len(stem) == 1 or is_hiragana(stem[-1]) else 1)
-    for compound in _COMPOUND.findall(stem):
-        pieces = [compound[at : at + 2] for at in range(len(compound) - 1)]
-        yield from (Key((piece,), 1 / len(pieces)) for piece in pieces if piece != stem)
+    pieces = [
+        compound[at : at + 2]
+        for compound in _COMPOUND.findall(stem)
+        for at in range(0, len(compound) - 1, 2 - len(compound) % 2)
+        if compound[at : at + 2] != stem
+    ]
+    yield Key((stem,), _WEAK if pieces or len(stem) == 1 or is_hiragana(stem[-1]) else 1)
+    yield from (Key((piece,), 1 / max(len(pieces), 2)) for piece in pieces)

@@ -40,6 +40,7 @@ class Cause(StrEnum):
     NOT_INSTALLED = "not_installed"
     OUTDATED = "outdated"
     LOGGED_OUT = "logged_out"
+    CODEX_LOGGED_OUT = "codex_logged_out"
     BILLING = "billing"
     PLAN_LIMIT = "plan_limit"
     RATE_LIMIT = "rate_limit"
@@ -104,6 +105,10 @@ _EXPLANATIONS = {
     Cause.LOGGED_OUT: Text(
         "Claude is not logged in. Run `claude` and log in.",
         "Claude にログインしていません。`claude` を実行してログインしてください。",
+    ),
+    Cause.CODEX_LOGGED_OUT: Text(
+        "codex is not logged in. Run `codex login`.",
+        "codex にログインしていません。`codex login` を実行してください。",
     ),
     Cause.BILLING: Text(
         "The Claude account cannot be billed. Check its plan or credit.",

@@ -26,6 +26,18 @@ class AgentConfig:
 
 
 @dataclass(frozen=True, slots=True)
+class JobAgentConfig:
+    """The keys of `agent`, for an optional job, which may use codex too."""
+
+    backend: Literal["claude", "codex", "command"]
+    command: tuple[Argument, ...]
+    env: Mapping[str, Argument]
+    timeout_seconds: Positive
+    model: str | None
+    effort: Word
+
+
+@dataclass(frozen=True, slots=True)
 class SpeechConfig:
     model: Word
     quantization: Literal["auto", Quantization]

@@ -387,7 +387,7 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Rules(Vocabulary):
-    """One field for each file in `rules/`."""
+    """One field for each file in `rules/`. The loader adds those of the optional jobs."""
 
     modes: ModeRules
     notifications: NotificationRules
@@ -395,6 +395,11 @@ class Rules(Vocabulary):
     learned: LearnedRules
     recall: RecallRules
     tasks: TaskRules
+
+    @property
+    def job_words(self) -> dict[str, WordList]:
+        """What asks for an optional job by voice, for each whose rules have `asked_by`."""
+        return {job: rules.asked_by for job, rules in vars(self).items() if hasattr(rules, "asked_by")}
 
     @property
     def vocabulary(self) -> Vocabulary:

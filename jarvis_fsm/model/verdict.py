@@ -32,6 +32,7 @@ class Command(StrEnum):
     EXTEND = "extend"
     CALLED = "called"
     PAUSE = "pause"
+    JOB = "job"  # the verdict's `request` is its name
 
 
 class Retraction(StrEnum):

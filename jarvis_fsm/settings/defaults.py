@@ -4,8 +4,9 @@ import difflib
 import hashlib
 import json
 from collections.abc import Iterator
+from dataclasses import make_dataclass
 from pathlib import PurePath
-from typing import get_type_hints
+from typing import Any, get_type_hints
 
 from jarvis_fsm.model.config import Config
 from jarvis_fsm.model.rules import Rules
@@ -13,13 +14,24 @@ from jarvis_fsm.settings.schema import schema_of
 from jarvis_fsm.settings.text_file import read_text
 from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.jobs import job_modules
 from jarvis_fsm.system.shipped import default_text
 
 CONFIG = "config/jarvis.yaml"
 LEARNED = "rules/learned.yaml"
 SYSTEM_PROMPT = "config/system_prompt.md"
-RULE_FILES: dict[str, type] = {f"rules/{key}.yaml": kind for key, kind in get_type_hints(Rules).items()}
-YAML_FILES: dict[str, type] = {**RULE_FILES, CONFIG: Config}
+
+
+def _with_jobs(base: type, name: str) -> Any:
+    """`base` with one more field for each job."""
+    fields = [(job, getattr(module, name)) for job, module in job_modules("settings").items()]
+    return make_dataclass(name, fields, bases=(base,), frozen=True)
+
+
+WholeRules: type[Rules] = _with_jobs(Rules, "Rules")
+WholeConfig: type[Config] = _with_jobs(Config, "Config")
+RULE_FILES: dict[str, type] = {f"rules/{key}.yaml": kind for key, kind in get_type_hints(WholeRules).items()}
+YAML_FILES: dict[str, type] = {**RULE_FILES, CONFIG: WholeConfig}
 DEFAULT_FILES = (*YAML_FILES, SYSTEM_PROMPT, "config/persona.example.md")
 
 

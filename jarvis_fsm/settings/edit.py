@@ -4,9 +4,8 @@ import io
 
 from ruamel.yaml import YAML
 
-from jarvis_fsm.model.config import Config
 from jarvis_fsm.settings.build import build
-from jarvis_fsm.settings.defaults import CONFIG
+from jarvis_fsm.settings.defaults import CONFIG, WholeConfig
 from jarvis_fsm.settings.text_file import read_text
 from jarvis_fsm.system.files import write_atomically
 from jarvis_fsm.system.home import Home
@@ -20,12 +19,12 @@ def set_config(home: Home, key: str, value: str) -> None:
     yaml.representer.add_representer(
         type(None), lambda writer, _: writer.represent_scalar("tag:yaml.org,2002:null", "null")
     )
-    build(Config, str(path), text := read_text(path), default_text(CONFIG))
+    build(WholeConfig, str(path), text := read_text(path), default_text(CONFIG))
     section = document = yaml.load(text) or {}
     *parents, last = key.split(".")
     for name in parents:
         section = section.setdefault(name, {})
     section[last] = value
     yaml.dump(document, edited)
-    build(Config, str(path), edited.getvalue(), default_text(CONFIG))
+    build(WholeConfig, str(path), edited.getvalue(), default_text(CONFIG))
     write_atomically(path, edited.getvalue())

@@ -9,19 +9,20 @@ from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 import tzlocal
+from loguru import logger
 
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.examples import example_faults
 from jarvis_fsm.model.config import Config, Settings
-from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.build import build
-from jarvis_fsm.settings.defaults import CONFIG, LEARNED, RULE_FILES, SYSTEM_PROMPT
+from jarvis_fsm.settings.defaults import CONFIG, LEARNED, RULE_FILES, SYSTEM_PROMPT, WholeConfig, WholeRules
 from jarvis_fsm.settings.document import parse
 from jarvis_fsm.settings.problem import FileError
 from jarvis_fsm.settings.text_file import contents, read_text
 from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.language import local
 from jarvis_fsm.system.shipped import default_text
 
 T = TypeVar("T")
@@ -51,6 +52,14 @@ def load(home: Home, previous: Loaded | None = None) -> Loaded:
     return _Loader(home, previous.texts if previous else {}).load()
 
 
+def load_settings(home: Home) -> Loaded:
+    """`load` for a command, which says so when a bad file's last good version is standing in."""
+    loaded = load(home)
+    for error in loaded.errors:
+        logger.warning("{}", local(error.warning))
+    return loaded
+
+
 def default_settings() -> Settings:
     return _Loader(None).load().settings
 
@@ -71,7 +80,7 @@ class _Loader:
                 file, partial(build, kind, default_text=default_text(file), name=name)
             )
             name = parts["wake"].names.words[0]
-        rules = Rules(**parts)
+        rules = WholeRules(**parts)
         config, persona = self._file(CONFIG, self._config)
         system_prompt = self._file(SYSTEM_PROMPT, _system_prompt).replace("{name}", rules.name)
         settings = Settings(rules, config, system_prompt, persona, _zone(config.timezone))
@@ -96,7 +105,7 @@ class _Loader:
         return value
 
     def _config(self, file: str, text: str) -> tuple[Config, str]:
-        config = build(Config, file, text, default_text(CONFIG))
+        config = build(WholeConfig, file, text, default_text(CONFIG))
         if self.home is None:
             return config, ""
         config = _with_absolute_paths(config, self.home.config)

@@ -2,12 +2,12 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.store.migrations import VERSION, migrate, version_of
+from jarvis_fsm.store.migrations import MIGRATIONS, VERSION, migrate, version_of
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _PASSING = (
@@ -72,17 +72,17 @@ def open_scratch() -> sqlite3.Connection:
     return connection
 
 
-def open_for_writing(path: Path) -> sqlite3.Connection:
-    """The caller holds the home's lock."""
+def open_for_writing(path: Path, steps: Sequence[str] = MIGRATIONS) -> sqlite3.Connection:
+    """For the main store, the caller holds the home's lock. An optional job gives the `steps` of its own file."""
     if not path.exists():
         path.touch(mode=0o600)
-    connection = _open(path)
+    connection = _open(path, newest=len(steps))
     connection.execute("PRAGMA journal_mode = WAL")
     # A reservation must be on disk before its agent starts, even if the power goes.
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA secure_delete = ON")
     connection.execute("PRAGMA temp_store = MEMORY")  # talk stays out of the temporary folder
-    migrate(connection)
+    migrate(connection, steps)
     return connection
 
 
@@ -100,7 +100,7 @@ def open_for_reading(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def _open(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
+def _open(path: Path, *, read_only: bool = False, newest: int = VERSION) -> sqlite3.Connection:
     """Where a crash has left a write-ahead log, a reader is kept from folding it into a file that may be damaged."""
     has_log = Path(f"{path}-wal").exists()
     connection = sqlite3.connect(
@@ -113,7 +113,7 @@ def _open(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
         if _code(error) in _DAMAGE:
             raise DamagedError(path, str(error)) from None
         raise
-    if version > VERSION:
+    if version > newest:
         connection.close()
         raise JarvisError(
             Text(

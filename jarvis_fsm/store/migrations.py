@@ -5,6 +5,7 @@ model's type as JSON, and the other columns are copies of the fields that querie
 """
 
 import sqlite3
+from collections.abc import Sequence
 
 MIGRATIONS = (
     """
@@ -52,9 +53,9 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(connection: sqlite3.Connection) -> None:
+def migrate(connection: sqlite3.Connection, steps: Sequence[str] = MIGRATIONS) -> None:
     """Each step commits together with its version number, or not at all."""
-    for version in range(version_of(connection), VERSION):
+    for version in range(version_of(connection), len(steps)):
         connection.executescript(
-            f"BEGIN IMMEDIATE; {MIGRATIONS[version]}; PRAGMA user_version = {version + 1}; COMMIT;"
+            f"BEGIN IMMEDIATE; {steps[version]}; PRAGMA user_version = {version + 1}; COMMIT;"
         )

@@ -31,7 +31,7 @@ class Backend(Protocol):
     async def query(self, name: str, parameters: Mapping[str, str]) -> View | None:
         """None for a name that it does not know."""
 
-    def act(self, action: str, body: Body) -> View | None:
+    async def act(self, action: str, body: Body) -> View | None:
         """The same. Both raise `JarvisError` to refuse."""
 
 
@@ -47,7 +47,7 @@ def create_app(backend: Backend) -> Starlette:
     async def api(request: Request) -> Response:
         name = request.path_params["name"]
         if request.method == "POST":
-            view = backend.act(name, await _body(request))
+            view = await backend.act(name, await _body(request))
         else:
             view = await backend.query(name, request.query_params)
         if view is None:

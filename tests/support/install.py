@@ -61,7 +61,7 @@ class Install:
             "TZ": "Asia/Tokyo",
             "JARVIS_HOME": str(self.home.root),
         }
-        self.daemons = []
+        self.cwd, self.daemons = folder, []
 
     def __enter__(self):
         return self
@@ -131,7 +131,7 @@ class Install:
             capture_output=True,
             encoding="utf-8",
             env=self.env,
-            cwd=self.folder,
+            cwd=self.cwd,
             timeout=seconds,
         )
         assert done.returncode == status, done.stderr
@@ -189,7 +189,7 @@ class Daemon:
                 stdout=log,
                 stderr=log,
                 env=install.env,
-                cwd=install.folder,
+                cwd=install.cwd,
             )
 
     @property

@@ -2,6 +2,7 @@
 
 import { act } from "./api.js";
 import { button, byId, element, fill, withCode } from "./dom.js";
+import { showJobs } from "./jobs.js";
 import { number, pick, say } from "./words.js";
 
 const MODES = ["standby", "meeting", "learning"];
@@ -17,6 +18,7 @@ export function showStatus(status) {
   byId("name").textContent = status.name;
   showInput(status.input ?? { state: "opening", name: "" }, status.paused);
   showModes();
+  showJobs(status.job_cards);
   showBudget(status.budget);
   fill(
     byId("banners"),

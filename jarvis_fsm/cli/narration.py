@@ -1,52 +1,20 @@
-"""Writing for a person at a terminal."""
+"""Telling a terminal what happens, as it happens."""
 
-import json
-import re
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated
-
-import typer
-from rich.console import Console
-from rich.text import Text as Styled
 
 from jarvis_fsm.core.effects import Effect, Log
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.states import FireState
-from jarvis_fsm.model.text import Text
 from jarvis_fsm.system.language import local
+from jarvis_fsm.system.terminal import indented, show, tr
 
-# Talk and answers are other people's text, and must not be able to drive the terminal.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 STATE_STYLES = {
     FireState.POSTED: "green",
     FireState.IGNORED: "dim",
     FireState.FAILED: "red",
     FireState.BLOCKED: "red",
 }
-
-
-def tr(en: str, ja: str) -> str:
-    return local(Text(en, ja))
-
-
-AsJson = Annotated[bool, typer.Option("--json", help=tr("Print JSON.", "JSON で出力します。"))]
-
-
-def styled(text: str, style: str = "") -> Styled:
-    return Styled(_CONTROL.sub("", text), style=style)
-
-
-def show(text: str, style: str = "") -> None:
-    Console(soft_wrap=True, highlight=False).print(styled(text, style))
-
-
-def show_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False))
-
-
-def indented(text: str, columns: int) -> str:
-    return "\n".join(" " * columns + line for line in text.splitlines())
 
 
 def narrate(effects: Iterable[Effect]) -> None:

@@ -1,0 +1,90 @@
+"""How often Spotter's shortlist holds the right tool, and how long a hook that needs no audit takes.
+
+    python -m benchmarks.spotter
+
+The catalogue of 400 tools and the prompts are model-written and model-labelled.
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.report import report
+from jarvis_fsm.core.prompt import estimate_tokens
+from jarvis_fsm.settings.load import default_settings
+from jarvis_fsm.spotter.shortlist import shortlist
+from jarvis_fsm.spotter.sources import Tool
+from tests.support.install import Install
+from tests.support.project import Project
+
+DATA = json.loads(Path(__file__).with_suffix(".json").read_text(encoding="utf-8"))
+VERBS = {
+    "list": "List or search each {thing} in {product}, with optional filters. Results are paginated.",
+    "create": "Create a new {thing} in {product} from the given fields, and return its id.",
+    "update": "Change the fields of an existing {thing} in {product}, found by its id.",
+    "delete": "Permanently remove one {thing} from {product}. This cannot be undone.",
+}
+TOOLS = [
+    Tool(
+        f"mcp__{server}__{verb}_{thing}",
+        text.format(thing=thing.replace("_", " "), product=about["product"]),
+        "mcp",
+        server,
+    )
+    for server, about in DATA["servers"].items()
+    for thing in about["things"]
+    for verb, text in VERBS.items()
+]
+
+
+def shortlists(language: str) -> dict[str, object]:
+    settings, prompts = default_settings(), DATA["prompts"]
+    chosen = [(prompt["tool"], shortlist(settings, TOOLS, prompt[language])) for prompt in prompts]
+    described = sum(wanted in {tool.name for tool in found.described} for wanted, found in chosen)
+    named = sum(wanted in {tool.name for tool in found.named} for wanted, found in chosen)
+    return {
+        "Holds the right tool": f"{described + named}/{len(prompts)}",
+        "With its description": f"{described}/{len(prompts)}",
+        "Most tokens": max(
+            estimate_tokens(found.question.whole, settings.rules.modes.prompt) for _, found in chosen
+        ),
+    }
+
+
+def median_ms(work: Callable[[], object]) -> dict[str, str]:
+    def timed() -> float:
+        began = time.perf_counter()
+        work()
+        return time.perf_counter() - began
+
+    return {"Median ms": f"{statistics.median(timed() for _ in range(31)) * 1000:.0f}"}
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, Install(Path(folder)) as jarvis:
+        project = Project(jarvis)
+        project.add_skills(*(f"skill-{number}" for number in range(len(TOOLS))))
+        project("install")
+        jarvis.start()
+        hooks = {
+            "A tool call": median_ms(lambda: project.hook("PreToolUse", tool_name="Read")),
+            "A short prompt": median_ms(lambda: project.prompt("はい")),
+            "Python starting and doing nothing": median_ms(
+                lambda: subprocess.run([sys.executable, "-c", ""], check=True)
+            ),
+        }
+    report(
+        {
+            f"{len(TOOLS)} tools": {language: shortlists(language) for language in ("English", "Japanese")},
+            "Hook": hooks,
+        }
+    )
+
+
+if __name__ == "__main__":
+    main()

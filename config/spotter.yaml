@@ -1,0 +1,11 @@
+# Spotter, which does nothing until `jarvis spotter install` is run in a project.
+spotter:
+  # The keys of `agent`, and the backend may also be codex. With no command, claude is the one that `agent` names.
+  auditor:
+    backend: claude
+    command: []
+    env: {}
+    timeout_seconds: 45
+    # null is haiku for claude, and codex's own choice.
+    model: null
+    effort: low

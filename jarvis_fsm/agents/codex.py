@@ -1,0 +1,82 @@
+"""`codex exec`, in its sandbox and with no memory of any other run. Its own prompt is too heavy for spoken answers."""
+
+import asyncio
+import json
+import re
+import tempfile
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from jarvis_fsm.agents.agent import OnText
+from jarvis_fsm.agents.child import Ending, one_line, run_to_end
+from jarvis_fsm.agents.environment import agent_environment
+from jarvis_fsm.model.answer import Cause, Outcome, Problem, Question, Usage
+from jarvis_fsm.model.config import AgentConfig
+from jarvis_fsm.model.text import well_formed
+
+_FLAGS = ("exec", "--json", "--ephemeral", "--skip-git-repo-check")
+_LOGGED_OUT = re.compile(r"401|unauthorized|token_revoked|refresh.token|log ?in", re.IGNORECASE)
+_LOGIN_SECONDS = 20
+
+
+class CodexAgent:
+    """`schema` is passed to the model, but codex does not check the reply against it."""
+
+    def __init__(
+        self,
+        config: AgentConfig,
+        schema: Mapping[str, object],
+        folder: Path | None = None,
+        *,
+        edits: bool = False,
+    ) -> None:
+        self._config, self._schema, self._folder = config, schema, folder
+        self._sandbox = "workspace-write" if edits else "read-only"
+        self._environment = agent_environment(config, inherit=("CODEX_HOME",))
+
+    async def answer(self, question: Question, on_text: OnText, stop: asyncio.Event) -> Outcome:
+        """It has no text until it ends, and is stopped by cancelling."""
+        config = self._config
+        with tempfile.TemporaryDirectory(prefix="jarvis-agent-") as scratch:
+            (schema := Path(scratch, "schema.json")).write_text(json.dumps(self._schema))
+            choices = (
+                "-c",
+                f"model_reasoning_effort={json.dumps(config.effort)}",
+                *(("--model", config.model) if config.model else ()),
+            )
+            shape = ("--output-schema", str(schema)) if self._schema else ()
+            command = (*config.command, *_FLAGS, "--sandbox", self._sandbox, *shape, *choices, "-")
+            folder = self._folder or Path(scratch)
+            return read_events(
+                await run_to_end(command, self._environment, folder, config.timeout_seconds, question.whole)
+            )
+
+    async def has_login(self) -> bool:
+        return (
+            await run_to_end(
+                (*self._config.command, "login", "status"), self._environment, Path("/"), _LOGIN_SECONDS
+            )
+        ).status == 0
+
+
+def read_events(ending: Ending) -> Outcome:
+    text, usage, failure = "", None, ""
+    for line in ending.output.split("\n"):
+        with suppress(ValueError):
+            match json.loads(line):
+                case {"type": "item.completed", "item": {"type": "agent_message", "text": str(message)}}:
+                    text = well_formed(message)
+                case {
+                    "type": "turn.completed",
+                    "usage": {"input_tokens": int(read), "output_tokens": int(written)},
+                }:
+                    usage = Usage(read, written)  # its input already includes what was cached
+                case {"type": "turn.failed", "error": {"message": str(message)}}:
+                    failure = one_line(message)
+    if usage:
+        return Outcome(text, usage)
+    if ending.status is None:
+        return Outcome(problem=Problem(Cause.DEADLINE, ending.complaint), uncounted_input=True)
+    cause = Cause.CODEX_LOGGED_OUT if _LOGGED_OUT.search(failure) else Cause.CRASHED
+    return Outcome(problem=Problem(cause, failure or ending.complaint))

@@ -1,0 +1,1 @@
+"""What the optional jobs share: their place in the daemon, their agents and their budgets."""

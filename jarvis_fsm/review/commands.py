@@ -1,0 +1,61 @@
+"""`jarvis review`."""
+
+from typing import Annotated
+
+import typer
+
+from jarvis_fsm.agents.environment import refuse_inside_agent
+from jarvis_fsm.model.text import JarvisError
+from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.language import local
+from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
+
+app = typer.Typer()
+
+
+@app.command(
+    help=tr(
+        "Review this branch and fix it, until a stop condition holds.",
+        "停止条件に達するまで、このブランチをレビューして修正します。",
+    )
+)
+def review(
+    review_only: Annotated[
+        bool, typer.Option("--review-only", help=tr("Change nothing.", "何も変更しません。"))
+    ] = False,
+    base: Annotated[
+        str | None,
+        typer.Option(
+            metavar="REF", help=tr("By default, the main branch.", "省略するとメインブランチです。")
+        ),
+    ] = None,
+    test: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CMD", help=tr("By default, the project's usual one.", "省略すると自動で探します。")
+        ),
+    ] = None,
+    carry_on: Annotated[
+        bool,
+        typer.Option("--continue", help=tr("Override the last stop.", "前回の停止を上書きして続行します。")),
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    from jarvis_fsm.review import report, start
+    from jarvis_fsm.review.run import Stop
+    from jarvis_fsm.review.settings import rules_of
+    from jarvis_fsm.settings.defaults import install_defaults
+    from jarvis_fsm.settings.load import load_settings
+
+    refuse_inside_agent()
+    install_defaults(home := Home.from_environment())
+    settings = load_settings(home).settings
+    run = start.review(home, settings, base, test, review_only=review_only, carry_on=carry_on)
+    if as_json:
+        show_json(report.as_json(run, rules_of(settings)))
+    else:
+        for line in report.report(run, rules_of(settings)):
+            show(line if isinstance(line, str) else local(line))
+    if run.problem:
+        raise JarvisError(run.problem)
+    raise typer.Exit(0 if run.stop in (Stop.NO_FINDINGS, Stop.HYGIENE_ONLY, Stop.REVIEW_ONLY) else 1)

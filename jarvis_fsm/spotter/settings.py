@@ -1,0 +1,48 @@
+"""`rules/spotter.yaml` and the config's `spotter` section, as types."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Annotated, cast
+
+from jarvis_fsm.model.config import JobAgentConfig, Settings
+from jarvis_fsm.model.rules import Amount, Count, Positive, Span, Word
+
+LONGEST_DEADLINE_SECONDS = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    deadline_seconds: Annotated[float, {"minimum": 0.2, "maximum": LONGEST_DEADLINE_SECONDS}]
+    short_prompt_characters: Annotated[int, {"minimum": 0, "maximum": 1000}]
+    short_reply_characters: Annotated[int, {"minimum": 0, "maximum": 1000}]
+    tokens_per_day: Amount
+    tokens_per_audit: Count
+    quoted_tokens: Count
+    longest_verdict_tokens: Count
+    described_tools: Amount
+    description_characters: Count
+    most_findings: Count
+    mute_after: Count
+    refresh_minutes: Positive
+    server_timeout_seconds: Positive
+    server_down_hours: Span
+    instructions: Word
+    on_prompt: Word
+    on_reply: Word
+    advice: Word
+    reminder: Word
+    glossary: Mapping[str, Word]
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    auditor: JobAgentConfig
+
+
+def rules_of(settings: Settings) -> Rules:
+    return cast(Rules, attrgetter("rules.spotter")(settings))
+
+
+def config_of(settings: Settings) -> Config:
+    return cast(Config, attrgetter("config.spotter")(settings))

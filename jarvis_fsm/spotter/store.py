@@ -1,0 +1,113 @@
+"""`data/spotter.db`: the projects, their catalogues, the findings and what has been muted."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from jarvis_fsm.jobs.account import CHARGES, Account
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.plain import from_plain, to_plain
+from jarvis_fsm.spotter.hooks_file import Before
+from jarvis_fsm.spotter.machine import Audit, AuditState
+from jarvis_fsm.spotter.settings import rules_of
+from jarvis_fsm.spotter.sources import Tool
+from jarvis_fsm.store.database import open_for_writing
+from jarvis_fsm.system.home import Home
+
+MIGRATIONS = (
+    CHARGES
+    + """
+    CREATE TABLE projects (path TEXT PRIMARY KEY, before TEXT NOT NULL);
+    CREATE TABLE catalogues (project TEXT PRIMARY KEY, data TEXT NOT NULL);
+    CREATE TABLE findings (id INTEGER PRIMARY KEY AUTOINCREMENT, session TEXT NOT NULL, state TEXT NOT NULL, data TEXT NOT NULL);
+    CREATE TABLE dismissals (project TEXT, tool TEXT, count INTEGER NOT NULL, PRIMARY KEY (project, tool));
+    """,
+)
+_KEPT_FINDINGS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogue:
+    tools: tuple[Tool, ...] = ()
+    seen: Mapping[str, float] = field(default_factory=dict)  # when each server last answered
+    consented: tuple[str, ...] = ()
+    refreshed_at: float = 0
+
+
+class SpotterStore:
+    def __init__(self, home: Home) -> None:
+        home.make_private()
+        self._connection = open_for_writing(self.path(home), MIGRATIONS)
+
+    @staticmethod
+    def path(home: Home) -> Path:
+        return home.data / "spotter.db"
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def account(self, settings: Settings) -> Account:
+        return Account(self._connection, settings, rules_of(settings).tokens_per_day)
+
+    def projects(self) -> dict[Path, Before]:
+        rows = self._connection.execute("SELECT path, before FROM projects")
+        return {Path(path): from_plain(Before, json.loads(before)) for path, before in rows}
+
+    def add_project(self, project: Path, before: Before) -> None:
+        self._write(
+            "INSERT OR REPLACE INTO projects VALUES (?, ?)", str(project), json.dumps(to_plain(before))
+        )
+
+    def remove_project(self, project: Path) -> None:
+        self._write("DELETE FROM projects WHERE path = ?", str(project))
+        self._write("DELETE FROM catalogues WHERE project = ?", str(project))
+
+    def catalogue(self, project: Path) -> Catalogue:
+        row = self._connection.execute(
+            "SELECT data FROM catalogues WHERE project = ?", (str(project),)
+        ).fetchone()
+        return from_plain(Catalogue, json.loads(row[0])) if row else Catalogue()
+
+    def keep_catalogue(self, project: Path, catalogue: Catalogue) -> None:
+        self._write(
+            "INSERT OR REPLACE INTO catalogues VALUES (?, ?)", str(project), json.dumps(to_plain(catalogue))
+        )
+
+    def keep_finding(self, audit: Audit) -> Audit:
+        row = (audit.id or None, audit.session, audit.state, json.dumps(to_plain(audit)))
+        kept = replace(audit, id=self._write("INSERT OR REPLACE INTO findings VALUES (?, ?, ?, ?)", *row))
+        self._write("DELETE FROM findings WHERE id <= ?", kept.id - _KEPT_FINDINGS)
+        return kept
+
+    def findings(self) -> list[Audit]:
+        """Newest first."""
+        return self._findings("ORDER BY id DESC")
+
+    def undelivered(self, session: str) -> list[Audit]:
+        return self._findings("WHERE session = ? AND state = ?", session, AuditState.FOUND)
+
+    def dismiss(self, project: str, tool: str) -> None:
+        self._write(
+            "INSERT INTO dismissals VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1",
+            project,
+            tool,
+        )
+
+    def unmute(self, project: str, tool: str) -> None:
+        self._write("DELETE FROM dismissals WHERE project = ? AND tool = ?", project, tool)
+
+    def muted(self, settings: Settings) -> list[tuple[str, str]]:
+        """Projects and tools."""
+        query = (
+            "SELECT project, tool FROM dismissals WHERE count >= ? AND project IN (SELECT path FROM projects)"
+        )
+        return self._connection.execute(query, (rules_of(settings).mute_after,)).fetchall()
+
+    def _findings(self, which: str, *parameters: object) -> list[Audit]:
+        rows = self._connection.execute(f"SELECT id, data FROM findings {which}", parameters)
+        return [replace(from_plain(Audit, json.loads(data)), id=number) for number, data in rows]
+
+    def _write(self, statement: str, *parameters: object) -> int:
+        with self._connection:
+            return self._connection.execute(statement, parameters).lastrowid or 0
