@@ -9,10 +9,10 @@
 #   deadline  `window_minutes` before the mode falls back to standby.
 #   budget    `threshold` percent of the day's cap is spent.
 #   state     a machine enters `of`: budget.warning, budget.exhausted, mode.meeting, fire.failed and so on.
-#   event     `of` happens: rule_learned, rule_proposed or weekly_report, meeting_ended.
+#   event     `of` happens: rule_learned, rule_proposed, weekly_report or meeting_ended.
 # modes:    only in these modes. Left out, it means all.
 # text:     may use {name}, {count}, {minutes}, {percent}, {mode}, {pattern} and {week}.
-# button:   standby, meeting, learning, next_mode, extend, rules or report.
+# button:   standby, meeting, learning, next_mode, extend, rules, report or minutes.
 #           A notice is not given while the mode on its button is already on.
 # outlets:  banner, dashboard, desktop, imessage, apprise. The last three are set up in jarvis.yaml,
 #           and never carry talk: there, {pattern} is left out.

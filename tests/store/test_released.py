@@ -1,0 +1,63 @@
+"""Homes as released versions wrote them, in `tests/data/homes/`. They are never edited; a new schema adds another."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from jarvis_fsm.daemon.address import call_daemon
+from jarvis_fsm.review.store import ReviewStore
+from jarvis_fsm.spotter.store import SpotterStore
+from jarvis_fsm.store.migrations import VERSION
+from tests.support.install import DATA
+
+HOMES = sorted((DATA / "homes").iterdir())
+
+
+def test_this_schema_has_a_home():
+    assert DATA / "homes" / str(VERSION) in HOMES
+
+
+@pytest.mark.parametrize("written", HOMES, ids=lambda path: path.name)
+def test_it_opens_whole(jarvis, written):
+    shutil.copytree(written, jarvis.home.root)
+    exports = sorted(path.relative_to(written / "data") for path in (written / "data").rglob("*.jsonl"))
+    for export in exports:
+        (jarvis.home.data / export).unlink()
+    jarvis("rules", "check")
+    jarvis("export")
+    assert len(exports) == 4
+    for export in exports:
+        then = [
+            json.loads(line) for line in (written / "data" / export).read_text(encoding="utf-8").splitlines()
+        ]
+        now = jarvis.exported(export)[: len(then)]
+        assert [{key: record[key] for key in old} for record, old in zip(now, then, strict=True)] == then
+
+    jarvis.start("--dry-run")
+    fires = call_daemon(jarvis.home, "fires?day=2026-05-05")["fires"]
+    assert [fire["state"] for fire in fires] == ["posted"] * 2 + ["retracted"] * 5 + [
+        "ignored",
+        "failed",
+        "posted",
+        "posted",
+    ]
+    assert (fires[1]["sources"][0]["title"], fires[-2]["passages"][0]["text"], fires[-1]["task"]) == (
+        "暦",
+        "田中: 納期は11月14日です",
+        "minutes",
+    )
+    assert jarvis.state()["paused"]
+    assert len(jarvis.json("search", "11月")) == 2
+    assert [(rule["pattern"], len(rule["evidence"])) for rule in jarvis.json("rules", "learned")] == [
+        ("カレー", 5)
+    ]
+    with closing(SpotterStore(jarvis.home)) as spotter, closing(ReviewStore(jarvis.home)) as reviews:
+        assert [tool.name for tool in spotter.catalogue(Path("/project")).tools] == list(
+            spotter.undelivered("one")[0].tools
+        )
+        assert [fix.subject for fix in reviews.latest("/project", "feature").commits] == [
+            "fix(staff): a-fault"
+        ]
