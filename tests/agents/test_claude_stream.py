@@ -24,7 +24,7 @@ def read(name, until=None):
         ("ok", None, ANSWER, 73),
         ("max_tokens", Cause.OUTPUT_CAP, ANSWER, 73),
         ("refusal", Cause.REFUSED, ANSWER, 73),
-        ("cut", Cause.CONNECTION, ANSWER, 67),
+        ("cut", Cause.CONNECTION, ANSWER, 70),
         ("limit", Cause.PLAN_LIMIT, "", 0),
         ("401", Cause.LOGGED_OUT, "", 0),
         ("err_not_logged_in", Cause.LOGGED_OUT, "", 0),

@@ -47,7 +47,7 @@ def test_setup_saves_the_answers_keeps_the_comments_and_makes_a_test_call(jarvis
     config = jarvis.home.config / "jarvis.yaml"
     agent = f"backend: command\n  command: {json.dumps(ECHO_REQUEST)}"
     config.write_text(
-        config.read_text().replace("  command: [claude]\n", "").replace("backend: claude", agent)
+        config.read_text().replace("  command: [claude]\n", "").replace("backend: claude", agent, 1)
     )
     (persona := jarvis.folder / "私.md").write_text("私は田中", encoding="utf-8")
     said = jarvis("setup", stdin=f"no such device\n{persona}\n+819012345678\nn\ny\n", status=1).stdout
