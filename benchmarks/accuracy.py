@@ -104,7 +104,7 @@ def main() -> None:
                 named[way][folder] = f"{count}/{len(paths)}"
             if wakes:
                 named["openWakeWord"][folder] = f"{sum(map(wakes, paths))}/{len(paths)}"
-    report({"Synthetic Japanese": rows, "Name heard in": named})
+    report({"Synthetic Japanese": rows} | ({"Name heard in": named} if named["Jarvis"] else {}))
 
 
 if __name__ == "__main__":

@@ -21,6 +21,8 @@ described_tools: 15
 description_characters: 100
 
 most_findings: 3
+# How long a finding stays on the dashboard.
+shown_minutes: 60
 # Dismissing a tool this often mutes it for that project.
 mute_after: 5
 

@@ -15,6 +15,7 @@ _LONGEST_RECORDING_SECONDS = 1000 * 3600
 _SLASHED_TIMES = ("%Y/%m/%d %H:%M:%S.%f", "%Y/%m/%d %H:%M:%S", "%Y/%m/%d %H:%M")
 _OFFSET = r"(?:(\d{1,3}):)?(\d{1,2}):(\d{1,2})(?:[.,](\d{1,6}))?"
 TIMING = re.compile(rf"{_OFFSET}\s*-->\s*{_OFFSET}")
+_CONTROL = re.compile(r"\x1b\[[\d;]*[mK]|[\x00-\x08\x0e-\x1f]")  # whisper.cpp can print in colour
 _WHISPER_LINE = re.compile(rf"\[{TIMING.pattern}\]\s*(?:\((?P<speaker>speaker \S+?)\))?(?P<text>.*)")
 TOO_LONG = Text(f"longer than {LONGEST_LINE:,} characters", f"{LONGEST_LINE:,} 文字を超えています")
 
@@ -136,7 +137,8 @@ def _opinions(value: Any) -> tuple[Opinion, ...]:
 def checked(entry: Entry) -> Entry | None:
     if len(entry.text) > LONGEST_LINE:
         raise JarvisError(TOO_LONG)
-    return entry if entry.text else None
+    text = _CONTROL.sub("", entry.text).strip()
+    return replace(entry, text=text) if text else None
 
 
 def _time(record: dict[str, object], key: str, zone: tzinfo) -> datetime | None:

@@ -12,7 +12,7 @@ from jarvis_fsm.core.prompt import (
     least_tokens,
     talk_heading,
 )
-from jarvis_fsm.core.recall import Recall, named_span
+from jarvis_fsm.core.recall import Recall, named_span, reach
 from jarvis_fsm.hearing.request import read_request
 from jarvis_fsm.model.answer import Question
 from jarvis_fsm.model.fire import Fire, Task
@@ -70,7 +70,8 @@ def _as_much_talk(context: Context, fire: Fire, span: TimeSpan, room: int) -> tu
                 return pieces[len(pieces) - count :]
         return pieces
 
-    lines = [line for line in talk_in(context, span) if line.id != fire.line_id]
+    allowed = TimeSpan(max(span.start, reach(settings, fire.spoken_until).start), span.end)
+    lines = [line for line in talk_in(context, allowed) if line.id != fire.line_id]
     pieces: list[Piece] = list(lines)
     if len(kept := end_of(pieces)) < len(pieces):
         kept = end_of(pieces := with_parts(context, lines, fire.account))

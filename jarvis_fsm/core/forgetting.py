@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.effects import Erase
@@ -31,13 +31,16 @@ class Forgetting:
     ) -> None:
         self._context, self._fires, self._lessons, self._retracting = context, fires, lessons, retracting
         self.kept_since = kept_since
+        self._day: date | None = None
         self._latest = Erase(LONG_AGO, LONG_AGO)
 
     def catch_up(self) -> None:
-        """It needs no deadline of its own, because talk expires at a midnight."""
-        context = self._context
-        since = context.settings.kept_since(context.now)
-        if since != self.kept_since and context.now == context.horizon:
+        """Talk expires at a start and at midnight, never on a reload, so a slip while editing `keep_days` erases nothing."""
+        context, today = self._context, self._context.settings.day_of(self._context.now)
+        if today == self._day or context.now != context.horizon:
+            return
+        self._day = today
+        if (since := context.settings.kept_since(context.now)) != self.kept_since:
             self.kept_since = since
             self._erase(Erase(LONG_AGO, since), context.history.lines_between(LONG_AGO, since), quotes=())
 

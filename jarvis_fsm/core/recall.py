@@ -14,7 +14,7 @@ from jarvis_fsm.hearing.terms import runs
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.memory import Passage, TimeSpan
-from jarvis_fsm.model.rules import Period
+from jarvis_fsm.model.task_rules import Period
 from jarvis_fsm.model.verdict import Kind
 from jarvis_fsm.model.week import monday_of
 

@@ -9,7 +9,8 @@ from jarvis_fsm.hearing.normal import is_hiragana, normalise
 from jarvis_fsm.hearing.terms import KANJI
 from jarvis_fsm.hearing.words import Words
 from jarvis_fsm.model.fire import Task
-from jarvis_fsm.model.rules import Period, Rules
+from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.task_rules import Period
 
 _LONGEST_REQUEST = 300
 _MOST_KEYS = 12

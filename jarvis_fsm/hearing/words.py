@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from jarvis_fsm.hearing.normal import GAPS, hiragana, is_latin, katakana, normalise
-from jarvis_fsm.model.rules import WordList
+from jarvis_fsm.model.values import WordList
 
 # A shorter hiragana word written in katakana is more likely the start or end of another word.
 _SHORTEST_IN_EITHER_KANA = 3

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Annotated, Literal
 
-from jarvis_fsm.model.rules import Count, Positive, Rules, Word
+from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.text import Language
+from jarvis_fsm.model.values import Count, Positive, Word
 
 LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 

@@ -6,27 +6,14 @@ from typing import Annotated, Literal
 
 from jarvis_fsm.model.lesson import LessonKind
 from jarvis_fsm.model.states import BudgetState, FireState, Mode
+from jarvis_fsm.model.task_rules import RecallRules, TaskRules
 from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.values import Amount, Count, LogProbability, Percent, Positive, Span, Word, WordList
 from jarvis_fsm.model.verdict import RuleRef
 
-Word = Annotated[str, {"minLength": 1, "pattern": r"\S"}]
-Count = Annotated[int, {"minimum": 1, "maximum": 10**9}]
-Amount = Annotated[int, {"minimum": 0, "maximum": 10**9}]
-Span = Annotated[float, {"minimum": 0, "maximum": 10**6}]
-Positive = Annotated[float, {"exclusiveMinimum": 0, "maximum": 10**6}]
-LogProbability = Annotated[float, {"minimum": -100, "maximum": 0}]
-Percent = Annotated[float, {"minimum": 1, "maximum": 100}]
 Expectation = Literal[
     "fire", "ignore", "await", "retract", "command", "mode:standby", "mode:meeting", "mode:learning"
 ]
-
-
-@dataclass(frozen=True, slots=True)
-class WordList:
-    """A YAML list of words, which remembers where it was written."""
-
-    words: tuple[str, ...]
-    ref: RuleRef
 
 
 @dataclass(frozen=True, slots=True)
@@ -293,76 +280,6 @@ class NoticeRule:
 @dataclass(frozen=True, slots=True)
 class NotificationRules:
     notices: Mapping[str, NoticeRule]
-
-
-@dataclass(frozen=True, slots=True)
-class Related:
-    asks: WordList
-    finds: WordList
-
-
-@dataclass(frozen=True, slots=True)
-class Period:
-    words: WordList
-    unit: Literal["day", "week"]
-    back: Annotated[int, {"minimum": 0, "maximum": 1000}]
-
-
-@dataclass(frozen=True, slots=True)
-class LatelyRules:
-    words: WordList
-    minutes: WordList
-    hours: WordList
-    numbers: Mapping[str, Annotated[float, {"exclusiveMinimum": 0, "maximum": 1000}]]
-
-
-@dataclass(frozen=True, slots=True)
-class RecallRules:
-    scope: Literal["all", "today", "off"]
-    passages: Amount
-    characters: Count
-    neighbour_seconds: Span
-    share_percent: Percent
-    referring_share_percent: Percent
-    of_best_percent: Percent
-    common_lines: Annotated[int, {"minimum": 1, "maximum": 1000}]
-    similarity: Percent
-    refers_back: WordList
-    stop_words: WordList
-    related: tuple[Related, ...]
-    periods: tuple[Period, ...]
-    lately: LatelyRules
-
-
-@dataclass(frozen=True, slots=True)
-class SummaryRules:
-    words: WordList
-    of_the_talk: WordList
-
-
-@dataclass(frozen=True, slots=True)
-class MinutesRules:
-    words: WordList
-    around: WordList
-    instructions: Word
-
-
-@dataclass(frozen=True, slots=True)
-class LookUpRules:
-    by_voice: bool
-    words: WordList
-    tokens_per_day: Amount
-    tokens_each: Count
-    turns: Annotated[int, {"minimum": 2, "maximum": 20}]
-    instructions: Word
-
-
-@dataclass(frozen=True, slots=True)
-class TaskRules:
-    meeting_gap_minutes: Positive
-    summary: SummaryRules
-    minutes: MinutesRules
-    look_up: LookUpRules
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Annotated, cast
 
 from jarvis_fsm.model.config import JobAgentConfig, Settings
-from jarvis_fsm.model.rules import Amount, Count, Percent, Positive, Word, WordList
+from jarvis_fsm.model.values import Amount, Count, Percent, Positive, Word, WordList
 
 
 @dataclass(frozen=True, slots=True)

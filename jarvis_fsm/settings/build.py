@@ -6,8 +6,9 @@ from pathlib import PurePath
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from jarvis_fsm.model.plain import from_plain
-from jarvis_fsm.model.rules import NOTICE_SUBJECTS, NoticeRule, WordList
+from jarvis_fsm.model.rules import NOTICE_SUBJECTS, NoticeRule
 from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.values import WordList
 from jarvis_fsm.model.verdict import RuleRef
 from jarvis_fsm.settings.document import Document, KeyPath, parse
 from jarvis_fsm.settings.problem import FileError

@@ -6,7 +6,7 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from jarvis_fsm.model.rules import Word, WordList
+from jarvis_fsm.model.values import Word, WordList
 from jarvis_fsm.model.verdict import RuleRef
 
 Schema = dict[str, Any]

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Coroutine, Mapping
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -146,11 +147,12 @@ class Job(BaseJob):
             self._auditor.trouble,
             self._store.projects(),
         )
+        since = datetime.now(UTC) - timedelta(minutes=rules_of(self.settings()).shown_minutes)
         findings = [
             self._finding(audit, tool)
             for audit in self._store.findings()
             for tool in audit.tools
-            if (audit.project, tool) not in muted and Path(audit.project) in projects
+            if audit.at >= since and (audit.project, tool) not in muted and Path(audit.project) in projects
         ]
         rows = [
             *([Row(trouble.text)] if trouble else []),

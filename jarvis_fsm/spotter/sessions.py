@@ -3,7 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from jarvis_fsm.model.config import Settings
@@ -58,11 +58,14 @@ class Sessions:
 
     def reply(self, project: str, session: str, text: str, settings: Settings) -> None:
         turn, audit = self._turn(session), Audit(project, session, Check.REPLY, datetime.now(UTC))
-        turn.review = turn.review or self._spawn(self._audit(audit, settings, turn, text, turn.reply_missed))
+        turn.review = self._spawn(self._audit(audit, settings, turn, text, turn.reply_missed))
+        self._turns[session] = replace(turn, used=set())  # a background task can start a turn with no prompt
 
     def end(self, session: str) -> None:
-        """Its findings stay undelivered, since a session can be resumed."""
-        self._turns.pop(session, None)
+        """A session can be resumed, so its findings stay, and so does an audit that its next prompt should wait for."""
+        turn = self._turns.pop(session, None)
+        if turn and turn.review and not turn.review.done():
+            self._turns[session] = replace(turn, prompt="")
 
     async def _audit(
         self, audit: Audit, settings: Settings, turn: _Turn, reply: str, missed: asyncio.Event

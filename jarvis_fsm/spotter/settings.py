@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Annotated, cast
 
 from jarvis_fsm.model.config import JobAgentConfig, Settings
-from jarvis_fsm.model.rules import Amount, Count, Positive, Span, Word
+from jarvis_fsm.model.values import Amount, Count, Positive, Span, Word
 
 LONGEST_DEADLINE_SECONDS = 25
 
@@ -23,6 +23,7 @@ class Rules:
     described_tools: Amount
     description_characters: Count
     most_findings: Count
+    shown_minutes: Positive
     mute_after: Count
     refresh_minutes: Positive
     server_timeout_seconds: Positive

@@ -84,3 +84,7 @@ def test_a_bookmark_carries_on_and_a_replaced_file_starts_again(tmp_path):
     assert texts(follower) == []
     path.write_text("a longer first line\n")
     assert texts(follower) == ["a longer first line"]
+
+
+def test_colour_codes_and_padding_are_no_part_of_the_talk():
+    assert parse_line("\x1b[38;5;196mジャー\x1b[0m\x1b[38;5;82mビス\x1b[0m\x00", TOKYO) == Entry("ジャービス")

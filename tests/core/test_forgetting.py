@@ -87,3 +87,12 @@ def test_a_pause_by_voice_costs_nothing_and_outlasts_a_restart(room, text):
     room.hear(text, origin=Origin.MICROPHONE)
     room.restart()
     assert (room.orchestrator.paused, room.started) == (True, [])
+
+
+def test_a_slip_while_editing_the_retention_erases_nothing(room):
+    room.hear("大事な話")
+    room.sleep(days=10)
+    room.set("config.privacy.keep_days", 3)
+    room.set("config.privacy.keep_days", 365)
+    room.sleep(days=1)
+    assert talk(room) == ["大事な話"]

@@ -177,3 +177,11 @@ def test_a_look_up_by_voice_needs_its_rule(room):
     room.set("rules.tasks.look_up.by_voice", True)
     room.answer("ジャービス、株価をウェブで調べて")
     assert [start.question.web_turns for start in room.started] == [0, 3]
+
+
+def test_a_summary_stays_within_recalls_scope(room):
+    room.set("rules.recall.scope", "today")
+    meet(room, 5)
+    room.wait(days=1)
+    room.hear("ジャービス、まとめて")
+    assert "発言0番" not in room.prompt

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import psutil
+import pytest
 
 from tests.support.install import DESKTOP, eventually, python
 
@@ -25,6 +26,7 @@ def test_neither_an_agent_nor_its_children_outlive_a_killed_daemon(jarvis):
     eventually(lambda: all(map(is_gone, children)))
 
 
+@pytest.mark.real  # so that it runs alone: any other daemon would see these processes too
 def test_other_whisper_processes_are_warned_of_and_left_alone(jarvis):
     (script := jarvis.folder / "whisper-cli").write_text("input()")
     others = [subprocess.Popen([sys.executable, script], stdin=subprocess.PIPE) for _ in range(2)]

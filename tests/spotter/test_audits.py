@@ -33,6 +33,7 @@ def test_only_catalogue_names_in_fixed_wording_reach_the_host_and_replies_wait_f
     assert project.prompt() == "[Spotter] These available tools may fit this request: weather, news."
     assert project.hook("PreToolUse", tool_name="Skill", tool_input={"skill": "weather"}) == {}
     assert project.hook("Stop", last_assistant_message="はい") == {}
+    assert project.hook("SessionEnd") == {}
     assert project.prompt("ありがとう", session_id="another") == ""
     assert project.prompt("ありがとう").endswith("looked something up: news.")
     assert project.prompt("ありがとう") == ""
