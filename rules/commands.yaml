@@ -50,7 +50,7 @@ extend: [延長, 継続, 時間延長, 延ばして, 伸ばして, extend, exten
 pause: [
   一時停止, ポーズ, 聞かないで, 聴かないで, 聞くのやめて, 聞くのをやめて, 聞くの止めて, 聞くのを止めて, オフレコ, 席を外して, 耳をふさいで, 耳を塞いで, ミュート,
   マイクオフ, マイクをオフ, マイク切って, マイクを切って, マイク止めて, マイクを止めて, マイク停止, 録音停止, 録音を停止, 録音止めて, 録音を止めて, 録音やめて, 録音をやめて, 録音しないで,
-  pause, pause listening, stop listening, stop recording, "don't listen", off the record, mute, mute the microphone, turn off the microphone, mic off,
+  pause, pause listening, pause the microphone, pause recording, stop listening, stop recording, "don't listen", off the record, mute, mute the microphone, turn off the microphone, mic off,
 ]
 
 # "I did call you": answers the last ignored line that had the name, up to `called_window_seconds` later.

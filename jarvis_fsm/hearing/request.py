@@ -96,7 +96,15 @@ def _key_words(text: str, stop_words: Words) -> list[str]:
             (word for word in stop_words.all_at(text, at) if _stands_alone(text, at, at + len(word))), ""
         )
         kept, at = kept + (" " if word else text[at]), at + max(len(word), 1)
-    return _WORD.findall(kept)
+    return list(dict.fromkeys([*_WORD.findall(kept), *_kana_words(text, stop_words)]))
+
+
+def _kana_words(text: str, stop_words: Words) -> Iterator[str]:
+    """おにぎり has a particle's sound inside it, so stop words come off the ends of such a run only. A verb's ending is no word."""
+    for run in re.finditer("[ぁ-ゖ]{3,}", text):
+        start, end = max(stop_words.reach(run[0])), min(stop_words.reach_back(run[0]))
+        if end - start >= 3 and (start or not re.match(f"[{KANJI}]", text[run.start() - 1 : run.start()])):
+            yield run[0][start:end]
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
@@ -115,5 +123,6 @@ def _keys(word: str) -> Iterator[Key]:
         for at in range(0, len(compound) - 1, 2 - len(compound) % 2)
         if compound[at : at + 2] != stem
     ]
-    yield Key((stem,), _WEAK if pieces or len(stem) == 1 or is_hiragana(stem[-1]) else 1)
+    is_verb = is_hiragana(stem[-1]) and not is_hiragana(stem[0])
+    yield Key((stem,), _WEAK if pieces or len(stem) == 1 or is_verb else 1)
     yield from (Key((piece,), 1 / max(len(pieces), 2)) for piece in pieces)
