@@ -162,5 +162,5 @@ def test_what_is_heard_does_not_depend_on_what_was_heard_before(default_model):
     with closing(Whisper(replace(SETTINGS.config.speech, smallest_window=384))) as whisper:
         whisper.start()
         first = whisper.transcribe(call.samples, judge)
-        whisper.transcribe(np.pad(call.samples, 80_000), judge)
+        whisper.transcribe(np.pad(call.samples, 48_000), judge)
         assert whisper.transcribe(call.samples, judge) == first
