@@ -9,7 +9,7 @@ same run, and their waits, which are fixed by their design, are added to that.
 import os
 import statistics
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from datetime import datetime
 from functools import partial
@@ -20,7 +20,7 @@ import numpy as np
 
 from benchmarks import faster_whisper_model
 from benchmarks.listening import listening
-from benchmarks.report import report
+from benchmarks.report import report, timed
 from benchmarks.speech import labelled_clips, parser, settings_with
 from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.recording import Recording
@@ -31,12 +31,6 @@ from jarvis_fsm.hearing.acoustic import ask_decoder
 FASTER_WHISPER_WAIT, CHUNK_SECONDS, POLL_SECONDS = 0.6, 30, 2
 TIMED_CHUNKS = 2
 QUIET_SECONDS = 2.5
-
-
-def timed(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
 
 
 def jarvis_latencies(paths: Sequence[Path], speech: dict[str, object]) -> list[tuple[float, float]]:

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.report import report
+from benchmarks.report import report, timed
 from jarvis_fsm.core import events
 from jarvis_fsm.daemon.replay import VirtualRun
 from jarvis_fsm.model.states import Account, Mode
@@ -49,12 +49,7 @@ def hold_a_day(run: VirtualRun, morning: datetime, chance: random.Random) -> flo
 
 
 def best_of_five(work) -> float:
-    def timed() -> float:
-        began = time.perf_counter()
-        work()
-        return time.perf_counter() - began
-
-    return min(timed() for _ in range(5))
+    return min(timed(work) for _ in range(5))
 
 
 def commands(jarvis: Install, virtual_now: datetime) -> dict[str, float]:

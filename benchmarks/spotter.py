@@ -10,11 +10,10 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.report import report
+from benchmarks.report import report, timed
 from jarvis_fsm.core.prompt import estimate_tokens
 from jarvis_fsm.settings.load import default_settings
 from jarvis_fsm.spotter.shortlist import shortlist
@@ -57,12 +56,7 @@ def shortlists(language: str) -> dict[str, object]:
 
 
 def median_ms(work: Callable[[], object]) -> dict[str, str]:
-    def timed() -> float:
-        began = time.perf_counter()
-        work()
-        return time.perf_counter() - began
-
-    return {"Median ms": f"{statistics.median(timed() for _ in range(31)) * 1000:.0f}"}
+    return {"Median ms": f"{statistics.median(timed(work) for _ in range(31)) * 1000:.0f}"}
 
 
 def main() -> None:

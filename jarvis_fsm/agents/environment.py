@@ -29,6 +29,11 @@ def agent_environment(
     return {**inherited, **(own or {}), **config.env, AGENT_MARKER: "1"}
 
 
+def whole_environment() -> dict[str, str]:
+    """For a program of the user's that is no model, such as a voice or an MCP server. It still cannot start Jarvis."""
+    return {**os.environ, AGENT_MARKER: "1"}
+
+
 def is_installed(config: AgentConfig) -> bool:
     return shutil.which(config.command[0], path=agent_environment(config).get("PATH")) is not None
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from loguru import logger
 
+from jarvis_fsm.audio import FULL_WINDOW
 from jarvis_fsm.audio.models import Model
 from jarvis_fsm.audio.native_process import NativeProcess
 from jarvis_fsm.audio.samples import Samples
@@ -23,7 +24,6 @@ from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.language import local
 
 _MOST_THREADS = 4
-_FULL_WINDOW = 1500
 _LONGEST_BACK_OFF_SECONDS = 60
 TEXT_ONLY = Text(
     "Whisper's decoder cannot be asked about the name here, so Jarvis matches on the text alone, and misses more calls.",
@@ -114,7 +114,7 @@ class Whisper:
         )
         text = decode(smallest_window=config.smallest_window)
         if loops(letters(normalise(text)), noise.loop_repeats, noise.loop_percent):
-            text = decode(smallest_window=_FULL_WINDOW)
+            text = decode(smallest_window=FULL_WINDOW)
         self._losses = 0
         if not (text and self.asks_decoder):
             return Transcription(text)

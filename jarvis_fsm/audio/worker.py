@@ -14,12 +14,11 @@ import sys
 import numpy as np
 from pywhispercpp.model import Model
 
-from jarvis_fsm.audio import SAMPLE_RATE
+from jarvis_fsm.audio import FULL_WINDOW, SAMPLE_RATE
 from jarvis_fsm.audio.decoder import Decoder
 from jarvis_fsm.audio.samples import Samples
 
 _POSITIONS_PER_SECOND = 50
-_FULL_WINDOW = 1500
 # Flash attention pads the window to a multiple of this with no mask, so any other size attends to an earlier utterance.
 _WINDOW_STEP = 256
 _SPARE_POSITIONS = 64
@@ -29,7 +28,7 @@ _SHORTEST_SAMPLES = SAMPLE_RATE * 11 // 10  # whisper.cpp skips anything under a
 def window_for(seconds: float, smallest: int) -> int:
     """Whisper's cost goes with its window, not the speech. One that fits exactly makes the decoder loop, so there is room to spare."""
     needed = max(smallest, seconds * _POSITIONS_PER_SECOND + _SPARE_POSITIONS)
-    return min(_FULL_WINDOW, math.ceil(needed / _WINDOW_STEP) * _WINDOW_STEP)
+    return min(FULL_WINDOW, math.ceil(needed / _WINDOW_STEP) * _WINDOW_STEP)
 
 
 class Worker:

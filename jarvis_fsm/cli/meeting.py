@@ -60,7 +60,8 @@ def minutes(
 ) -> None:
     refuse_inside_agent()
     home = Home.from_environment()
-    fire = _write(home, _span(load_settings(home).settings, since, until), dry_run=dry_run)
+    settings = load_settings(home).settings
+    fire = _write(home, settings, _span(settings, since, until), dry_run=dry_run)
     if as_json:
         show_json(fire)
     if fire["state"] != "posted":
@@ -83,8 +84,8 @@ def _span(settings: Settings, since: str | None, until: str | None) -> dict[str,
     return {"from": start.isoformat(), "to": end.isoformat()}
 
 
-def _write(home: Home, span: dict[str, str], *, dry_run: bool) -> Any:
-    from jarvis_fsm.daemon.address import call_daemon
+def _write(home: Home, settings: Settings, span: dict[str, str], *, dry_run: bool) -> Any:
+    from jarvis_fsm.daemon.address import Address, call_daemon
     from jarvis_fsm.daemon.control import act_with_agent
     from jarvis_fsm.daemon.queries import ask_store
 
@@ -92,16 +93,12 @@ def _write(home: Home, span: dict[str, str], *, dry_run: bool) -> Any:
         raise JarvisError(
             Text("The running Jarvis is not a dry run.", "稼働中の Jarvis はドライランではありません。")
         )
-    fire_id, settings, left = (
-        act_with_agent(home, "minutes", span, dry_run=dry_run),
-        load_settings(home).settings,
-        0,
-    )
+    fire_id, left = act_with_agent(home, "minutes", span, dry_run=dry_run), 0
     while (fire := ask_store(home.database, settings, "fire", {"id": str(fire_id)}))["state"] in (
         "filtered",
         "running",
     ):
-        if call_daemon(home, "machines") is None:
+        if Address.find(home) is None:
             raise JarvisError(
                 Text(
                     "Jarvis stopped. It carries on when it starts again.",

@@ -39,8 +39,7 @@ class Answering:
         return min(map(self._too_old_at, self._queued_calls()), default=None)
 
     def _queued_calls(self) -> list[Fire]:
-        """Minutes wait apart: they never grow too old, take no place in the queue, and go last."""
-        return [fire for fire in self._fires.open(FireState.FILTERED) if fire.task is not Task.MINUTES]
+        return list(filter(_is_queued_call, self._fires.open()))
 
     def accept(self, fire: Fire) -> None:
         """Take a call that has passed the rules."""
@@ -99,7 +98,7 @@ class Answering:
                 # The last daemon died with this run unsettled. Nobody knows what it spent, so it keeps its reservation.
                 usage = Usage(fire.reservation.prompt_tokens, fire.reservation.answer_tokens, estimated=True)
                 self._settle(fire, fire.reservation, Outcome(usage=usage, problem=Problem(Cause.INTERRUPTED)))
-            elif fire in self._queued_calls() and self._too_old_at(fire) <= self._context.now:
+            elif _is_queued_call(fire) and self._too_old_at(fire) <= self._context.now:
                 self._end(fire, Trigger.MISS, Cause.TOO_OLD)
 
     def start_next(self) -> None:
@@ -164,7 +163,7 @@ class Answering:
 
     def _start_minutes(self, fire: Fire) -> None:
         context, fire_cap = self._context, self._context.rules.modes.meeting.tokens_per_fire
-        span = fire.covered or wanted_span(context, fire)
+        span = fire.covered or wanted_span(context, fire, read_request(fire.request, context.rules))
         lines = [line for line in talk_in(context, span) if line.id != fire.line_id] if span else []
         if not lines:
             self._end(fire, Trigger.FAIL, Cause.NO_TALK)
@@ -232,3 +231,8 @@ class Answering:
         return (
             fire.spoken_until + fire.lag + timedelta(seconds=self._context.rules.wake.timing.too_old_seconds)
         )
+
+
+def _is_queued_call(fire: Fire) -> bool:
+    """Minutes wait apart: they never grow too old, take no place in the queue, and go last."""
+    return fire.state is FireState.FILTERED and fire.task is not Task.MINUTES

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from jarvis_fsm.core.context import Context
-from jarvis_fsm.core.meeting import Piece, last_meeting, span_of, talk_in, with_parts, written
+from jarvis_fsm.core.meeting import Piece, last_meeting, span_of, talk_in, tokens_of, with_parts, written
 from jarvis_fsm.core.prompt import (
     bare_prompt,
     build_prompt,
@@ -13,7 +13,7 @@ from jarvis_fsm.core.prompt import (
     talk_heading,
 )
 from jarvis_fsm.core.recall import Recall, named_span, reach
-from jarvis_fsm.hearing.request import read_request
+from jarvis_fsm.hearing.request import Request, read_request
 from jarvis_fsm.model.answer import Question
 from jarvis_fsm.model.fire import Fire, Task
 from jarvis_fsm.model.memory import TimeSpan
@@ -27,7 +27,7 @@ def brief(context: Context, fire: Fire, earlier: list[Fire], limit: int) -> tupl
     lines = context.history.latest_lines(settings.rules.modes.prompt.talk_characters, before_id=fire.line_id)
     talk, whole = latest_talk(settings, lines, fire.lead)
     passages = []
-    if fire.task is Task.SUMMARY and (span := wanted_span(context, fire)):
+    if fire.task is Task.SUMMARY and (span := wanted_span(context, fire, request)):
         fire, longer = _as_much_talk(
             context, fire, span, limit - least_tokens(settings, fire.request) - _FRAME_TOKENS
         )
@@ -40,12 +40,11 @@ def brief(context: Context, fire: Fire, earlier: list[Fire], limit: int) -> tupl
     return replace(fire, passages=sent), question, tokens
 
 
-def wanted_span(context: Context, fire: Fire) -> TimeSpan | None:
+def wanted_span(context: Context, fire: Fire, request: Request) -> TimeSpan | None:
     """The time that the request names, or else the last meeting."""
-    when = read_request(fire.request, context.rules).when
     return (
-        named_span(context.settings, when, fire.spoken_until)
-        if when
+        named_span(context.settings, request.when, fire.spoken_until)
+        if request.when
         else last_meeting(context, fire.spoken_until)
     )
 
@@ -65,7 +64,7 @@ def _as_much_talk(context: Context, fire: Fire, span: TimeSpan, room: int) -> tu
     def end_of(pieces: list[Piece]) -> list[Piece]:
         used = 0
         for count, piece in enumerate(reversed(pieces)):
-            used += estimate_tokens(written(settings, piece) + "\n", settings.rules.modes.prompt)
+            used += tokens_of(settings, piece)
             if used > room:
                 return pieces[len(pieces) - count :]
         return pieces

@@ -19,6 +19,10 @@ _ANSWER_THIS = "answer this"
 CALLED = frozenset(FireState) - {FireState.HEARD, FireState.IGNORED}
 
 
+def no_such_fire(fire_id: int) -> Text:
+    return Text(f"There is no fire {fire_id}.", f"発火 {fire_id} はありません。")
+
+
 class Fires:
     def __init__(self, context: Context, mode: CurrentMode, last_id: int) -> None:
         self._context, self._mode = context, mode
@@ -41,7 +45,7 @@ class Fires:
         """`get`, refusing the request when there is no such fire."""
         fire = self.get(fire_id) if 0 < fire_id <= self.last_id else None
         if fire is None or fire.forgotten:
-            self._context.refuse(Text(f"There is no fire {fire_id}.", f"発火 {fire_id} はありません。"))
+            self._context.refuse(no_such_fire(fire_id))
             return None
         return fire
 

@@ -17,10 +17,9 @@ from jarvis_fsm.model.ledger import SavedState
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.talk import Line, Origin, Utterance
 from jarvis_fsm.model.text import Text
-from jarvis_fsm.model.verdict import Command, Kind, Verdict
+from jarvis_fsm.model.verdict import ORDERS, Command, Kind, Verdict
 
 _SEARCHED_LINES = 10
-_ORDERS = (Kind.RETRACT, Kind.MODE, Kind.COMMAND)
 
 
 class Listening:
@@ -57,7 +56,7 @@ class Listening:
         fire = awaiting
         if awaiting and verdict.kind is not Kind.RETRACT:
             self._calls.carry_on(awaiting, utterance, verdict)
-        elif verdict.naming and verdict.kind not in _ORDERS:
+        elif verdict.naming and verdict.kind not in ORDERS:
             fire = self._calls.begin(utterance, verdict, self.last_line_id)
         self._context.emit(
             Line(self.last_line_id, utterance, verdict.kind, str(verdict.rule), fire.id if fire else None)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.prompt import estimate_tokens
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.memory import Part, TimeSpan
 from jarvis_fsm.model.states import Account
@@ -78,3 +79,7 @@ def written(settings: Settings, piece: Piece) -> str:
         return piece.utterance.labelled
     start, end = (at.astimezone(settings.zone) for at in (piece.span.start, piece.span.end))
     return f"(notes on {start:%H:%M}-{end:%H:%M})\n{piece.text}"
+
+
+def tokens_of(settings: Settings, piece: Piece) -> int:
+    return estimate_tokens(written(settings, piece) + "\n", settings.rules.modes.prompt)

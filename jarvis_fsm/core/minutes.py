@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from jarvis_fsm.core.meeting import Piece, ids_of, span_of, written
-from jarvis_fsm.core.prompt import bare_prompt, estimate_tokens
+from jarvis_fsm.core.meeting import Piece, ids_of, span_of, tokens_of, written
+from jarvis_fsm.core.prompt import bare_prompt
 from jarvis_fsm.model.answer import Question
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.memory import Part
@@ -40,7 +40,7 @@ def next_step(settings: Settings, pieces: Sequence[Piece], account: Account, fir
     ]
     notes = len(batches) + sum(isinstance(piece, Part) for piece in pieces)
     merges = math.ceil((notes - 1) / max(1, room // rules.longest_answer_tokens - 1))
-    talk = sum(_tokens(settings, piece) for piece in pieces if not isinstance(piece, Part))
+    talk = sum(tokens_of(settings, piece) for piece in pieces if not isinstance(piece, Part))
     merged = (notes + merges - 1) * rules.longest_answer_tokens
     batch = (batches or _batches(settings, pieces, room, fewest=2))[0]
     text = "\n".join(written(settings, piece) for piece in batch)
@@ -56,14 +56,10 @@ def _batches(settings: Settings, pieces: Sequence[Piece], room: int, fewest: int
     batches: list[list[Piece]] = [[]]
     used = 0
     for piece in pieces:
-        tokens = _tokens(settings, piece)
+        tokens = tokens_of(settings, piece)
         if used + tokens > room and len(batches[-1]) >= fewest:
             batches.append([])
             used = 0
         batches[-1].append(piece)
         used += tokens
     return batches
-
-
-def _tokens(settings: Settings, piece: Piece) -> int:
-    return estimate_tokens(written(settings, piece) + "\n", settings.rules.modes.prompt)

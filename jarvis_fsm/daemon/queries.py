@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime
 from itertools import islice
 from pathlib import Path
 
+from jarvis_fsm.core.fires import no_such_fire
 from jarvis_fsm.daemon.views import fire_view, line_view, passage_view
 from jarvis_fsm.hearing.terms import runs
 from jarvis_fsm.model.config import LONG_AGO, Settings
@@ -67,7 +68,7 @@ def _search(store: Store, settings: Settings, parameters: Parameters) -> View:
 def _fire(store: Store, settings: Settings, parameters: Parameters) -> View:
     fire = store.fire(fire_id := _whole_number(parameters, "id"))
     if fire is None or fire.forgotten:
-        raise JarvisError(Text(f"There is no fire {fire_id}.", f"発火 {fire_id} はありません。"))
+        raise JarvisError(no_such_fire(fire_id))
     return fire_view(fire, settings)
 
 

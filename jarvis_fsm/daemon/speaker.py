@@ -1,12 +1,11 @@
 """Reading answers aloud."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from pathlib import Path
 
 from jarvis_fsm.agents.child import run_to_end
-from jarvis_fsm.agents.environment import AGENT_MARKER
+from jarvis_fsm.agents.environment import whole_environment
 from jarvis_fsm.core.events import Speaking
 from jarvis_fsm.model.config import SpeakConfig
 from jarvis_fsm.model.fire import Fire
@@ -44,7 +43,7 @@ class Speaker:
             await asyncio.wait([after])
         self._submit(Speaking(text))
         try:
-            environment = {**os.environ, AGENT_MARKER: "1"}
+            environment = whole_environment()
             ending = await run_to_end(
                 config.command, environment, Path.home(), config.timeout_seconds, text + "\n"
             )

@@ -11,12 +11,10 @@ from jarvis_fsm.hearing.normal import letters, normalise
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.talk import Opinion
 from jarvis_fsm.model.text import Text
-from jarvis_fsm.model.verdict import Kind, Naming, Verdict
+from jarvis_fsm.model.verdict import ORDERS, Kind, Naming, Verdict
 
 Score = Callable[[str, str], float]  # the text before, and a word -> its mean log-probability for each token
 Complete = Callable[[str, str], str]  # the same -> the text after
-
-_ORDERS = (Kind.RETRACT, Kind.MODE, Kind.COMMAND)
 
 
 def accept_score(rules: Rules) -> float:
@@ -38,7 +36,7 @@ def ask_decoder(judge: Judge, text: str, score: Score, complete: Complete) -> tu
     if _in_doubt(verdict) and not text.startswith(name, best.start):
         retold = (before + word + complete(before, word)).strip()
         opinions[opinions.index(best)] = replace(best, retold=retold)
-    if verdict.kind not in _ORDERS and (modes := judge.suspect_modes(text[best.start :])):
+    if verdict.kind not in ORDERS and (modes := judge.suspect_modes(text[best.start :])):
         likeliest, mode = max((round(score(before + word, mode), 2), mode) for mode in modes)
         if likeliest >= judge.rules.wake.acoustic.mode_score:
             retold = (before + word + mode + complete(before + word, mode)).strip()

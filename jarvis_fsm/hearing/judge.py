@@ -20,7 +20,7 @@ from jarvis_fsm.hearing.words import Words
 from jarvis_fsm.model.lesson import SHIELD, LessonKind
 from jarvis_fsm.model.rules import Rules, Vocabulary
 from jarvis_fsm.model.text import Text
-from jarvis_fsm.model.verdict import Kind, Naming, Verdict
+from jarvis_fsm.model.verdict import ORDERS, Kind, Naming, Verdict
 
 _ORDER = (Kind.RETRACT, Kind.MODE, Kind.COMMAND, Kind.FIRE, Kind.AWAIT, Kind.IGNORE)
 _NOISE = Text("Whisper writes this when nobody speaks.", "無音のときに Whisper が書く定型句か繰り返しです。")
@@ -95,7 +95,7 @@ class Judge:
         verdict = self(text)
         if verdict.naming is None:
             verdict = self(f"{self.rules.name}、{text}")
-        if verdict.kind in (Kind.RETRACT, Kind.MODE, Kind.COMMAND):
+        if verdict.kind in ORDERS:
             return verdict
         return self._calls.request(text, normalise(text))
 

@@ -28,6 +28,9 @@ class Kind(StrEnum):
     COMMAND = "command"
 
 
+ORDERS = (Kind.RETRACT, Kind.MODE, Kind.COMMAND)  # obeyed, and never sent to an agent
+
+
 class Command(StrEnum):
     EXTEND = "extend"
     CALLED = "called"

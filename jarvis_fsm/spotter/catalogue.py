@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import re
 import sys
 import time
@@ -10,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from jarvis_fsm.agents.child import run_to_end
-from jarvis_fsm.agents.environment import AGENT_MARKER
+from jarvis_fsm.agents.environment import whole_environment
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.spotter.settings import Rules
 from jarvis_fsm.spotter.sources import Server, Sources, Tool, api_name
@@ -28,12 +27,9 @@ _NO_SDK = Text(
 async def refresh(store: SpotterStore, project: Path, rules: Rules, *, by_user: bool) -> list[Text]:
     """Returns what went wrong. In the background, a server that came with the repository is started only as the user last saw it."""
     sources, old = await asyncio.to_thread(Sources, project), store.catalogue(project)
-    consented = tuple(server.needs_consent for server in sources.servers()) if by_user else old.consented
-    servers = [
-        server
-        for server in sources.servers()
-        if not server.needs_consent or server.needs_consent in consented
-    ]
+    declared = sources.servers()
+    consented = tuple(server.needs_consent for server in declared) if by_user else old.consented
+    servers = [server for server in declared if not server.needs_consent or server.needs_consent in consented]
     turns, has_sdk = asyncio.Semaphore(_AT_ONCE), find_spec("mcp") is not None
 
     async def ask(server: Server) -> list[Tool] | None:
@@ -64,9 +60,7 @@ async def refresh(store: SpotterStore, project: Path, rules: Rules, *, by_user: 
 async def _tools_of(server: Server, project: Path, seconds: float) -> list[Tool] | None:
     command = (sys.executable, "-P", "-m", "jarvis_fsm.spotter.list_tools")
     request = json.dumps({"definition": server.definition, "seconds": seconds})
-    ending = await run_to_end(
-        command, {**os.environ, AGENT_MARKER: "1"}, project, seconds + _EXIT_SECONDS, request
-    )
+    ending = await run_to_end(command, whole_environment(), project, seconds + _EXIT_SECONDS, request)
     if ending.status != 0:
         return None
     secrets, tools = _secrets(server), []
