@@ -15,16 +15,16 @@ import numpy as np
 
 from benchmarks.report import report
 from benchmarks.speech import labelled_clips, parser, settings_with
+from jarvis_fsm.api.replay import replay
 from jarvis_fsm.audio.recording import Recording
-from jarvis_fsm.audio.whisper import Whisper
 from jarvis_fsm.core.effects import Log, StartAgent
-from jarvis_fsm.daemon.inputs.recording import transcribe
-from jarvis_fsm.daemon.replay import replay
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.acoustic import weigh
 from jarvis_fsm.hearing.score import score
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.talk import Utterance
+from jarvis_fsm.speech.utterances import transcribe
+from jarvis_fsm.speech.whisper import Whisper
 
 Heard = list[Utterance]
 WAYS: dict[str, Callable[[Heard], Heard]] = {

@@ -15,10 +15,10 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.report import report
+from jarvis_fsm.api.address import Address
+from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import StartAgent
-from jarvis_fsm.daemon.address import Address
-from jarvis_fsm.daemon.engine import Engine
 from jarvis_fsm.model.answer import Outcome, Usage
 from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.talk import Utterance

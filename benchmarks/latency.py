@@ -24,9 +24,9 @@ from benchmarks.report import report, timed
 from benchmarks.speech import labelled_clips, parser, settings_with
 from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.recording import Recording
-from jarvis_fsm.audio.whisper import Whisper
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.acoustic import ask_decoder
+from jarvis_fsm.speech.whisper import Whisper
 
 FASTER_WHISPER_WAIT, CHUNK_SECONDS, POLL_SECONDS = 0.6, 30, 2
 TIMED_CHUNKS = 2
@@ -55,7 +55,7 @@ def pass_seconds(whisper: Whisper, clip: np.ndarray, judge: Judge) -> tuple[floa
     """The ordinary pass, and the questions to the decoder after it."""
     spent = []
     with patch(
-        "jarvis_fsm.audio.whisper.ask_decoder",
+        "jarvis_fsm.speech.whisper.ask_decoder",
         lambda *given: spent.append(timed(partial(ask_decoder, *given))),
     ):
         whole = timed(partial(whisper.transcribe, clip, judge))

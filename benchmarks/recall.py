@@ -20,10 +20,10 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.report import report
+from jarvis_fsm.api.queries import ask_store
 from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import StartAgent
 from jarvis_fsm.core.orchestrator import Orchestrator
-from jarvis_fsm.daemon.queries import ask_store
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.ledger import SavedState
 from jarvis_fsm.model.states import Account

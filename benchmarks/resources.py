@@ -19,9 +19,9 @@ from benchmarks.report import report
 from benchmarks.speech import parser, settings_with
 from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.recording import Recording
-from jarvis_fsm.audio.whisper import Whisper
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.normal import letters, normalise
+from jarvis_fsm.speech.whisper import Whisper
 
 SILENCE_SECONDS = 20
 ROOM_NOISE = 0.003  # -50 dBFS

@@ -17,8 +17,8 @@ from pathlib import Path
 import psutil
 
 from benchmarks.report import report, timed
+from jarvis_fsm.api.replay import VirtualRun
 from jarvis_fsm.core import events
-from jarvis_fsm.daemon.replay import VirtualRun
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.model.talk import Utterance
 from jarvis_fsm.settings.defaults import install_defaults

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.report import report, timed
-from jarvis_fsm.core.prompt import estimate_tokens
+from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.settings.load import default_settings
 from jarvis_fsm.spotter.shortlist import shortlist
 from jarvis_fsm.spotter.sources import Tool

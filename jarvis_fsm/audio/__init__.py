@@ -1,4 +1,3 @@
-"""Where words come from: the microphone, recordings and transcripts, with voice detection and Whisper."""
+"""Sound: input devices, audio files, and cutting sound into utterances."""
 
 SAMPLE_RATE = 16_000
-FULL_WINDOW = 1500  # Whisper's 30 seconds, in encoder positions

@@ -13,9 +13,10 @@ from jarvis_fsm.system.process_group import ProcessGroup
 
 class NativeProcess:
     def __init__(self, module: str, *arguments: str, environment: Mapping[str, str] | None = None) -> None:
+        """`module` is a full dotted name, or the name of a module in this package."""
         self._group = ProcessGroup()
         self.process = subprocess.Popen(
-            (sys.executable, "-P", "-m", f"jarvis_fsm.audio.{module}", *arguments),
+            (sys.executable, "-P", "-m", module if "." in module else f"{__package__}.{module}", *arguments),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

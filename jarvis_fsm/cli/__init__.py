@@ -25,10 +25,10 @@ from jarvis_fsm.cli import (
     speech,
     state,
 )
-from jarvis_fsm.daemon.logs import log_to_terminal
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.jobs import job_modules
 from jarvis_fsm.system.language import local
+from jarvis_fsm.system.logs import log_to_terminal
 from jarvis_fsm.system.terminal import tr
 
 app = typer.Typer(

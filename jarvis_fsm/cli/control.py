@@ -23,9 +23,9 @@ _NOT_RUNNING = Text(
 
 
 def act(action: str, **body: object) -> dict[str, Any]:
-    from jarvis_fsm.daemon import control
+    from jarvis_fsm import client
 
-    return control.act(Home.from_environment(), action, body)
+    return client.act(Home.from_environment(), action, body)
 
 
 @app.command(
@@ -35,7 +35,7 @@ def act(action: str, **body: object) -> dict[str, Any]:
     )
 )
 def say(text: Annotated[list[str], typer.Argument(metavar="TEXT")]) -> None:
-    from jarvis_fsm.daemon.address import call_daemon
+    from jarvis_fsm.api.address import call_daemon
 
     reply = call_daemon(Home.from_environment(), "say", {"text": " ".join(text)})
     if reply is None:
@@ -51,8 +51,8 @@ def say(text: Annotated[list[str], typer.Argument(metavar="TEXT")]) -> None:
     )
 )
 def reload() -> None:
-    from jarvis_fsm.daemon.address import call_daemon
-    from jarvis_fsm.daemon.control import read_state
+    from jarvis_fsm.api.address import call_daemon
+    from jarvis_fsm.client import read_state
 
     home = Home.from_environment()
     reply = call_daemon(home, "reload", {}) or read_state(home)
@@ -77,7 +77,7 @@ def reload() -> None:
     help=tr("Open the dashboard, already signed in.", "ダッシュボードをログイン済みの状態で開きます。"),
 )
 def open_dashboard() -> None:
-    from jarvis_fsm.daemon.address import Address
+    from jarvis_fsm.api.address import Address
 
     address = Address.find(Home.from_environment())
     if address is None:

@@ -25,7 +25,7 @@ _MARKS = {"ok": ("✓", "green"), "warn": ("!", "yellow"), "fail": ("✗", "red"
     )
 )
 def doctor(as_json: AsJson = False) -> None:
-    from jarvis_fsm.daemon.address import call_daemon
+    from jarvis_fsm.api.address import call_daemon
 
     home = Home.from_environment()
     inside = call_daemon(home, "doctor")
@@ -65,10 +65,10 @@ def show_checks(checks: list[dict[str, Any]]) -> None:
 
 
 def _check_here(home: Home) -> Any:
-    from jarvis_fsm.daemon.checks import examine
+    from jarvis_fsm.api.checks import examine
     from jarvis_fsm.settings.defaults import install_defaults
+    from jarvis_fsm.settings.file_error import FileError
     from jarvis_fsm.settings.load import Loaded, default_settings, load
-    from jarvis_fsm.settings.problem import FileError
     from jarvis_fsm.store.database import open_for_reading
     from jarvis_fsm.store.store import Store
 

@@ -27,8 +27,8 @@ Rule = Annotated[str, typer.Argument(metavar="ID|PATTERN")]
     )
 )
 def learned(as_json: AsJson = False) -> None:
-    from jarvis_fsm.daemon.control import reading
-    from jarvis_fsm.daemon.views import lesson_views
+    from jarvis_fsm.api.views import lesson_views
+    from jarvis_fsm.client import reading
 
     with reading(Home.from_environment()) as (engine, _):
         lessons = [lesson for lesson in lesson_views(engine.orchestrator) if lesson["state"] != "removed"]
@@ -93,7 +93,7 @@ def report(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    from jarvis_fsm.daemon.control import reading
+    from jarvis_fsm.client import reading
     from jarvis_fsm.store.exports import Exports
     from jarvis_fsm.store.reports import report_markdown, week_figures
 

@@ -29,7 +29,7 @@ def search(
     limit: Annotated[int, typer.Option(min=1, max=100_000)] = 50,
     as_json: AsJson = False,
 ) -> None:
-    from jarvis_fsm.daemon.queries import ask_store
+    from jarvis_fsm.api.queries import ask_store
 
     home = Home.from_environment()
     settings = load_settings(home).settings
@@ -85,9 +85,9 @@ def _span(settings: Settings, since: str | None, until: str | None) -> dict[str,
 
 
 def _write(home: Home, settings: Settings, span: dict[str, str], *, dry_run: bool) -> Any:
-    from jarvis_fsm.daemon.address import Address, call_daemon
-    from jarvis_fsm.daemon.control import act_with_agent
-    from jarvis_fsm.daemon.queries import ask_store
+    from jarvis_fsm.api.address import Address, call_daemon
+    from jarvis_fsm.api.queries import ask_store
+    from jarvis_fsm.client import act_with_agent
 
     if dry_run and (state := call_daemon(home, "state")) and state["budget"]["account"] != "dry_run":
         raise JarvisError(

@@ -23,7 +23,7 @@ app = typer.Typer()
 def replay(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", readable=False)], as_json: AsJson = False
 ) -> None:
-    from jarvis_fsm.daemon.replay import replay_files
+    from jarvis_fsm.api.replay import replay_files
 
     for path, effects in replay_files(files, load_settings(Home.from_environment()).settings):
         if as_json:

@@ -16,7 +16,7 @@ from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.terminal import show, tr
 
 if TYPE_CHECKING:
-    from jarvis_fsm.daemon.address import Address
+    from jarvis_fsm.api.address import Address
     from jarvis_fsm.daemon.inputs.base import Input
     from jarvis_fsm.model.config import Settings
 
@@ -64,9 +64,9 @@ def run(
 ) -> None:
     from jarvis_fsm.daemon.daemon import Options, run_daemon
     from jarvis_fsm.daemon.inputs.choose import choose_input
-    from jarvis_fsm.daemon.lock import holding
-    from jarvis_fsm.daemon.logs import log_native_crashes, log_to_file
     from jarvis_fsm.settings.defaults import install_defaults
+    from jarvis_fsm.system.lock import holding
+    from jarvis_fsm.system.logs import log_native_crashes, log_to_file
 
     refuse_inside_agent()
     home = Home.from_environment()
@@ -144,9 +144,9 @@ def demo(
 
 
 def _demo_input(settings: "Settings", audio: bool | None, pause_seconds: float) -> "Input":
-    from jarvis_fsm.audio.models import Model
     from jarvis_fsm.daemon.demo import RECORDING, Script
     from jarvis_fsm.settings.load import default_settings
+    from jarvis_fsm.speech.models import Model
 
     if audio is None:  # the recording says the default name, in Japanese
         suits = (

@@ -12,7 +12,7 @@ from jarvis_fsm.cli.doctor import show_checks
 from jarvis_fsm.cli.home import load_settings
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.service.base import Service
-from jarvis_fsm.service.choose import Kind, service_for
+from jarvis_fsm.service.choose import ServiceKind, service_for
 from jarvis_fsm.service.launchd import LaunchAgent, LoginItem
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
@@ -24,7 +24,7 @@ service = typer.Typer(
 app.add_typer(service, name="service")
 
 As = Annotated[
-    Kind | None,
+    ServiceKind | None,
     typer.Option("--as", help=tr("By default, this system's kind.", "省略するとこの OS の方式です。")),
 ]
 _START_SECONDS = 30
@@ -39,8 +39,8 @@ def install(
         bool, typer.Option("--print", help=tr("Only print its definition.", "定義の表示だけ行います。"))
     ] = False,
 ) -> None:
-    from jarvis_fsm.daemon.lock import holding
     from jarvis_fsm.settings.defaults import install_defaults
+    from jarvis_fsm.system.lock import holding
 
     home = Home.from_environment()
     chosen = service_for(home, kind)
@@ -70,7 +70,7 @@ def uninstall(kind: As = None) -> None:
 
 @service.command(help=tr("Say whether it is installed and running.", "登録と稼働の状態を表示します。"))
 def status(kind: As = None, as_json: AsJson = False) -> None:
-    from jarvis_fsm.daemon.address import Address
+    from jarvis_fsm.api.address import Address
 
     home = Home.from_environment()
     chosen = service_for(home, kind)
@@ -118,7 +118,7 @@ def logs(
 
 
 def _install_and_check(chosen: Service) -> dict[str, str]:
-    from jarvis_fsm.daemon.address import call_daemon
+    from jarvis_fsm.api.address import call_daemon
 
     chosen.install()
     show(

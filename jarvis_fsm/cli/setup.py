@@ -19,7 +19,7 @@ from jarvis_fsm.system.language import local
 from jarvis_fsm.system.terminal import show, tr
 
 if TYPE_CHECKING:
-    from jarvis_fsm.daemon.checks import Finding
+    from jarvis_fsm.api.checks import Diagnosis
 
 app = typer.Typer()
 
@@ -58,7 +58,7 @@ def setup() -> None:
 def _microphone(home: Home, settings: Settings) -> None:
     from dataclasses import replace
 
-    from jarvis_fsm.daemon import checks
+    from jarvis_fsm.api import checks
     from jarvis_fsm.settings.edit import set_config
 
     doctor.devices()
@@ -73,7 +73,7 @@ def _microphone(home: Home, settings: Settings) -> None:
 
 
 def _login(home: Home, settings: Settings) -> None:
-    from jarvis_fsm.daemon import checks
+    from jarvis_fsm.api import checks
 
     while (finding := asyncio.run(checks.agent(settings)))[0] == "fail":
         if not typer.confirm(local(finding[1]) + tr(" Check again?", "もう一度確認しますか？")):
@@ -121,11 +121,11 @@ def _calibration(home: Home, settings: Settings) -> None:
 
 
 def _test_call(home: Home, settings: Settings) -> None:
-    from jarvis_fsm.daemon.address import call_daemon
+    from jarvis_fsm.api.actions import ACTIONS
+    from jarvis_fsm.api.address import call_daemon
     from jarvis_fsm.daemon.daemon import Options, run_daemon
     from jarvis_fsm.daemon.inputs.text import OneEvent
-    from jarvis_fsm.daemon.lock import holding
-    from jarvis_fsm.web.actions import ACTIONS
+    from jarvis_fsm.system.lock import holding
 
     text = local(_TEST_CALL).format(name=settings.rules.name)
     if not typer.confirm(
@@ -153,7 +153,7 @@ def _ask(question: str, present: str | None) -> str:
     return str(typer.prompt(f"{question} ({keeps})", default="", show_default=False)).strip()
 
 
-def _tell(finding: "Finding") -> None:
+def _tell(finding: "Diagnosis") -> None:
     status, text = finding
     if status == "fail":
         raise JarvisError(text)

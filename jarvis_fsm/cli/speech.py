@@ -44,7 +44,7 @@ def _list_by_default(context: typer.Context) -> None:
 
 @models.command("list", help=tr("Show which models are on disk.", "取得済みのモデルを表示します。"))
 def list_models() -> None:
-    from jarvis_fsm.audio.models import NAMES, Model, cache_folder
+    from jarvis_fsm.speech.models import NAMES, Model, cache_folder
 
     speech = _settings().config.speech
     known = {Model(replace(speech, model=name)).path: name for name in (speech.model, *NAMES)}
@@ -59,8 +59,8 @@ def list_models() -> None:
 
 @models.command(help=tr("Download and convert models now.", "モデルをいま取得して変換します。"))
 def fetch(names: Names = None) -> None:
-    from jarvis_fsm.audio.download import download
-    from jarvis_fsm.audio.models import Model
+    from jarvis_fsm.speech.download import download
+    from jarvis_fsm.speech.models import Model
 
     for model in map(Model, _chosen(_settings(), names)):
         if model.needs_download:
@@ -74,8 +74,8 @@ def fetch(names: Names = None) -> None:
 )
 def time_models(names: Names = None) -> None:
     from jarvis_fsm.audio.recording import Recording
-    from jarvis_fsm.audio.whisper import Whisper
     from jarvis_fsm.daemon.demo import RECORDING
+    from jarvis_fsm.speech.whisper import Whisper
 
     settings = _settings()
     judge, clips = (
@@ -121,11 +121,11 @@ def calibrate(
         ),
     ] = None,
 ) -> None:
-    from jarvis_fsm.audio import calibration
     from jarvis_fsm.audio.recording import Recording
-    from jarvis_fsm.audio.whisper import Whisper
     from jarvis_fsm.settings.defaults import install_defaults
     from jarvis_fsm.settings.learned_file import write_calibration
+    from jarvis_fsm.speech import calibration
+    from jarvis_fsm.speech.whisper import Whisper
 
     home, settings, samples = Home.from_environment(), _settings(), []
     judge, config = Judge(settings.rules), settings.config

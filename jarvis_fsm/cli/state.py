@@ -61,7 +61,7 @@ def diagram(
 
 
 def _read() -> Dump:
-    from jarvis_fsm.daemon.control import read_state
+    from jarvis_fsm.client import read_state
 
     return read_state(Home.from_environment())
 

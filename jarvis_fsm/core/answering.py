@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from jarvis_fsm.core.briefing import brief, look_up_question, wanted_span
 from jarvis_fsm.core.budget import Budget
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.effects import StartAgent, StopAgent
 from jarvis_fsm.core.fires import CALLED, Fires
 from jarvis_fsm.core.machines.fire import Trigger, has_answer
-from jarvis_fsm.core.meeting import span_of, talk_in, with_parts
-from jarvis_fsm.core.minutes import next_step
 from jarvis_fsm.core.mode import CurrentMode
-from jarvis_fsm.core.prompt import estimate_tokens, least_tokens
+from jarvis_fsm.core.recall.briefing import brief, look_up_question, wanted_span
+from jarvis_fsm.core.recall.meeting import span_of, talk_in, with_parts
+from jarvis_fsm.core.recall.notes import next_step
+from jarvis_fsm.core.recall.prompt import estimate_tokens, least_tokens
 from jarvis_fsm.hearing.request import read_request
 from jarvis_fsm.model.answer import Cause, Outcome, Problem, Question, Usage
 from jarvis_fsm.model.fire import Fire, Reservation, Task

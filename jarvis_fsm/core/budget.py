@@ -8,7 +8,7 @@ from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.machines.budget import TABLE, Standing, Trigger, has_room
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.core.mode import CurrentMode
-from jarvis_fsm.core.prompt import least_tokens
+from jarvis_fsm.core.recall.prompt import least_tokens
 from jarvis_fsm.model.ledger import Charge, SavedBudget
 from jarvis_fsm.model.states import Account, BudgetState, Mode
 from jarvis_fsm.model.text import Text

@@ -9,8 +9,9 @@ from datetime import date, datetime
 from typing import Any
 
 from jarvis_fsm.model.answer import Question
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.fire import Fire
-from jarvis_fsm.model.ledger import Attention, Charge, SavedState
+from jarvis_fsm.model.ledger import Charge, ListeningTime, SavedState
 from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.memory import Part
 from jarvis_fsm.model.rules import Outlet
@@ -71,7 +72,8 @@ class Refuse:
     """What a person asked for cannot be done, and nothing was changed for it."""
 
     reason: Text
+    code: str = ErrorCode.WRONG_STATE
 
 
-Stored = Line | Fire | Charge | Lesson | Part | Attention | SavedState | Log | Erase
+Stored = Line | Fire | Charge | Lesson | Part | ListeningTime | SavedState | Log | Erase
 Effect = Stored | StartAgent | StopAgent | Notify | WriteReport | RebuildExports | Refuse

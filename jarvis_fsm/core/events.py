@@ -101,7 +101,7 @@ class CloseNotice:
 
 
 @dataclass(frozen=True, slots=True)
-class Attended:
+class TimeListened:
     listened_seconds: float
     deaf_seconds: float
 
@@ -182,7 +182,7 @@ Event = (
     | ForgetRule
     | LessonsWritten
     | CloseNotice
-    | Attended
+    | TimeListened
     | AgentFinished
     | ChooseMode
     | Pause

@@ -7,9 +7,9 @@ from datetime import date, datetime, timedelta
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.effects import Erase
 from jarvis_fsm.core.fires import Fires
-from jarvis_fsm.core.lessons import Lessons
-from jarvis_fsm.core.meeting import span_of
-from jarvis_fsm.core.retracting import Retracting
+from jarvis_fsm.core.learning.lessons import Lessons
+from jarvis_fsm.core.listening.retracting import Retracting
+from jarvis_fsm.core.recall.meeting import span_of
 from jarvis_fsm.model.config import LONG_AGO
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.states import FireState

@@ -6,24 +6,24 @@ from typing import assert_never
 from jarvis_fsm.core import events
 from jarvis_fsm.core.answering import Answering
 from jarvis_fsm.core.budget import Budget
-from jarvis_fsm.core.calls import Calls
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.effects import Effect, RebuildExports
 from jarvis_fsm.core.fires import CALLED, Fires
 from jarvis_fsm.core.forgetting import Forgetting
 from jarvis_fsm.core.history import History
-from jarvis_fsm.core.learning import Learning
-from jarvis_fsm.core.lessons import Lessons
-from jarvis_fsm.core.listening import Listening
+from jarvis_fsm.core.learning.evidence import Learning
+from jarvis_fsm.core.learning.lessons import Lessons
+from jarvis_fsm.core.learning.weeks import Weeks
+from jarvis_fsm.core.listening.calls import Calls
+from jarvis_fsm.core.listening.retracting import Retracting
+from jarvis_fsm.core.listening.utterances import Listening
 from jarvis_fsm.core.machines import lesson
-from jarvis_fsm.core.meeting import last_meeting
 from jarvis_fsm.core.mode import CurrentMode
-from jarvis_fsm.core.notice_text import notice_button
-from jarvis_fsm.core.notices import Notices
-from jarvis_fsm.core.retracting import Retracting
-from jarvis_fsm.core.weeks import Weeks
+from jarvis_fsm.core.notices.episodes import Notices
+from jarvis_fsm.core.notices.wording import notice_button
+from jarvis_fsm.core.recall.meeting import last_meeting
 from jarvis_fsm.model.config import Settings
-from jarvis_fsm.model.ledger import Attention, SavedBudget, SavedState
+from jarvis_fsm.model.ledger import ListeningTime, SavedBudget, SavedState
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.text import Text
 
@@ -151,8 +151,8 @@ class Orchestrator:
                 self.lessons.written(learned)
             case events.CloseNotice(notice_id, pressed):
                 self._close_notice(notice_id, pressed)
-            case events.Attended(listened_seconds, deaf_seconds):
-                self._context.emit(Attention(self._context.now, listened_seconds, deaf_seconds))
+            case events.TimeListened(listened_seconds, deaf_seconds):
+                self._context.emit(ListeningTime(self._context.now, listened_seconds, deaf_seconds))
             case events.AgentFinished(fire_id, outcome):
                 self._answering.finish(fire_id, outcome)
             case events.ChooseMode(mode):

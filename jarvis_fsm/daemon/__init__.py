@@ -1,1 +1,1 @@
-"""The shell round the orchestrator: it feeds in events, stores what comes out, and runs the effects."""
+"""The long-running process: it feeds events from its inputs to the engine, and carries out the effects."""

@@ -14,18 +14,17 @@ from pathlib import Path
 
 from loguru import logger
 
+from jarvis_fsm.agents.readiness import missing_claude, outdated_claude
+from jarvis_fsm.api.address import Address
+from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.core.events import ChooseMode, InputEnded, SettingsChanged, Started, Stopping, Tick
-from jarvis_fsm.daemon import vigil
-from jarvis_fsm.daemon.address import Address
-from jarvis_fsm.daemon.attention import AttentionCounter
-from jarvis_fsm.daemon.backend import Backend
-from jarvis_fsm.daemon.engine import Engine
+from jarvis_fsm.daemon import health
 from jarvis_fsm.daemon.hub import Hub, Observer
 from jarvis_fsm.daemon.inputs.base import Input
 from jarvis_fsm.daemon.jobs import Jobs
-from jarvis_fsm.daemon.live import LiveSettings
-from jarvis_fsm.daemon.runs import missing_claude, outdated_claude
-from jarvis_fsm.daemon.threads import in_thread
+from jarvis_fsm.daemon.listening_time import ListeningTimeCounter
+from jarvis_fsm.daemon.reloading import SettingsReloader
+from jarvis_fsm.daemon.responder import DaemonResponder
 from jarvis_fsm.model.config import AgentConfig, Settings
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.model.text import Text
@@ -35,7 +34,9 @@ from jarvis_fsm.store.aside import has_lost_its_store, set_aside
 from jarvis_fsm.store.database import DamagedError, check, open_for_writing
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.home import Home
-from jarvis_fsm.web.server import listen, serving
+from jarvis_fsm.system.port import listen
+from jarvis_fsm.system.threads import in_thread
+from jarvis_fsm.web.server import serving
 
 # asyncio's clock stops while a laptop sleeps, so the wall clock is looked at this often.
 _LONGEST_NAP_SECONDS = 1.0
@@ -99,7 +100,7 @@ class _Daemon:
         self._home, self._options, self._listener = home, options, listener
         self._address = Address.create(home, listener.getsockname()[1])
         self._engine = Engine(loaded.settings, store, datetime.now(UTC), home)
-        self._live = LiveSettings(home, loaded, self._take_settings)
+        self._live = SettingsReloader(home, loaded, self._take_settings)
         self._jobs = Jobs(
             home, lambda: self._hub.settings, lambda: self._hub.publish_status(), options.dry_run
         )
@@ -107,7 +108,7 @@ class _Daemon:
         self._hub: Hub = Hub(self._engine, self._live, self._address.url, self._spawn, observers)
         self._hub.job_cards = self._jobs.cards
         self._checked_agent: AgentConfig | None = None
-        self._attention = AttentionCounter(self._hub)
+        self._attention = ListeningTimeCounter(self._hub)
         self._tasks: set[asyncio.Task[None]] = set()
         self._stop = asyncio.Event()
         self._failure: BaseException | None = None
@@ -116,7 +117,9 @@ class _Daemon:
         self._handle_signals()
         self._hub.alert("damaged", _set_aside_notice(aside) if aside else None)
         async with serving(
-            Backend(self._hub, self._live, self._jobs, self._home), self._listener, self._address.token
+            DaemonResponder(self._hub, self._live, self._jobs, self._home),
+            self._listener,
+            self._address.token,
         ):
             try:
                 self._start()
@@ -159,7 +162,7 @@ class _Daemon:
         if options.mode:
             hub.submit(ChooseMode(options.mode))
         hub.keep(hub.runs.keeper)
-        watches = (vigil.watch_hearing(hub), vigil.watch_disk(hub), vigil.watch_processes(hub))
+        watches = (health.watch_hearing(hub), health.watch_disk(hub), health.watch_processes(hub))
         checking = in_thread(partial(check, self._home.database))
         for work in (
             self._keep_time(),

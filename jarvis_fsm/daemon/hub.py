@@ -10,29 +10,28 @@ from typing import Any
 
 from loguru import logger
 
+from jarvis_fsm.api import views
+from jarvis_fsm.api.engine import Engine
+from jarvis_fsm.api.views import View
 from jarvis_fsm.core.effects import Effect, Log, Notify, StartAgent, StopAgent
 from jarvis_fsm.core.events import Event
-from jarvis_fsm.daemon import views
-from jarvis_fsm.daemon.engine import Engine
-from jarvis_fsm.daemon.inputs.base import WORKER_LOST, InputStatus
-from jarvis_fsm.daemon.intake import Intake
-from jarvis_fsm.daemon.keeper import Keeper
-from jarvis_fsm.daemon.live import LiveSettings
+from jarvis_fsm.daemon.agent_runs import AgentRuns
+from jarvis_fsm.daemon.event_buffer import EventBuffer
 from jarvis_fsm.daemon.notifier import Notifier
-from jarvis_fsm.daemon.runs import Runs
-from jarvis_fsm.daemon.speaker import Speaker
+from jarvis_fsm.daemon.reading_aloud import AnswerReader
+from jarvis_fsm.daemon.reloading import SettingsReloader
+from jarvis_fsm.daemon.restarting import Restarter
 from jarvis_fsm.model.answer import Cause, Problem
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire, Task
 from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.states import FireState
+from jarvis_fsm.model.status import LOGIN, WORKER_LOST, InputStatus
 from jarvis_fsm.model.talk import Bookmark, Line
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.system.language import local
-from jarvis_fsm.web.feed import Feed, View
-
-LOGIN = "login"  # the topic of an alert
+from jarvis_fsm.web.feed import Feed
 
 _DEAF = ("opening", "loading", "no_signal", "unavailable")
 _METER_STEPS = 20
@@ -47,7 +46,7 @@ class Hub:
     def __init__(
         self,
         engine: Engine,
-        live: LiveSettings,
+        live: SettingsReloader,
         url: str,
         spawn: Callable[[Coroutine[None, None, None]], None],
         observers: Sequence[Observer],
@@ -60,12 +59,14 @@ class Hub:
             observers,
         )
         self.orchestrator = engine.orchestrator
-        self._intake = Intake(engine, self._carry_out)
+        self._intake = EventBuffer(engine, self._carry_out)
         self.alerts: dict[str, Text] = {}
         self._changed = asyncio.Event()
-        self.runs = Runs(self.settings, lambda: self.orchestrator.account, self._publish_text, self.submit)
+        self.runs = AgentRuns(
+            self.settings, lambda: self.orchestrator.account, self._publish_text, self.submit
+        )
         self.notifier = Notifier(self.alert)
-        self.speaker = Speaker(self.submit, self.alert)
+        self.speaker = AnswerReader(self.submit, self.alert)
         self.input: InputStatus | None = None
         self.second_input: InputStatus | None = None
         self.feed = Feed()
@@ -118,7 +119,7 @@ class Hub:
         for observer in self._observers:
             observer(effects)
 
-    def keep(self, keeper: Keeper[Any]) -> None:
+    def keep(self, keeper: Restarter[Any]) -> None:
         keeper.on_change = self.publish_status
         keeper.want(self._live.loaded.settings)
         self._live.keepers.append(keeper)

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from jarvis_fsm.daemon.threads import in_thread
 from jarvis_fsm.model.config import Config
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.notify.outlets import is_set_up, send
+from jarvis_fsm.system.threads import in_thread
 
 _FAREWELL_SECONDS = 5
 

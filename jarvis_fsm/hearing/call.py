@@ -7,7 +7,7 @@ from jarvis_fsm.hearing.normal import GAPS, PAUSES, clauses, is_latin
 from jarvis_fsm.hearing.occurrence import Occurrence
 from jarvis_fsm.hearing.shape import Form, Shape, Shapes
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Vocabulary
+from jarvis_fsm.model.rules import HearingRules
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind, Verdict
 
@@ -15,8 +15,8 @@ _GREETING = Text("Thanks and greetings ask for nothing.", "お礼やあいさつ
 _NO_REQUEST = Text("Nothing beside the name asks for anything.", "名前の前後に依頼も質問もありません。")
 
 
-class Calls:
-    def __init__(self, rules: Vocabulary, shapes: Shapes) -> None:
+class CallForms:
+    def __init__(self, rules: HearingRules, shapes: Shapes) -> None:
         wake = rules.wake
         self._shapes = shapes
         self._mentions = Mentions(rules, shapes)

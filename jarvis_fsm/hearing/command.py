@@ -9,7 +9,7 @@ from jarvis_fsm.hearing.occurrence import Occurrence
 from jarvis_fsm.hearing.shape import Form, Shapes
 from jarvis_fsm.hearing.sound import Ear
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Vocabulary
+from jarvis_fsm.model.rules import HearingRules
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Command, Kind, RuleRef, Verdict
@@ -29,7 +29,7 @@ class _Named:
 
 
 class Commands:
-    def __init__(self, rules: Vocabulary, ear: Ear, shapes: Shapes) -> None:
+    def __init__(self, rules: HearingRules, ear: Ear, shapes: Shapes) -> None:
         self._ear, self._shapes = ear, shapes
         self._rules = commands = rules.commands
         self._marker = Words(commands.mode_marker)

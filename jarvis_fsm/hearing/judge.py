@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz
 
-from jarvis_fsm.hearing.call import Calls
+from jarvis_fsm.hearing.call import CallForms
 from jarvis_fsm.hearing.command import Commands
 from jarvis_fsm.hearing.learned import Learned, normal_pattern
 from jarvis_fsm.hearing.name import NameFinder
@@ -18,7 +18,7 @@ from jarvis_fsm.hearing.shape import Shapes
 from jarvis_fsm.hearing.sound import Ear
 from jarvis_fsm.hearing.words import Words
 from jarvis_fsm.model.lesson import SHIELD, LessonKind
-from jarvis_fsm.model.rules import Rules, Vocabulary
+from jarvis_fsm.model.rules import HearingRules, Rules
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import ORDERS, Kind, Naming, Verdict
 
@@ -28,7 +28,7 @@ _NO_NAME = Text("The name is not in this line.", "名前が含まれていませ
 
 
 @lru_cache(maxsize=4)
-def _stages(words: Vocabulary) -> tuple[Ear, Quotations, Retractions, Commands, Calls]:
+def _stages(words: HearingRules) -> tuple[Ear, Quotations, Retractions, Commands, CallForms]:
     """The slow part of compiling, which learning a rule need not repeat."""
     ear, shapes = Ear(words.sounds), Shapes(words)
     quotations = Quotations(words, shapes)
@@ -37,7 +37,7 @@ def _stages(words: Vocabulary) -> tuple[Ear, Quotations, Retractions, Commands, 
         quotations,
         Retractions(words, ear, shapes, quotations),
         Commands(words, ear, shapes),
-        Calls(words, shapes),
+        CallForms(words, shapes),
     )
 
 

@@ -6,7 +6,7 @@ from jarvis_fsm.hearing.normal import GAPS, is_hiragana, is_latin
 from jarvis_fsm.hearing.occurrence import Occurrence
 from jarvis_fsm.hearing.shape import Form, Shape, Shapes
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Pattern, Vocabulary
+from jarvis_fsm.model.rules import HearingRules, Pattern
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind, RuleRef, Verdict
 
@@ -16,7 +16,7 @@ _NEVER_FIRST = tuple("んっゃゅょ")
 
 
 class Mentions:
-    def __init__(self, rules: Vocabulary, shapes: Shapes) -> None:
+    def __init__(self, rules: HearingRules, shapes: Shapes) -> None:
         self._shapes = shapes
         self._patterns = [(Words(pattern.words), pattern) for pattern in rules.ng.after]
         self._exceptions = Words(rules.ng.exceptions)

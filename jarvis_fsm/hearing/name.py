@@ -9,7 +9,7 @@ from itertools import accumulate
 from jarvis_fsm.hearing.normal import GAPS, is_hiragana, is_katakana, is_latin, letters, normalise
 from jarvis_fsm.hearing.sound import UNIT, Ear, drawn_out, shorten, unit_sound
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Vocabulary
+from jarvis_fsm.model.rules import HearingRules
 
 _LONG_VOWEL = re.compile(r"([aiueo])\1")
 _FOREIGN_WORD = re.compile(r"[ァ-ヺー]+|[a-z]+")
@@ -30,7 +30,7 @@ class Sighting:
 class NameFinder:
     """A word is the name when it has a name's consonants, group for group, ends alike, and sounds close enough overall."""
 
-    def __init__(self, rules: Vocabulary, ear: Ear, learned: Sequence[str] = ()) -> None:
+    def __init__(self, rules: HearingRules, ear: Ear, learned: Sequence[str] = ()) -> None:
         """`learned` spellings count only as written, so that one mishearing does not draw in its own neighbours."""
         self._ear = ear
         self._threshold = rules.wake.similarity

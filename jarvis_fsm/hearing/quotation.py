@@ -6,7 +6,7 @@ from jarvis_fsm.hearing.normal import GAPS
 from jarvis_fsm.hearing.occurrence import Occurrence
 from jarvis_fsm.hearing.shape import Form, Shapes
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Vocabulary
+from jarvis_fsm.model.rules import HearingRules
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind, Verdict
 
@@ -14,7 +14,7 @@ _FIRST_SENTENCE = re.compile(r"[^。?]*[。?]?")
 
 
 class Quotations:
-    def __init__(self, rules: Vocabulary, shapes: Shapes) -> None:
+    def __init__(self, rules: HearingRules, shapes: Shapes) -> None:
         self._shapes = shapes
         self._after = Words(rules.ng.reported_after)
         self._before = Words(rules.ng.reported_before)

@@ -8,7 +8,7 @@ from jarvis_fsm.hearing.quotation import Quotations
 from jarvis_fsm.hearing.shape import Form, Shapes
 from jarvis_fsm.hearing.sound import Ear
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Vocabulary
+from jarvis_fsm.model.rules import HearingRules
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind, Retraction, Verdict
 
@@ -23,7 +23,7 @@ class _Keyword:
 
 
 class Retractions:
-    def __init__(self, rules: Vocabulary, ear: Ear, shapes: Shapes, quotations: Quotations) -> None:
+    def __init__(self, rules: HearingRules, ear: Ear, shapes: Shapes, quotations: Quotations) -> None:
         self._ear, self._shapes, self._quotations = ear, shapes, quotations
         retract = rules.retract
         self._similarity = retract.similarity

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from jarvis_fsm.hearing.normal import GAPS, clauses, is_latin
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.rules import Vocabulary
+from jarvis_fsm.model.rules import HearingRules
 from jarvis_fsm.model.verdict import RuleRef
 
 _SENTENCE = re.compile(r"[^。?]+\??")
@@ -37,7 +37,7 @@ class Shape:
 class Shapes:
     """Japanese shows its form at the end of a sentence, and English at the start."""
 
-    def __init__(self, rules: Vocabulary) -> None:
+    def __init__(self, rules: HearingRules) -> None:
         request = rules.wake.request
         self._words = Words(request.words)
         self._not_followed_by = Words(request.not_followed_by)

@@ -8,7 +8,7 @@ from jarvis_fsm.model.config import Settings
 CHARGES = "CREATE TABLE charges (id INTEGER PRIMARY KEY, at REAL NOT NULL, tokens INTEGER NOT NULL); CREATE INDEX charges_by_time ON charges (at);"
 
 
-class Account:
+class JobBudget:
     def __init__(self, connection: sqlite3.Connection, settings: Settings, cap: int) -> None:
         self._connection, self._settings, self.cap = connection, settings, cap
 

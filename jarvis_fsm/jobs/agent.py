@@ -14,7 +14,7 @@ from jarvis_fsm.agents.claude import Access, ClaudeAgent
 from jarvis_fsm.agents.codex import CodexAgent
 from jarvis_fsm.agents.command import CommandAgent
 from jarvis_fsm.agents.environment import is_installed
-from jarvis_fsm.core.prompt import estimate_tokens
+from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.model.answer import INSTALL_CLAUDE, Cause, Outcome, Problem, Question
 from jarvis_fsm.model.config import AgentConfig, JobAgentConfig, Settings
 from jarvis_fsm.model.text import JarvisError, Text

@@ -19,7 +19,7 @@ class Charge:
 
 
 @dataclass(frozen=True, slots=True)
-class Attention:
+class ListeningTime:
     """Time that Jarvis has just spent listening, or running but unable to hear."""
 
     at: datetime

@@ -8,7 +8,16 @@ from jarvis_fsm.model.lesson import LessonKind
 from jarvis_fsm.model.states import BudgetState, FireState, Mode
 from jarvis_fsm.model.task_rules import RecallRules, TaskRules
 from jarvis_fsm.model.text import Text
-from jarvis_fsm.model.values import Amount, Count, LogProbability, Percent, Positive, Span, Word, WordList
+from jarvis_fsm.model.values import (
+    Amount,
+    Count,
+    LogProbability,
+    NonNegative,
+    Percent,
+    Positive,
+    Word,
+    WordList,
+)
 from jarvis_fsm.model.verdict import RuleRef
 
 Expectation = Literal[
@@ -41,15 +50,15 @@ class RequestRules:
 @dataclass(frozen=True, slots=True)
 class TimingRules:
     ref: RuleRef
-    bare_name_seconds: Span
-    unfinished_seconds: Span
-    longest_joined_seconds: Span
-    duplicate_seconds: Span
-    read_aloud_seconds: Span
+    bare_name_seconds: NonNegative
+    unfinished_seconds: NonNegative
+    longest_joined_seconds: NonNegative
+    duplicate_seconds: NonNegative
+    read_aloud_seconds: NonNegative
     read_aloud_similarity: Percent
-    own_voice_seconds: Span
+    own_voice_seconds: NonNegative
     own_voice_similarity: Percent
-    other_input_seconds: Span
+    other_input_seconds: NonNegative
     other_input_similarity: Percent
     too_old_seconds: Positive
     queue: Amount
@@ -61,7 +70,7 @@ class AcousticRules:
     accept_score: LogProbability
     reject_score: LogProbability
     mode_score: LogProbability
-    calibration_margin: Span
+    calibration_margin: NonNegative
     suspect_similarity: Percent
     suspects: Amount
 
@@ -133,9 +142,9 @@ class RetractRules:
     after: WordList
     name_particles: WordList
     similarity: Percent
-    window_seconds: Span
-    named_window_seconds: Span
-    alone_window_seconds: Span
+    window_seconds: NonNegative
+    named_window_seconds: NonNegative
+    alone_window_seconds: NonNegative
     examples: tuple[Example, ...]
 
 
@@ -159,7 +168,7 @@ class CommandRules:
     extend: WordList
     pause: WordList
     called: WordList
-    called_window_seconds: Span
+    called_window_seconds: NonNegative
     examples: tuple[Example, ...]
 
     def of(self, mode: Mode) -> ModeWords:
@@ -215,7 +224,7 @@ class ModeRules:
     standby: Caps
     meeting: TimedCaps
     learning: TimedCaps
-    call_extends_in_last_minutes: Span
+    call_extends_in_last_minutes: NonNegative
     budget: BudgetRules
     prompt: PromptRules
 
@@ -229,7 +238,7 @@ class LearningRules:
     misses: Count
     missed_name_similarity: Percent
     checked_history: Count
-    context_seconds: Span
+    context_seconds: NonNegative
 
 
 @dataclass(frozen=True, slots=True)
@@ -283,7 +292,7 @@ class NotificationRules:
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class HearingRules:
     """The rule files that say what words mean."""
 
     wake: WakeRules
@@ -303,7 +312,7 @@ class Vocabulary:
 
 
 @dataclass(frozen=True)
-class Rules(Vocabulary):
+class Rules(HearingRules):
     """One field for each file in `rules/`. The loader adds those of the optional jobs."""
 
     modes: ModeRules
@@ -319,5 +328,5 @@ class Rules(Vocabulary):
         return {job: rules.asked_by for job, rules in vars(self).items() if hasattr(rules, "asked_by")}
 
     @property
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.wake, self.ng, self.retract, self.commands, self.sounds)
+    def vocabulary(self) -> HearingRules:
+        return HearingRules(self.wake, self.ng, self.retract, self.commands, self.sounds)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from jarvis_fsm.model.values import Amount, Count, Percent, Positive, Span, Word, WordList
+from jarvis_fsm.model.values import Amount, Count, NonNegative, Percent, Positive, Word, WordList
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class RecallRules:
     scope: Literal["all", "today", "off"]
     passages: Amount
     characters: Count
-    neighbour_seconds: Span
+    neighbour_seconds: NonNegative
     share_percent: Percent
     referring_share_percent: Percent
     of_best_percent: Percent

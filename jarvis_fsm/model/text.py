@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from jarvis_fsm.model.errors import ErrorCode
+
 Language = Literal["ja", "en"]
 
 
@@ -24,11 +26,14 @@ class Text:
 
 
 class JarvisError(Exception):
-    """Something the user can mend. It is shown as one line, never as a traceback."""
+    """Something the user can mend. It is shown as one line, never as a traceback.
 
-    def __init__(self, text: Text) -> None:
+    `text` is for people, in both languages. `code` is for programs, and stays the same from release to release.
+    """
+
+    def __init__(self, text: Text, code: str = ErrorCode.FAILED) -> None:
         super().__init__(text.en)
-        self.text = text
+        self.text, self.code = text, code
 
 
 def well_formed(text: str) -> str:

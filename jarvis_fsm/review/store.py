@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from jarvis_fsm.jobs.account import CHARGES, Account
+from jarvis_fsm.jobs.account import CHARGES, JobBudget
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.plain import from_plain, to_plain
 from jarvis_fsm.review.run import Run
@@ -30,8 +30,8 @@ class ReviewStore:
     def close(self) -> None:
         self._connection.close()
 
-    def account(self, settings: Settings) -> Account:
-        return Account(self._connection, settings, rules_of(settings).tokens_per_day)
+    def account(self, settings: Settings) -> JobBudget:
+        return JobBudget(self._connection, settings, rules_of(settings).tokens_per_day)
 
     def keep(self, run: Run) -> Run:
         place = json.dumps([run.repository, run.branch])

@@ -9,17 +9,17 @@ from jarvis_fsm.service.systemd import SystemdUnit
 from jarvis_fsm.system.home import Home
 
 
-class Kind(StrEnum):
+class ServiceKind(StrEnum):
     LAUNCHD = auto()
     LOGIN_ITEM = "login-item"
     SYSTEMD = auto()
 
 
-def service_for(home: Home, kind: Kind | None = None) -> Service:
-    if kind is Kind.LOGIN_ITEM:
+def service_for(home: Home, kind: ServiceKind | None = None) -> Service:
+    if kind is ServiceKind.LOGIN_ITEM:
         return LoginItem(home)
     return (
         LaunchAgent(home)
-        if kind is Kind.LAUNCHD or (not kind and sys.platform == "darwin")
+        if kind is ServiceKind.LAUNCHD or (not kind and sys.platform == "darwin")
         else SystemdUnit(home)
     )

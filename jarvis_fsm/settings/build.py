@@ -11,7 +11,7 @@ from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.values import WordList
 from jarvis_fsm.model.verdict import RuleRef
 from jarvis_fsm.settings.document import Document, KeyPath, parse
-from jarvis_fsm.settings.problem import FileError
+from jarvis_fsm.settings.file_error import FileError
 from jarvis_fsm.settings.schema import schema_of
 from jarvis_fsm.settings.validate import validate
 

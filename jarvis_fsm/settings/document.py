@@ -13,7 +13,7 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarbool import ScalarBoolean
 
 from jarvis_fsm.model.text import Text
-from jarvis_fsm.settings.problem import FileError
+from jarvis_fsm.settings.file_error import FileError
 
 KeyPath = tuple[str | int, ...]
 

@@ -7,7 +7,7 @@ from typing import get_args
 from jarvis_fsm.model.rules import Example, Expectation
 from jarvis_fsm.model.text import Text, well_formed
 from jarvis_fsm.model.verdict import RuleRef
-from jarvis_fsm.settings.problem import FileError
+from jarvis_fsm.settings.file_error import FileError
 from jarvis_fsm.settings.text_file import read_text
 
 _LARGEST_BYTES = 64 * 1024 * 1024

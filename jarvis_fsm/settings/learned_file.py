@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from jarvis_fsm.core.lessons import key_of
+from jarvis_fsm.core.learning.lessons import key_of
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.lesson import SHIELD, Lesson, LessonKind, LessonState
 from jarvis_fsm.model.rules import LearnedRule, LearnedRules
 from jarvis_fsm.settings.build import build
 from jarvis_fsm.settings.defaults import LEARNED
-from jarvis_fsm.settings.problem import FileError
+from jarvis_fsm.settings.file_error import FileError
 from jarvis_fsm.settings.text_file import read_text
 from jarvis_fsm.system.files import encoding_of, write_if_changed
 from jarvis_fsm.system.home import Home

@@ -18,7 +18,7 @@ from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.build import build
 from jarvis_fsm.settings.defaults import CONFIG, LEARNED, RULE_FILES, SYSTEM_PROMPT, WholeConfig, WholeRules
 from jarvis_fsm.settings.document import parse
-from jarvis_fsm.settings.problem import FileError
+from jarvis_fsm.settings.file_error import FileError
 from jarvis_fsm.settings.text_file import contents, read_text
 from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home

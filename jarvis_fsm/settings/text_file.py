@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from jarvis_fsm.model.text import Text
-from jarvis_fsm.settings.problem import FileError
+from jarvis_fsm.settings.file_error import FileError
 from jarvis_fsm.system.files import decode
 
 LARGEST_FILE_BYTES = 256 * 1024

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.document import Document
-from jarvis_fsm.settings.problem import FileError
+from jarvis_fsm.settings.file_error import FileError
 from jarvis_fsm.settings.schema import Schema
 
 _FORMATS = FormatChecker(formats=())

@@ -7,11 +7,11 @@ from pathlib import Path
 from loguru import logger
 
 from jarvis_fsm.core.machines.table import Machine
-from jarvis_fsm.core.prompt import estimate_tokens
+from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.jobs.agent import JobAgent, checked_reply
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.spotter.machine import TABLE, Audit, Check, Trigger
+from jarvis_fsm.spotter.machine import TABLE, Audit, Checkpoint, Trigger
 from jarvis_fsm.spotter.settings import config_of, rules_of
 from jarvis_fsm.spotter.shortlist import shortlist
 from jarvis_fsm.spotter.store import SpotterStore
@@ -57,14 +57,16 @@ class Auditor:
             for tool in self._store.catalogue(Path(audit.project)).tools
             if tool.name not in {*muted, *used}
         ]
-        if audit.check is Check.PROMPT:
+        if audit.check is Checkpoint.PROMPT:
             slight = len(prompt.strip()) <= rules.short_prompt_characters
         else:
             slight = len(reply.strip()) <= rules.short_reply_characters and not used
         if slight or not tools:
             return self.step(audit, Trigger.SKIP)
 
-        question = shortlist(settings, tools, prompt, reply if audit.check is Check.REPLY else None).question
+        question = shortlist(
+            settings, tools, prompt, reply if audit.check is Checkpoint.REPLY else None
+        ).question
         account = self._store.account(settings)
         charge = account.reserve(
             estimate_tokens(question.whole, settings.rules.modes.prompt) + rules.longest_verdict_tokens

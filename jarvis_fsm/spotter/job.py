@@ -17,7 +17,7 @@ from jarvis_fsm.model.text import JarvisError, Text, well_formed
 from jarvis_fsm.spotter.auditor import Auditor
 from jarvis_fsm.spotter.catalogue import refresh
 from jarvis_fsm.spotter.hook import DEADLINE_FILE
-from jarvis_fsm.spotter.machine import Audit, AuditState, Check
+from jarvis_fsm.spotter.machine import Audit, AuditState, Checkpoint
 from jarvis_fsm.spotter.sessions import Sessions
 from jarvis_fsm.spotter.settings import rules_of
 from jarvis_fsm.spotter.store import SpotterStore
@@ -170,7 +170,7 @@ class Job(BaseJob):
     def _finding(self, audit: Audit, tool: str) -> Row:
         what = (
             Text("fits the prompt", "が依頼に合いそうです")
-            if audit.check is Check.PROMPT
+            if audit.check is Checkpoint.PROMPT
             else Text("could have checked the reply", "で回答を確認できました")
         )
         late = (

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from jarvis_fsm.core.machines.table import Table, Transition
 
 
-class Check(StrEnum):
+class Checkpoint(StrEnum):
     PROMPT = auto()
     REPLY = auto()
 
@@ -40,7 +40,7 @@ class Audit:
 
     project: str
     session: str
-    check: Check
+    check: Checkpoint
     at: datetime
     state: AuditState = AuditState.RAISED
     tools: tuple[str, ...] = ()

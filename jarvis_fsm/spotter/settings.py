@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Annotated, cast
 
 from jarvis_fsm.model.config import JobAgentConfig, Settings
-from jarvis_fsm.model.values import Amount, Count, Positive, Span, Word
+from jarvis_fsm.model.values import Amount, Count, NonNegative, Positive, Word
 
 LONGEST_DEADLINE_SECONDS = 25
 
@@ -27,7 +27,7 @@ class Rules:
     mute_after: Count
     refresh_minutes: Positive
     server_timeout_seconds: Positive
-    server_down_hours: Span
+    server_down_hours: NonNegative
     instructions: Word
     on_prompt: Word
     on_reply: Word

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
-from jarvis_fsm.core.prompt import estimate_tokens
+from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.hearing.terms import index_terms
 from jarvis_fsm.model.answer import Question
 from jarvis_fsm.model.config import Settings

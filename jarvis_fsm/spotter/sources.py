@@ -15,7 +15,7 @@ from ruamel.yaml.error import YAMLError
 
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 
-Kind = Literal["mcp", "skill", "agent"]
+ToolKind = Literal["mcp", "skill", "agent"]
 
 _SAFE_NAME = re.compile(
     r"[\w.:-]{1,128}"
@@ -29,11 +29,11 @@ _LONGEST_DESCRIPTION = 500
 class Tool:
     name: str
     description: str
-    kind: Kind
+    kind: ToolKind
     server: str = ""
 
     @classmethod
-    def of(cls, name: str, description: str, kind: Kind, server: str = "") -> "Tool | None":
+    def of(cls, name: str, description: str, kind: ToolKind, server: str = "") -> "Tool | None":
         brief = well_formed(" ".join(description.split())[:_LONGEST_DESCRIPTION])
         return cls(name, brief, kind, server) if _SAFE_NAME.fullmatch(name) else None
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from jarvis_fsm.jobs.account import CHARGES, Account
+from jarvis_fsm.jobs.account import CHARGES, JobBudget
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.plain import from_plain, to_plain
 from jarvis_fsm.spotter.hooks_file import Before
@@ -47,8 +47,8 @@ class SpotterStore:
     def close(self) -> None:
         self._connection.close()
 
-    def account(self, settings: Settings) -> Account:
-        return Account(self._connection, settings, rules_of(settings).tokens_per_day)
+    def account(self, settings: Settings) -> JobBudget:
+        return JobBudget(self._connection, settings, rules_of(settings).tokens_per_day)
 
     def projects(self) -> dict[Path, Before]:
         rows = self._connection.execute("SELECT path, before FROM projects")

@@ -15,8 +15,8 @@ from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.week import WEEK, monday_of, week_name
 from jarvis_fsm.store import jsonl
+from jarvis_fsm.store.day_cards import meeting_markdown
 from jarvis_fsm.store.learning_files import false_positives, ng_patterns
-from jarvis_fsm.store.meeting import meeting_markdown
 from jarvis_fsm.store.reports import report_markdown
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.files import write_if_changed

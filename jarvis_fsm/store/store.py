@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from jarvis_fsm.core.effects import Effect, Erase, Log
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
-from jarvis_fsm.model.ledger import Attention, Charge, SavedState
+from jarvis_fsm.model.ledger import Charge, ListeningTime, SavedState
 from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.memory import Part, Passage, TimeSpan
 from jarvis_fsm.model.plain import from_plain, to_plain
@@ -80,7 +80,7 @@ class Store:
                 self._put("charges", effect, at=at, account=effect.account, mode=effect.mode, tokens=tokens)
             case Lesson():
                 self._put("lessons", effect, id=effect.id)
-            case Attention():
+            case ListeningTime():
                 self._connection.execute(
                     """INSERT INTO attention VALUES (:at / 900 * 900, :listened, :deaf) ON CONFLICT (at) DO UPDATE
                     SET listened_seconds = listened_seconds + :listened, deaf_seconds = deaf_seconds + :deaf""",

@@ -12,10 +12,11 @@ from starlette.responses import FileResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from jarvis_fsm.api.actions import Body
+from jarvis_fsm.api.views import View
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.web.actions import Body
-from jarvis_fsm.web.feed import Feed, View
+from jarvis_fsm.web.feed import Feed
 from jarvis_fsm.web.markdown import render
 
 _STATIC = Path(__file__).parent / "static"
@@ -23,7 +24,7 @@ _LARGEST_BODY_BYTES = 256 * 1024
 _RETRY_MILLISECONDS = 1000
 
 
-class Backend(Protocol):
+class Responder(Protocol):
     feed: Feed
 
     def state(self) -> View: ...
@@ -35,7 +36,7 @@ class Backend(Protocol):
         """The same. Both raise `JarvisError` to refuse."""
 
 
-def create_app(backend: Backend) -> Starlette:
+def create_app(backend: Responder) -> Starlette:
     async def page(request: Request) -> Response:
         return FileResponse(_STATIC / "index.html")
 
@@ -85,7 +86,7 @@ async def _body(request: Request) -> Body:
     return body
 
 
-async def _events(backend: Backend, visible: bool) -> AsyncIterator[str]:
+async def _events(backend: Responder, visible: bool) -> AsyncIterator[str]:
     """The whole state first, so that a page that reconnects misses nothing; then each change."""
     with backend.feed.subscribe(visible=visible) as subscription:
         yield f"retry: {_RETRY_MILLISECONDS}\n" + _event("state", _with_html(backend.state()))

@@ -3,9 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
-View = dict[str, Any]
+from jarvis_fsm.api.views import View
 
 _MERGE_SECONDS = 0.04
 _HEARTBEAT_SECONDS = 15

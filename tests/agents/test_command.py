@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from jarvis_fsm.agents.claude import ClaudeAgent
 from jarvis_fsm.agents.command import CommandAgent
-from jarvis_fsm.daemon.runs import outdated_claude
+from jarvis_fsm.agents.readiness import outdated_claude
 from jarvis_fsm.model.answer import Cause, Question
 from tests.support.install import eventually, python
 from tests.support.room import tokyo_settings

@@ -1,7 +1,7 @@
 from loguru import logger
 
 from jarvis_fsm import __version__
-from jarvis_fsm.daemon.logs import log_to_file
+from jarvis_fsm.system.logs import log_to_file
 from tests.support.install import ECHO_REQUEST
 
 

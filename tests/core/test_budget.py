@@ -1,5 +1,5 @@
 from jarvis_fsm.core import events
-from jarvis_fsm.core.prompt import estimate_tokens
+from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.model.answer import Cause, Outcome, Usage
 from jarvis_fsm.model.states import Account, BudgetState, Mode
 

@@ -12,10 +12,10 @@ from itertools import count
 
 import pytest
 
+from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import StartAgent
-from jarvis_fsm.daemon.engine import Engine
-from jarvis_fsm.daemon.intake import Intake
+from jarvis_fsm.daemon.event_buffer import EventBuffer
 from jarvis_fsm.model.answer import Outcome, Usage
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.model.talk import Utterance
@@ -89,7 +89,7 @@ def hold_a_meeting(home, disk, monkeypatch):
             connection.execute("PRAGMA synchronous = OFF")
             connection.disk, store, replies = disk, Store(connection), []
             patch.setattr(os, "open", failing_open)
-            intake = Intake(Engine(SETTINGS, store, START, home), run)
+            intake = EventBuffer(Engine(SETTINGS, store, START, home), run)
             for event in (
                 events.Started(Account.LIVE),
                 *(events.Heard(Utterance(text, START, START, "test")) for text in TALK),

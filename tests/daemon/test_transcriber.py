@@ -8,10 +8,10 @@ from datetime import timedelta
 import numpy as np
 
 from jarvis_fsm.audio.segmenter import Speech
-from jarvis_fsm.audio.whisper import Transcription
 from jarvis_fsm.core.events import Heard, SpeechLost
 from jarvis_fsm.daemon.inputs import transcriber as module
 from jarvis_fsm.daemon.inputs.backlog import Clip
+from jarvis_fsm.speech.whisper import Transcription
 from tests.support.room import START, tokyo_settings
 
 

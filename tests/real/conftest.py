@@ -6,8 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from jarvis_fsm.audio.download import download
-from jarvis_fsm.audio.models import Model
+from jarvis_fsm.speech.download import download
+from jarvis_fsm.speech.models import Model
 from tests.support.install import ROOT
 from tests.support.model_api import ModelApi
 from tests.support.pulse import VirtualMicrophone

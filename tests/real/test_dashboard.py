@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from jarvis_fsm.daemon.address import Address
+from jarvis_fsm.api.address import Address
 from tests.support.install import DATA, DESKTOP, ECHO_REQUEST, eventually, python
 
 pytestmark = pytest.mark.real

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from jarvis_fsm.daemon.address import call_daemon
+from jarvis_fsm.api.address import call_daemon
 from tests.support.install import eventually
 
 pytestmark = pytest.mark.real

@@ -6,7 +6,7 @@ import pytest
 import soundfile
 from playwright.sync_api import expect
 
-from jarvis_fsm.daemon.address import call_daemon
+from jarvis_fsm.api.address import call_daemon
 from tests.support.install import DATA, eventually, python
 from tests.support.model_api import TOTAL_TOKENS, tool_use
 

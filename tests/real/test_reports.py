@@ -61,7 +61,9 @@ def test_the_same_call_fires_at_every_rate_in_mono_and_stereo(jarvis, default_mo
 def child(daemon, module):
     children = psutil.Process(daemon.process.pid).children()
     with suppress(psutil.Error):
-        return next((one for one in children if f"jarvis_fsm.audio.{module}" in one.cmdline()), None)
+        return next(
+            (one for one in children if any(word.endswith(f".{module}") for word in one.cmdline())), None
+        )
 
 
 def test_it_hears_again_after_sleep_with_a_dead_stream_and_after_losing_its_worker(jarvis, microphone):

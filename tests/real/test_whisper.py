@@ -12,11 +12,11 @@ import pytest
 import safetensors.numpy
 import soundfile
 
-from jarvis_fsm.audio import ggml
-from jarvis_fsm.audio.convert import convert, mel_filters
 from jarvis_fsm.audio.recording import Recording
-from jarvis_fsm.audio.whisper import Whisper
 from jarvis_fsm.hearing import Judge
+from jarvis_fsm.speech import ggml
+from jarvis_fsm.speech.convert import convert, mel_filters
+from jarvis_fsm.speech.whisper import Whisper
 from tests.support.install import DATA, NETWORK
 from tests.support.room import tokyo_settings
 

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from jarvis_fsm.daemon.address import call_daemon
+from jarvis_fsm.api.address import call_daemon
 from jarvis_fsm.model.text import JarvisError
 from jarvis_fsm.review.repository import Repository
 from jarvis_fsm.review.settings import rules_of

@@ -7,8 +7,8 @@ from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.examples import example_faults
 from jarvis_fsm.settings.defaults import YAML_FILES, default_text, install_defaults
 from jarvis_fsm.settings.document import parse
+from jarvis_fsm.settings.file_error import FileError
 from jarvis_fsm.settings.load import load
-from jarvis_fsm.settings.problem import FileError
 from jarvis_fsm.settings.schema import schema_of
 
 

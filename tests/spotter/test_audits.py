@@ -3,8 +3,8 @@ import signal
 
 import pytest
 
-from jarvis_fsm.core.prompt import estimate_tokens
-from jarvis_fsm.daemon.address import call_daemon
+from jarvis_fsm.api.address import call_daemon
+from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.spotter.shortlist import shortlist
 from jarvis_fsm.spotter.sources import Tool
 from tests.support.project import LONG_PROMPT

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from jarvis_fsm.daemon.address import call_daemon
+from jarvis_fsm.api.address import call_daemon
 from jarvis_fsm.review.store import ReviewStore
 from jarvis_fsm.spotter.store import SpotterStore
 from jarvis_fsm.store.migrations import VERSION

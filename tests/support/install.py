@@ -8,8 +8,8 @@ import time
 from datetime import timedelta
 from pathlib import Path
 
-from jarvis_fsm.audio.models import cache_folder
-from jarvis_fsm.daemon.address import call_daemon
+from jarvis_fsm.api.address import call_daemon
+from jarvis_fsm.speech.models import cache_folder
 from jarvis_fsm.system.files import write_atomically
 from jarvis_fsm.system.home import Home
 

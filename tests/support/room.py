@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo
 
+from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import Log, Refuse, StartAgent, StopAgent
-from jarvis_fsm.daemon.engine import Engine
 from jarvis_fsm.model.answer import Outcome, Problem, Usage
 from jarvis_fsm.model.config import LONG_AGO
 from jarvis_fsm.model.states import Account

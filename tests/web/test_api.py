@@ -5,7 +5,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from jarvis_fsm.daemon.address import Address
+from jarvis_fsm.api.address import Address
 from jarvis_fsm.web.feed import Feed
 from jarvis_fsm.web.markdown import render
 from tests.support.install import ECHO_REQUEST, Install

@@ -8,21 +8,22 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Heard, Tick
 from jarvis_fsm.daemon.daemon import Options, run_daemon
-from jarvis_fsm.daemon.engine import Engine
 from jarvis_fsm.daemon.hub import Observer
-from jarvis_fsm.daemon.inputs.base import InputStatus, Sink
-from jarvis_fsm.daemon.lock import holding
+from jarvis_fsm.daemon.inputs.base import Sink
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.ledger import Charge
 from jarvis_fsm.model.states import Account
+from jarvis_fsm.model.status import InputStatus
 from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.settings.load import Loaded
 from jarvis_fsm.store.database import open_for_writing
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.lock import holding
 
 SCRIPT = Path(__file__).parent / "meeting.txt"
 RECORDING = Path(__file__).parent / "meeting.ogg"

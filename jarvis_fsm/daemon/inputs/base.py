@@ -1,24 +1,15 @@
 """What an input is, and what the daemon offers it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Event
-from jarvis_fsm.daemon.keeper import Keeper
+from jarvis_fsm.daemon.restarting import Restarter
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.status import InputStatus
 from jarvis_fsm.model.talk import Bookmark
 from jarvis_fsm.model.text import Text
-
-WORKER_LOST = "whisper"  # the topic of the alert that means nothing is being transcribed
-
-
-@dataclass(frozen=True, slots=True)
-class InputStatus:
-    name: str
-    state: str  # a microphone's state, or `loading`, `reading` or `ended`
-    signal: bool = False  # a microphone has given something other than exact zeros since it was opened
 
 
 class Sink(Protocol):
@@ -36,7 +27,7 @@ class Sink(Protocol):
 
     def bookmark(self, path: str) -> Bookmark | None: ...
 
-    def keep(self, keeper: Keeper[Any]) -> None:
+    def keep(self, keeper: Restarter[Any]) -> None:
         """Run it, and tell it of every change of settings."""
 
     def report(self, status: InputStatus) -> None: ...

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from jarvis_fsm.audio.transcript_file import is_audio
 from jarvis_fsm.daemon.inputs.base import Input
 from jarvis_fsm.daemon.inputs.text import (
     FollowedFolder,
@@ -16,6 +15,7 @@ from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.talk import Origin
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.transcripts.files import is_audio
 
 
 def choose_input(name: str, settings: Settings, home: Home, *, exit_at_end: bool) -> Input:

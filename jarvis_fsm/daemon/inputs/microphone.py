@@ -8,20 +8,21 @@ from functools import partial
 
 from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.microphone import NO_SIGNAL, Microphone
-from jarvis_fsm.audio.models import Model
 from jarvis_fsm.audio.samples import Samples, level
 from jarvis_fsm.audio.segmenter import Segmenter, Speech
 from jarvis_fsm.audio.voice import VoiceDetector
 from jarvis_fsm.core.machines.microphone import TABLE, MicrophoneState, Trigger
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.daemon.inputs.backlog import Clip
-from jarvis_fsm.daemon.inputs.base import InputStatus, Sink
+from jarvis_fsm.daemon.inputs.base import Sink
 from jarvis_fsm.daemon.inputs.transcriber import Transcriber
-from jarvis_fsm.daemon.keeper import Keeper
-from jarvis_fsm.daemon.threads import in_thread
+from jarvis_fsm.daemon.restarting import Restarter
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.status import InputStatus
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.settings.needs import Need
+from jarvis_fsm.speech.models import Model
+from jarvis_fsm.system.threads import in_thread
 
 _STALL_SECONDS = 3
 _REOPEN_SECONDS = 2
@@ -61,7 +62,7 @@ class _Listener:
 
     async def capture(self) -> None:
         self._report()
-        self._sink.keep(Keeper(self._need, self._change_device, self._sink.settings))
+        self._sink.keep(Restarter(self._need, self._change_device, self._sink.settings))
         while True:
             await self._until_wanted()
             blocks: asyncio.Queue[tuple[Samples, datetime]] = asyncio.Queue()

@@ -1,32 +1,18 @@
 """An audio file as input."""
 
-from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from jarvis_fsm.audio.recording import Recording
-from jarvis_fsm.audio.whisper import Whisper
 from jarvis_fsm.core.events import Heard, Transcribing
-from jarvis_fsm.daemon.inputs.base import InputStatus, Sink
-from jarvis_fsm.daemon.threads import in_thread
-from jarvis_fsm.hearing import Judge
+from jarvis_fsm.daemon.inputs.base import Sink
 from jarvis_fsm.model.config import Settings
-from jarvis_fsm.model.talk import Origin, Utterance
+from jarvis_fsm.model.status import InputStatus
 from jarvis_fsm.model.text import well_formed
-
-
-def transcribe(
-    recording: Recording, whisper: Whisper, settings: Settings, began: datetime
-) -> Iterator[Utterance]:
-    source, judge = well_formed(recording.path.name), Judge(settings.rules)
-    for speech in recording.speech(settings.config.voice):
-        heard = whisper.transcribe(speech.samples, judge)
-        if heard.text:
-            start, end = (began + timedelta(seconds=at) for at in (speech.start_seconds, speech.end_seconds))
-            yield Utterance(
-                heard.text, start, end, source, Origin.RECORDING, cut=speech.cut, opinions=heard.opinions
-            )
+from jarvis_fsm.speech.utterances import transcribe
+from jarvis_fsm.speech.whisper import Whisper
+from jarvis_fsm.system.threads import in_thread
 
 
 class AudioFile:

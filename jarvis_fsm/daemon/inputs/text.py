@@ -7,19 +7,20 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
-from jarvis_fsm.audio.document import is_document
-from jarvis_fsm.audio.follower import Follower
-from jarvis_fsm.audio.lines import LineReader
-from jarvis_fsm.audio.transcript import Entry
-from jarvis_fsm.audio.transcript_file import CHUNK_BYTES, LARGEST_BYTES, just_ended, parse_whole, read_entries
 from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Event, Heard, Tick
-from jarvis_fsm.daemon.inputs.base import InputStatus, Sink
-from jarvis_fsm.daemon.threads import in_thread
+from jarvis_fsm.daemon.inputs.base import Sink
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.status import InputStatus
 from jarvis_fsm.model.talk import Bookmark, Origin
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 from jarvis_fsm.system.files import unreadable
+from jarvis_fsm.system.threads import in_thread
+from jarvis_fsm.transcripts.entry import Entry
+from jarvis_fsm.transcripts.files import CHUNK_BYTES, LARGEST_BYTES, just_ended, parse_whole, read_entries
+from jarvis_fsm.transcripts.follower import Follower
+from jarvis_fsm.transcripts.json_document import is_document
+from jarvis_fsm.transcripts.lines import LineReader
 
 _POLL_SECONDS = 0.2
 _SUFFIXES = (".jsonl", ".ndjson", ".json", ".txt", ".srt", ".vtt", ".log", ".md")

@@ -8,18 +8,19 @@ from functools import partial
 
 from loguru import logger
 
-from jarvis_fsm.audio.models import smaller_than
-from jarvis_fsm.audio.whisper import TEXT_ONLY, Transcription, Whisper
 from jarvis_fsm.core.events import Heard, SpeechLost, Transcribing
 from jarvis_fsm.daemon.inputs.backlog import Backlog, Clip
-from jarvis_fsm.daemon.inputs.base import WORKER_LOST, Sink
-from jarvis_fsm.daemon.keeper import Keeper
-from jarvis_fsm.daemon.threads import in_thread
+from jarvis_fsm.daemon.inputs.base import Sink
+from jarvis_fsm.daemon.restarting import Restarter
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.status import WORKER_LOST
 from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.settings.needs import Need
+from jarvis_fsm.speech.models import smaller_than
+from jarvis_fsm.speech.whisper import TEXT_ONLY, Transcription, Whisper
+from jarvis_fsm.system.threads import in_thread
 
 _LOOK_SECONDS = 1
 
@@ -28,7 +29,7 @@ class Transcriber:
     def __init__(self, sink: Sink) -> None:
         self._sink = sink
         self.backlog = Backlog()
-        self._whisper: Keeper[Whisper] | None = None
+        self._whisper: Restarter[Whisper] | None = None
         self._early: dict[str, tuple[Clip, Transcription]] = {}
         self._speaking_since: dict[str, datetime] = {}
         self._loading = asyncio.Lock()
@@ -42,7 +43,7 @@ class Transcriber:
     async def load(self) -> None:
         async with self._loading:
             if self._whisper is None:
-                whisper = Keeper(Need.WHISPER, self._start_whisper, self._sink.settings)
+                whisper = Restarter(Need.WHISPER, self._start_whisper, self._sink.settings)
                 await whisper.start()
                 self._whisper = whisper
                 self._sink.keep(whisper)
@@ -86,7 +87,7 @@ class Transcriber:
             if self._whisper:
                 await self._revive(self._whisper)
 
-    async def _revive(self, keeper: Keeper[Whisper]) -> None:
+    async def _revive(self, keeper: Restarter[Whisper]) -> None:
         if keeper.current and not keeper.current.is_alive:
             async with keeper.use() as whisper:
                 assert whisper

@@ -1,0 +1,1 @@
+"""Jarvis as an application: the engine, and every query and action. It needs no daemon."""

@@ -1,0 +1,114 @@
+"""The orchestrator joined to its store and files. The daemon, replay and offline commands all drive one of these."""
+
+from collections import deque
+from datetime import datetime
+
+from loguru import logger
+
+from jarvis_fsm.core.effects import Effect, Erase, RebuildExports, Refuse
+from jarvis_fsm.core.events import Event, LessonsWritten, SettingsChanged, Started
+from jarvis_fsm.core.orchestrator import Orchestrator
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.lesson import Lesson, LessonState
+from jarvis_fsm.model.talk import Bookmark
+from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.settings.file_error import FileError
+from jarvis_fsm.settings.learned_file import log_in_persona, write_lessons
+from jarvis_fsm.store.database import WriteError
+from jarvis_fsm.store.exports import Exports
+from jarvis_fsm.store.store import Store
+from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.language import local
+
+_MOST_UNEXPORTED = 10_000
+
+
+class Engine:
+    """With no home, as in a replay, it writes no file."""
+
+    def __init__(self, settings: Settings, store: Store, now: datetime, home: Home | None = None) -> None:
+        self.store = store
+        self.orchestrator = Orchestrator(settings, store, now)
+        self._home = home
+        self._unsaved: list[Effect | Bookmark] = []
+        self._effects: list[Effect] = []  # of the event in hand
+        self._unexported: deque[Effect] = deque(maxlen=_MOST_UNEXPORTED)
+        self.export_problem: Text | None = None
+
+    def apply(self, event: Event, now: datetime, bookmark: Bookmark | None = None) -> list[Effect]:
+        """Handle one event. Its effects are stored and exported by the time they are returned.
+
+        After a `WriteError`, hand in no other event until `finish` has worked.
+        """
+        self._handle(event, now)
+        self._unsaved += [bookmark] if bookmark else []
+        return self.finish(now, repair=isinstance(event, Started | SettingsChanged))
+
+    def finish(self, now: datetime, *, repair: bool = True) -> list[Effect]:
+        """`repair` also catches up with whatever the files have missed."""
+        self._save()
+        if repair:
+            self.export_problem = None
+        if self._home:
+            if repair or any(isinstance(effect, Lesson) for effect in self._effects):
+                self._pay_what_is_owed(self._home, now)
+            self._export(Exports(self._home.data, self.store, self.orchestrator.settings), repair=repair)
+        effects, self._effects = self._effects, []
+        return effects
+
+    def _handle(self, event: Event, now: datetime) -> None:
+        effects = self.orchestrator.handle(event, now)
+        self._unsaved += effects
+        self._effects += effects
+
+    def _save(self) -> None:
+        self.store.commit(self._unsaved)
+        self._unsaved = []
+
+    def _pay_what_is_owed(self, home: Home, now: datetime) -> None:
+        """A lesson that cannot be written now stays owed, and applies meanwhile."""
+        owed, settings = (
+            [lesson for lesson in self.orchestrator.lessons if lesson.owed],
+            self.orchestrator.settings,
+        )
+        if not owed:
+            return
+        try:
+            learned = write_lessons(home, owed, settings)
+        except FileError:
+            return  # the user is shown that already, and mending it brings us here again
+        except OSError as error:
+            self.export_problem = _cannot_write(error)
+            return
+        try:
+            for lesson in owed:
+                if lesson.state is LessonState.ACTIVE:
+                    log_in_persona(lesson, settings)
+        except (OSError, UnicodeError) as error:
+            logger.warning("{}", local(_cannot_write(error)))
+        self._handle(LessonsWritten(learned), now)
+        self._save()
+
+    def _export(self, exports: Exports, *, repair: bool) -> None:
+        """The store has everything, so a failure stops nothing, unless writing the files was the very request."""
+        monday, effects = self.orchestrator.weeks.monday, self._effects
+        try:
+            if RebuildExports() in effects:
+                exports.rebuild(monday)
+            elif repair:
+                exports.repair(monday)
+                exports.update(self._unexported)
+                self._unexported.clear()
+            exports.update(effects)
+        except (OSError, WriteError) as error:
+            self.export_problem = _cannot_write(error)
+            self._unexported += effects
+            if any(isinstance(effect, RebuildExports | Erase) for effect in effects):
+                effects.append(Refuse(_cannot_write(error)))
+
+
+def _cannot_write(error: Exception) -> Text:
+    if isinstance(error, JarvisError):
+        return error.text
+    cause = getattr(error, "strerror", None) or error
+    return Text(f"Cannot write Jarvis's files: {cause}.", f"Jarvis のファイルを書けません: {cause}。")

@@ -1,0 +1,220 @@
+"""The state as JSON, for `jarvis state`, the HTTP API and the dashboard."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from jarvis_fsm import __version__
+from jarvis_fsm.core.budget import Budget
+from jarvis_fsm.core.effects import Effect, Log, Refuse
+from jarvis_fsm.core.machines.diagram import TABLES
+from jarvis_fsm.core.machines.table import Table
+from jarvis_fsm.core.notices.wording import notice_button, notice_text
+from jarvis_fsm.core.orchestrator import Orchestrator
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.lesson import Lesson, LessonState
+from jarvis_fsm.model.memory import Passage
+from jarvis_fsm.model.notice import Notice
+from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.model.rules import NoticeRule
+from jarvis_fsm.model.states import Account, BudgetState, FireState
+from jarvis_fsm.model.talk import Line
+from jarvis_fsm.model.text import JarvisError
+from jarvis_fsm.settings.load import Loaded
+from jarvis_fsm.system.language import local
+
+View = dict[str, Any]  # a JSON object
+
+STATE_VERSION = 1
+_SAMPLED_FIRES = 10
+
+
+def status_view(orchestrator: Orchestrator, loaded: Loaded, now: datetime) -> View:
+    """The state without its fires, as it is with no daemon. A daemon adds what only it knows."""
+    settings, mode, errors = orchestrator.settings, orchestrator.mode, loaded.errors
+    typical = _typical_tokens(orchestrator)
+    return {
+        "v": STATE_VERSION,
+        "version": __version__,
+        "name": settings.rules.name,
+        "day": settings.day_of(now).isoformat(),
+        "now": settings.stamp(now),
+        "running": False,
+        "dashboard_url": None,
+        "input": None,
+        "second_input": None,
+        "paused": orchestrator.paused,
+        "alerts": [],
+        "job_cards": [],
+        "pending": [],
+        "processes": {},
+        "mode": {
+            "state": mode.state,
+            "expires_at": mode.expires_at and settings.stamp(mode.expires_at),
+            "next": _next_steps("mode", mode.state),
+        },
+        "budget": {"account": orchestrator.account, **_budget_view(orchestrator.budget, typical)},
+        "budgets": {
+            account: _budget_view(budget, typical) for account, budget in orchestrator.budgets.items()
+        },
+        "rules": {
+            "ok": not errors,
+            "error": local(errors[0].text) if errors else None,
+            "warnings": to_plain(loaded.warnings),
+            "errors": [
+                {"file": error.file, "line": error.line, "cause": to_plain(error.cause)} for error in errors
+            ],
+        },
+        "notices": [
+            _notice_view(notice, rule, orchestrator) for notice, rule in orchestrator.notices.showing()
+        ],
+    }
+
+
+def todays_fires(orchestrator: Orchestrator, now: datetime) -> list[View]:
+    settings = orchestrator.settings
+    return [fire_view(fire, settings) for fire in orchestrator.fires.on(settings.day_of(now))]
+
+
+def fire_view(fire: Fire, settings: Settings) -> View:
+    return {
+        "id": fire.id,
+        "state": fire.state,
+        "label": to_plain(fire.state.label),
+        "ts": settings.stamp(fire.heard_at),
+        "text": fire.text,
+        "request": fire.request,
+        "answer": fire.answer,
+        "tokens": fire.tokens,
+        "over_cap": fire.over_cap,
+        "dry_run": fire.account is Account.DRY_RUN,
+        "prompt": fire.prompt,
+        "rule": fire.rule,
+        "reason": to_plain(fire.reason),
+        "problem": fire.problem and {"cause": fire.problem.cause, "text": to_plain(fire.problem.text)},
+        "retraction": fire.retraction,
+        "parent_id": fire.parent_id,
+        "line_id": fire.line_id,
+        "by_request": fire.by_request,
+        "task": fire.task,
+        "passages": [passage_view(passage, settings) for passage in fire.passages],
+        "covered": fire.covered
+        and {
+            "from": settings.stamp(fire.covered.start),
+            "to": settings.stamp(fire.covered.end),
+            "partial": fire.partial,
+        },
+        "parts_left": fire.parts_left if fire.open else 0,
+        "sources": to_plain(fire.sources),
+        "next": _next_steps("fire", fire.state),
+        "trace": [
+            {"ts": settings.stamp(step.at), "state": step.state, "reason": step.reason} for step in fire.trace
+        ],
+    }
+
+
+def passage_view(passage: Passage, settings: Settings) -> View:
+    return {
+        "ts": settings.stamp(passage.at),
+        "text": passage.text,
+        "line_ids": passage.line_ids,
+        "fire_id": passage.fire_id,
+    }
+
+
+def line_view(line: Line, settings: Settings) -> View:
+    said = line.utterance
+    return {
+        "id": line.id,
+        "ts": settings.stamp(said.start),
+        "text": said.text,
+        "speaker": said.speaker,
+        "source": said.source,
+        "verdict": line.verdict,
+        "rule": line.rule,
+        "fire_id": line.fire_id,
+    }
+
+
+def lesson_views(orchestrator: Orchestrator) -> list[View]:
+    """The rules that apply, are proposed or were removed, each with the lines that it came from."""
+    return [
+        _lesson_view(lesson, orchestrator)
+        for lesson in orchestrator.lessons
+        if lesson.state is not LessonState.GATHERING
+    ]
+
+
+def _lesson_view(lesson: Lesson, orchestrator: Orchestrator) -> View:
+    stamp = orchestrator.settings.stamp
+    evidence = filter(None, map(orchestrator.fires.get, lesson.evidence))
+    return {
+        "id": lesson.id,
+        "state": lesson.state,
+        "kind": lesson.kind,
+        "pattern": lesson.pattern,
+        "text": to_plain(lesson.kind.describe(lesson.pattern)),
+        "since": stamp(lesson.since),
+        "count": lesson.count,
+        "applied": lesson.applied,
+        "conflict": lesson.conflict,
+        "evidence": [{"id": fire.id, "ts": stamp(fire.heard_at), "text": fire.text} for fire in evidence],
+    }
+
+
+def _notice_view(notice: Notice, rule: NoticeRule, orchestrator: Orchestrator) -> View:
+    button = notice_button(rule, orchestrator.mode.state, orchestrator.budget)
+    return {
+        "notice": notice.id,
+        "ts": orchestrator.settings.stamp(notice.at),
+        "text": to_plain(notice_text(rule, notice.values)),
+        "banner": "banner" in rule.outlets,
+        "button": button and {"label": to_plain(button.label), "page": button.page},
+    }
+
+
+def action_view(status: View, effects: Sequence[Effect], settings: Settings) -> View:
+    """The reply to an action: the status, with its log records and the fires and lines that it changed. Raises a refusal."""
+    for effect in effects:
+        if isinstance(effect, Refuse):
+            raise JarvisError(effect.reason, effect.code)
+    fires = {effect.id: effect for effect in effects if isinstance(effect, Fire)}
+    return status | {
+        "records": [effect.record for effect in effects if isinstance(effect, Log)],
+        "fires": [fire_view(fire, settings) for fire in fires.values() if not fire.forgotten],
+        "lines": [line_view(effect, settings) for effect in effects if isinstance(effect, Line)],
+    }
+
+
+def _budget_view(budget: Budget, typical_tokens: int) -> View:
+    standing = budget.standing()
+    spare = standing.left - standing.needed
+    return {
+        "state": budget.state,
+        "spent": standing.spent,
+        "cap": standing.cap,
+        "calls_left": 0
+        if spare < 0 or budget.state is BudgetState.EXHAUSTED
+        else 1 + spare // typical_tokens,
+        "next": _next_steps("budget", budget.state),
+    }
+
+
+def _typical_tokens(orchestrator: Orchestrator) -> int:
+    """The mean of the latest answers, or before there are any, the most that a bare call can cost."""
+    posted = orchestrator.fires.latest({FireState.POSTED}, _SAMPLED_FIRES)
+    tokens = [fire.tokens for fire in posted if fire.account is orchestrator.account]
+    return max(1, sum(tokens) // len(tokens) if tokens else orchestrator.budget.standing().needed)
+
+
+def table_view(table: Table[Any, Any, Any]) -> View:
+    return {
+        "states": table.states,
+        "rows": [{"from": row.source, "to": row.dest, "label": row.label} for row in table.rows],
+    }
+
+
+def _next_steps(machine: str, state: StrEnum) -> list[View]:
+    return [{"trigger": row.trigger, "to": row.dest} for row in TABLES[machine].exits(state)]

@@ -1,0 +1,1 @@
+"""Learning rules from false fires and missed calls."""

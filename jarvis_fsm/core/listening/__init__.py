@@ -1,0 +1,1 @@
+"""From an utterance to a transcript line, a call, a retraction or a command."""

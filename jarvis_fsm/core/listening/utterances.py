@@ -1,0 +1,143 @@
+"""Judging each utterance, putting it in the transcript, and acting on the verdict."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import takewhile
+
+from jarvis_fsm.core.answering import Answering
+from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.fires import Fires
+from jarvis_fsm.core.listening.calls import Calls
+from jarvis_fsm.core.listening.echoes import Echoes
+from jarvis_fsm.core.listening.retracting import Retracting
+from jarvis_fsm.hearing.acoustic import weigh
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.ledger import SavedState
+from jarvis_fsm.model.states import Mode
+from jarvis_fsm.model.talk import Line, Origin, Utterance
+from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.verdict import ORDERS, Command, Kind, Verdict
+
+_SEARCHED_LINES = 10
+
+
+class Listening:
+    def __init__(
+        self,
+        context: Context,
+        fires: Fires,
+        calls: Calls,
+        answering: Answering,
+        retracting: Retracting,
+        choose_mode: Callable[[Mode | None, str], None],
+        saved: SavedState,
+    ) -> None:
+        self._context, self._fires, self._calls = context, fires, calls
+        self._answering, self._retracting, self._choose_mode = answering, retracting, choose_mode
+        self.echoes = Echoes(context)
+        self.last_line_id, self.paused = saved.last_line_id, saved.paused
+
+    def hear(self, utterance: Utterance) -> None:
+        if (said := self.echoes.without_own_voice(utterance)) is None:
+            return
+        utterance, verdict = said, weigh(self._context.judge, said.text, said.opinions)
+        if self.echoes.was_on_other_input(utterance, verdict):
+            return
+        if verdict.noise:
+            self._log(utterance, verdict)
+            return
+        awaiting = self._fire_to_join(utterance, verdict)
+        if awaiting:
+            cut = awaiting.wait is not None and awaiting.wait.cut
+            verdict = self._context.judge.carry_on(awaiting.request, utterance.text, cut=cut)
+        self._log(utterance, verdict)
+        self.last_line_id += 1
+        fire = awaiting
+        if awaiting and verdict.kind is not Kind.RETRACT:
+            self._calls.carry_on(awaiting, utterance, verdict)
+        elif verdict.naming and verdict.kind not in ORDERS:
+            fire = self._calls.begin(utterance, verdict, self.last_line_id)
+        self._context.emit(
+            Line(self.last_line_id, utterance, verdict.kind, str(verdict.rule), fire.id if fire else None)
+        )
+        self._obey(utterance, verdict)
+
+    def read(self, text: str) -> None:
+        """Typed words are meant for Jarvis whatever their form, so only a command or a retraction is not a request."""
+        now = self._context.now
+        utterance = Utterance(text, now, now, source="typed")
+        verdict = self._context.judge.typed(text)
+        self._log(utterance, verdict)
+        self.last_line_id += 1
+        fire = None
+        if verdict.kind is Kind.FIRE:
+            fire = replace(self._fires.hear(utterance, verdict, self.last_line_id), by_request=True)
+            self._answering.accept(fire)
+        self._context.emit(
+            Line(self.last_line_id, utterance, verdict.kind, str(verdict.rule), fire.id if fire else None)
+        )
+        self._obey(utterance, verdict)
+
+    def mark_gap(self, start: datetime, end: datetime, source: str) -> None:
+        """Speech that was never transcribed leaves a line, so that neither a reader nor the agent takes the talk as whole."""
+        seconds = round((end - start).total_seconds())
+        text = Text(f"[{seconds} s of speech lost]", f"[{seconds}秒分の発話を聞き逃しました]")[
+            self._context.settings.config.language
+        ]
+        self.last_line_id += 1
+        self._context.emit(
+            Line(
+                self.last_line_id, Utterance(text, start, end, source, Origin.MICROPHONE), Kind.IGNORE, "gap"
+            )
+        )
+
+    def _fire_to_join(self, utterance: Utterance, verdict: Verdict) -> Fire | None:
+        """The awaiting fire, if this utterance carries it on. Anything else but a retraction ends its wait."""
+        fire = self._calls.awaiting
+        if fire is None or fire.wait is None:
+            return None
+        in_time = utterance.start <= fire.wait.speech_until
+        if in_time and verdict.kind is Kind.IGNORE and verdict.naming is None:
+            return fire
+        if not (in_time and verdict.kind is Kind.RETRACT):
+            self._calls.stop_waiting()
+        return None
+
+    def _obey(self, utterance: Utterance, verdict: Verdict) -> None:
+        too_old = timedelta(seconds=self._context.rules.wake.timing.too_old_seconds)
+        if verdict.kind is Kind.RETRACT:
+            self._retracting.by_voice(utterance, verdict)
+        elif utterance.origin is not Origin.RECORDING and self._context.now - utterance.end > too_old:
+            return  # yesterday's command in a transcript is not today's wish
+        elif verdict.kind is Kind.MODE or verdict.command is Command.EXTEND:
+            self._choose_mode(verdict.mode, "voice")
+        elif verdict.command is Command.PAUSE:
+            self.paused = True
+        elif verdict.command is Command.JOB:
+            self._context.log("job_asked", job=verdict.request)
+        elif verdict.command is Command.CALLED:
+            self._answer_last_ignored(utterance, named=verdict.naming is not None)
+
+    def _answer_last_ignored(self, utterance: Utterance, *, named: bool) -> None:
+        """「今呼んだよ」 is said of taxis too, so with no name it needs a line that had something like one."""
+        context = self._context
+        since = utterance.start - timedelta(seconds=context.rules.commands.called_window_seconds)
+        recent = takewhile(
+            lambda line: line.utterance.end >= since, context.history.latest_lines(_SEARCHED_LINES)
+        )
+        lines = list(takewhile(lambda line: line.verdict in (Kind.IGNORE, Kind.AWAIT), recent))
+        suspects = [line for line in lines if line.fire_id or context.judge.guess_name(line.utterance.text)]
+        for line in (suspects or (lines if named else []))[:1]:
+            self._answering.answer_line(line)
+
+    def _log(self, utterance: Utterance, verdict: Verdict) -> None:
+        self._context.log(
+            "utterance",
+            text=utterance.text,
+            verdict=verdict.kind.value,
+            rule=str(verdict.rule),
+            **({"mode": verdict.mode.value} if verdict.mode else {}),
+            source=utterance.source,
+            spoken_at=self._context.settings.stamp(utterance.start),
+        )

@@ -1,0 +1,1 @@
+"""Notices: when each is given, and what it says."""

@@ -1,0 +1,1 @@
+"""Choosing which talk goes with a request, and writing the prompt."""

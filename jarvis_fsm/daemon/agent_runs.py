@@ -1,0 +1,101 @@
+"""Choosing the agent, and running it for each `StartAgent`."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+
+from loguru import logger
+
+from jarvis_fsm.agents.agent import Agent
+from jarvis_fsm.agents.claude import ClaudeAgent, Launch, Waiting, start_ahead
+from jarvis_fsm.agents.command import CommandAgent
+from jarvis_fsm.agents.dry_run import DryRunAgent
+from jarvis_fsm.core.effects import StartAgent
+from jarvis_fsm.core.events import AgentFinished
+from jarvis_fsm.core.machines.process import ProcessState
+from jarvis_fsm.daemon.restarting import Restarter
+from jarvis_fsm.model.answer import Cause, Outcome, Problem
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.states import Account
+from jarvis_fsm.settings.needs import Need
+
+
+@dataclass
+class AgentRun:
+    fire_id: int
+    text: str = ""
+    stop: asyncio.Event = field(default_factory=asyncio.Event)
+    slept: bool = False
+
+
+class AgentRuns:
+    def __init__(
+        self,
+        settings: Settings,
+        account: Callable[[], Account],
+        on_text: Callable[[int], None],
+        on_finished: Callable[[AgentFinished], object],
+    ) -> None:
+        self._account, self._on_text, self._on_finished = account, on_text, on_finished
+        self.keeper: Restarter[Waiting] = Restarter(Need.AGENT, self._start_ahead, settings)
+        self.current: AgentRun | None = None
+
+    def text_so_far(self, fire_id: int) -> str:
+        return self.current.text if self.current and self.current.fire_id == fire_id else ""
+
+    def stop(self, fire_id: int) -> None:
+        if self.current and self.current.fire_id == fire_id:
+            self.current.stop.set()
+
+    def woke_from_sleep(self) -> None:
+        """Neither a connection nor a login token can be trusted after sleep."""
+        if self.current:
+            self.current.slept = True
+            self.current.stop.set()
+        self.keeper.renew()
+
+    def start(self, start: StartAgent, settings: Settings) -> Coroutine[None, None, None]:
+        """The run can be stopped from now on. The caller schedules what is returned."""
+        self.current = AgentRun(start.fire_id)
+        return self._run(self.current, start, settings, self._account())
+
+    async def _run(self, run: AgentRun, start: StartAgent, settings: Settings, account: Account) -> None:
+        def on_text(text: str) -> None:
+            run.text = text
+            self._on_text(run.fire_id)
+
+        async with self.keeper.use() as waiting:
+            try:
+                outcome = await _agent(settings, account, waiting).answer(start.question, on_text, run.stop)
+            except Exception as error:  # a fire must settle, or no later call would ever run
+                logger.opt(exception=True).debug("The agent failed")
+                problem = Problem(Cause.CRASHED, repr(error))
+                outcome = Outcome(run.text, problem=problem, uncounted_input=True, uncounted_output=True)
+        if self.keeper.state is not ProcessState.STARTING and self._waits(settings):
+            self.keeper.renew()
+        if run.slept and outcome.problem:
+            outcome = replace(outcome, problem=Problem(Cause.INTERRUPTED))
+        self.current = None
+        self._on_finished(AgentFinished(run.fire_id, outcome))
+
+    def _waits(self, settings: Settings) -> bool:
+        return self._account() is Account.LIVE and settings.config.agent.backend == "claude"
+
+    @asynccontextmanager
+    async def _start_ahead(self, settings: Settings) -> AsyncIterator[Waiting | None]:
+        if not self._waits(settings):
+            yield None
+            return
+        launch = Launch.of(
+            settings.config.agent, settings.system_prompt, settings.rules.modes.prompt.longest_answer_tokens
+        )
+        async with start_ahead(launch) as waiting:
+            yield waiting
+
+
+def _agent(settings: Settings, account: Account, waiting: Waiting | None) -> Agent:
+    if account is Account.DRY_RUN:
+        return DryRunAgent(settings)
+    config = settings.config.agent
+    return ClaudeAgent(config, waiting) if config.backend == "claude" else CommandAgent(config)

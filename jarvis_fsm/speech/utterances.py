@@ -1,0 +1,24 @@
+"""A recording as utterances."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from jarvis_fsm.audio.recording import Recording
+from jarvis_fsm.hearing import Judge
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.talk import Origin, Utterance
+from jarvis_fsm.model.text import well_formed
+from jarvis_fsm.speech.whisper import Whisper
+
+
+def transcribe(
+    recording: Recording, whisper: Whisper, settings: Settings, began: datetime
+) -> Iterator[Utterance]:
+    source, judge = well_formed(recording.path.name), Judge(settings.rules)
+    for speech in recording.speech(settings.config.voice):
+        heard = whisper.transcribe(speech.samples, judge)
+        if heard.text:
+            start, end = (began + timedelta(seconds=at) for at in (speech.start_seconds, speech.end_seconds))
+            yield Utterance(
+                heard.text, start, end, source, Origin.RECORDING, cut=speech.cut, opinions=heard.opinions
+            )

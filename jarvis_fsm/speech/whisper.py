@@ -1,0 +1,176 @@
+"""Supervising the Whisper worker. Every method blocks, and `close` may be called from any thread."""
+
+import json
+import os
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from loguru import logger
+
+from jarvis_fsm.audio.native_process import NativeProcess
+from jarvis_fsm.audio.samples import Samples
+from jarvis_fsm.hearing import Judge
+from jarvis_fsm.hearing.acoustic import ask_decoder
+from jarvis_fsm.hearing.noise import loops
+from jarvis_fsm.hearing.normal import letters, normalise
+from jarvis_fsm.model.config import SpeechConfig
+from jarvis_fsm.model.talk import Opinion
+from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.speech import FULL_WINDOW, WORKER_MODULE
+from jarvis_fsm.speech.models import Model
+from jarvis_fsm.system.language import local
+
+_MOST_THREADS = 4
+_LONGEST_BACK_OFF_SECONDS = 60
+TEXT_ONLY = Text(
+    "Whisper's decoder cannot be asked about the name here, so Jarvis matches on the text alone, and misses more calls.",
+    "この環境では Whisper のデコーダに名前を確認できないため、文字だけで判定します。聞き逃しが増えます。",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Transcription:
+    text: str
+    opinions: tuple[Opinion, ...] = ()
+
+    @property
+    def name_score(self) -> float | None:
+        return max((opinion.score for opinion in self.opinions if not opinion.mode), default=None)
+
+
+class WorkerLostError(JarvisError):
+    def __init__(self, status: int | None) -> None:
+        super().__init__(
+            Text(
+                f"Whisper crashed or hung (status {status}). Try another speech.model.",
+                f"Whisper が異常終了したか応答しません（ステータス {status}）。別の speech.model を試してください。",
+            )
+        )
+        self.status = status
+
+
+class Whisper:
+    """Making one checks a model that is already on disk. `start` fetches one that is not, and loads it."""
+
+    def __init__(self, config: SpeechConfig) -> None:
+        self.config = config
+        self.model = Model(config)
+        self._worker: NativeProcess | None = None
+        self._closed = threading.Event()
+        self._losses = 0  # since the last speech that was transcribed
+        self.asks_decoder = True  # until its trial fails
+        self.model.check_if_present()
+
+    @property
+    def pid(self) -> int | None:
+        return self._worker.process.pid if self._worker else None
+
+    @property
+    def is_alive(self) -> bool:
+        return self._worker is not None and self._worker.process.poll() is None
+
+    def start(self) -> None:
+        if self._worker:
+            return
+        if self.model.needs_download:
+            from jarvis_fsm.speech.download import download
+
+            download(self.model)
+        else:
+            self.model.check()
+        try:
+            self._spawn()
+        except WorkerLostError as error:
+            raise self.model.unusable(f"Whisper crashed loading it, status {error.status}") from None
+
+    def transcribe(self, samples: Samples, judge: Judge) -> Transcription:
+        """A worker that dies is replaced, and given the same speech once more."""
+        try:
+            return self._transcribe(samples, judge)
+        except WorkerLostError as error:
+            logger.debug("{} Starting another.", error)
+            return self._transcribe(samples, judge)
+
+    def revive(self) -> None:
+        """Replace a worker that has gone: at once the first time, and then after 1, 2, 4… seconds."""
+        if not self.is_alive:
+            self._kill()
+            self._losses += 1
+            self._closed.wait(min(2 ** (self._losses - 1) // 2, _LONGEST_BACK_OFF_SECONDS))
+            self._spawn()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._kill()
+
+    def _transcribe(self, samples: Samples, judge: Judge) -> Transcription:
+        config, noise = self.config, judge.rules.ng.noise
+        self.revive()
+        decode = partial(
+            self._call, "transcribe", samples, language=config.language, choices=config.auto_languages
+        )
+        text = decode(smallest_window=config.smallest_window)
+        if loops(letters(normalise(text)), noise.loop_repeats, noise.loop_percent):
+            text = decode(smallest_window=FULL_WINDOW)
+        self._losses = 0
+        if not (text and self.asks_decoder):
+            return Transcription(text)
+        opinions = ask_decoder(
+            judge,
+            text,
+            lambda before, word: self._call("score", before=before, word=word),
+            lambda before, word: self._call("complete", before=before, word=word),
+        )
+        return Transcription(text, opinions)
+
+    def _spawn(self) -> None:
+        """The first worker tries the low-level decoder. If that kills it, the next does without."""
+        self._launch()
+        if not self.asks_decoder:
+            return
+        with suppress(WorkerLostError):
+            if self._call("try_decoder"):
+                return
+        self.asks_decoder = False
+        if not self._worker:
+            self._launch()
+        logger.warning("{}", local(TEXT_ONLY))
+
+    def _launch(self) -> None:
+        if self._closed.is_set():
+            raise WorkerLostError(None)
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        threads = self.config.threads or min(_MOST_THREADS, cores)
+        self._worker = NativeProcess(WORKER_MODULE, str(self.model.path), str(threads))
+        known = self._call("languages")
+        if known is None:
+            self._kill()
+            raise self.model.unusable("Whisper cannot load it")
+        if unknown := ", ".join(
+            sorted({*self.config.auto_languages, *{self.config.language} - {"auto"}} - set(known))
+        ):
+            self._kill()
+            raise JarvisError(
+                Text(
+                    f"Whisper knows no language “{unknown}”. Mend speech.language.",
+                    f"言語「{unknown}」は使えません。speech.language を直してください。",
+                )
+            )
+
+    def _call(self, method: str, samples: Samples | None = None, **arguments: object) -> Any:
+        if (worker := self._worker) is None:
+            raise WorkerLostError(None)
+        request = {"do": method, **arguments} | ({} if samples is None else {"samples": len(samples)})
+        data = json.dumps(request).encode() + b"\n" + (b"" if samples is None else samples.tobytes())
+        if (reply := worker.reply(self.config.timeout_seconds, data)) is None:
+            self._kill()
+            raise WorkerLostError(worker.process.returncode)
+        return reply["result"]
+
+    def _kill(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.close()

@@ -1,0 +1,85 @@
+"""A transcript on disk: telling it from audio, and reading it whole."""
+
+from datetime import datetime, timedelta, tzinfo
+from pathlib import Path
+from typing import BinaryIO
+
+from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.system.files import sniff_encoding, unreadable
+from jarvis_fsm.transcripts.entry import Entry
+from jarvis_fsm.transcripts.json_document import document_entries, document_records, is_document
+from jarvis_fsm.transcripts.lines import LineReader
+
+_AUDIO_SUFFIXES = {
+    ".wav",
+    ".flac",
+    ".ogg",
+    ".oga",
+    ".opus",
+    ".mp3",
+    ".aif",
+    ".aiff",
+    ".caf",
+    ".m4a",
+    ".aac",
+    ".mp4",
+    ".webm",
+}
+_AUDIO_MAGIC = (b"RIFF", b"fLaC", b"OggS", b"ID3\x02", b"ID3\x03", b"ID3\x04")
+CHUNK_BYTES = 65536
+_SAMPLE_BYTES = 256
+LARGEST_BYTES = 64 * 1024 * 1024  # of a file that is read whole
+
+
+def is_audio(path: Path) -> bool:
+    """Raises `JarvisError` for a file that cannot be read, or is neither audio nor text."""
+    try:
+        with path.open("rb") as file:
+            head = file.read(_SAMPLE_BYTES)
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if path.suffix.lower() in _AUDIO_SUFFIXES or head.startswith(_AUDIO_MAGIC):
+        return True
+    if not sniff_encoding(head) and any(byte < 9 for byte in head):
+        raise JarvisError(
+            Text(f"{path} is neither audio nor a transcript.", f"{path} は音声でも文字起こしでもありません。")
+        )
+    return False
+
+
+def read_entries(path: Path, zone: tzinfo) -> list[Entry]:
+    with path.open("rb") as file:
+        return parse_whole(path.name, read_whole(file, path), zone)
+
+
+def read_whole(file: BinaryIO, path: Path) -> bytes:
+    file.seek(0)
+    if len(data := file.read(LARGEST_BYTES + 1)) > LARGEST_BYTES:
+        limit = f"{LARGEST_BYTES // 2**20} MiB"
+        raise JarvisError(
+            Text(
+                f"{path} is larger than {limit}. Split it.",
+                f"{path} が {limit} を超えています。分割してください。",
+            )
+        )
+    return data
+
+
+def parse_whole(name: str, data: bytes, zone: tzinfo) -> list[Entry]:
+    if is_document(data[:CHUNK_BYTES]):
+        records = document_records(name, data)
+        entries, skipped = [entry for _, entry in document_entries(name, records, zone)], len(records)
+    else:
+        reader = LineReader(name, zone)
+        chunks = (data[at : at + CHUNK_BYTES] for at in range(0, len(data), CHUNK_BYTES))
+        entries = [*(entry for chunk in chunks for entry in reader.feed(chunk)), *reader.finish()]
+        skipped = reader.skipped
+    if skipped and not entries:
+        raise JarvisError(Text(f"No line of {name} could be read.", f"{name} に読める行がありません。"))
+    return entries
+
+
+def just_ended(entries: list[Entry], now: datetime) -> list[Entry]:
+    """Date a recording's entries as if it had ended `now`."""
+    length = max((entry.offsets[1] for entry in entries if entry.offsets), default=timedelta())
+    return [entry.dated(now - length) for entry in entries]
