@@ -1,4 +1,4 @@
-"""The `jarvis` command. Each command imports what it needs as it runs, so that the quick ones start quickly."""
+"""The `jarvis` command. `table` lists its commands."""
 
 import io
 import os
@@ -10,28 +10,14 @@ import typer
 from loguru import logger
 
 from jarvis_fsm import __version__
-from jarvis_fsm.cli import (
-    control,
-    doctor,
-    forget,
-    learning,
-    meeting,
-    notify,
-    replay,
-    rules,
-    run,
-    service,
-    setup,
-    speech,
-    state,
-)
+from jarvis_fsm.cli.table import LazyCommands
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.system.jobs import job_modules
 from jarvis_fsm.system.language import local
 from jarvis_fsm.system.logs import log_to_terminal
 from jarvis_fsm.system.terminal import tr
 
 app = typer.Typer(
+    cls=LazyCommands,
     help=tr(
         "Jarvis listens locally and answers only when called by name.",
         "Jarvis は会話を手元で聞き、名前を呼ばれたときだけ答えます。",
@@ -41,24 +27,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (
-    setup,
-    run,
-    replay,
-    state,
-    doctor,
-    control,
-    meeting,
-    forget,
-    learning,
-    rules,
-    notify,
-    speech,
-    service,
-):
-    app.add_typer(group.app)
-for job in job_modules("commands").values():
-    app.add_typer(job.app)
 
 
 def _print_version(wanted: bool) -> None:
