@@ -1,4 +1,4 @@
-"""Capture through PortAudio."""
+"""Listing input devices and capturing sound from one, through PortAudio."""
 
 import os
 import subprocess
@@ -13,6 +13,7 @@ import numpy as np
 
 from jarvis_fsm.audio.native_process import NativeProcess
 from jarvis_fsm.audio.samples import Resampler, Samples
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 
 _PATIENCE_SECONDS = 15
@@ -89,7 +90,7 @@ class Microphone:
 
 
 def listen_briefly(wanted: str | None, seconds: float = 1.5) -> tuple[str, bool]:
-    """An input's name, and whether it gives anything but exact zeros."""
+    """Open an input for a moment. Returns its name, and whether it gave anything but exact zeros."""
     sound = threading.Event()
     with closing(Microphone(wanted, lambda block: sound.set() if block.any() else None)) as microphone:
         return microphone.name, sound.wait(seconds)
@@ -98,7 +99,7 @@ def listen_briefly(wanted: str | None, seconds: float = 1.5) -> tuple[str, bool]
 def _reply(capture: NativeProcess, request: bytes = b"") -> Any:
     reply = capture.reply(_PATIENCE_SECONDS, request) or {"error": "PortAudio crashed or hung"}
     if reply.get("installed") is False:
-        raise JarvisError(_NO_PORTAUDIO)
+        raise JarvisError(_NO_PORTAUDIO, ErrorCode.NO_MICROPHONE)
     if "error" in reply:
         raise _cannot_open(reply["error"])
     return reply
@@ -132,7 +133,8 @@ def _choose(found: list[Device], wanted: str | None) -> Device:
         Text(
             f"No microphone is named “{wanted}”. Plug it in, or set microphone.device to one of: {names}.",
             f"「{wanted}」というマイクがありません。接続するか、microphone.device を次から選んでください: {names}。",
-        )
+        ),
+        ErrorCode.NO_MICROPHONE,
     )
 
 
@@ -141,5 +143,6 @@ def _cannot_open(cause: str) -> JarvisError:
         Text(
             f"No microphone could be opened ({cause}). Plug one in, or name one under microphone.device.",
             f"マイクを開けません（{cause}）。接続するか、microphone.device で指定してください。",
-        )
+        ),
+        ErrorCode.NO_MICROPHONE,
     )

@@ -27,7 +27,7 @@ class NativeProcess:
         self._stdin, self.stdout = self.process.stdin, self.process.stdout
 
     def reply(self, seconds: float, request: bytes = b"") -> dict[str, Any] | None:
-        """Its next JSON line. None if it has died, or if it hangs for `seconds`, which kills it."""
+        """Send a request and read the child's next JSON line. None if the child has died, or was killed for taking over `seconds`."""
         watchdog = threading.Timer(seconds, self._group.kill)
         watchdog.daemon = True
         watchdog.start()

@@ -11,11 +11,12 @@ from jarvis_fsm.audio.samples import Resampler, Samples
 from jarvis_fsm.audio.segmenter import Speech
 from jarvis_fsm.audio.voice import VoiceDetector
 from jarvis_fsm.model.config import VoiceConfig
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 
 
 class Recording:
-    """Opening one checks that it can be read."""
+    """An audio file, read a second at a time. Making one raises `JarvisError` if the file cannot be read."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -57,7 +58,8 @@ class Recording:
             Text(
                 f"Cannot read the audio file {self.path}: {cause}. Jarvis reads WAV, FLAC, Ogg and MP3.",
                 f"音声ファイル {self.path} を読めません: {cause}。WAV、FLAC、Ogg、MP3 に対応しています。",
-            )
+            ),
+            ErrorCode.BAD_RECORDING,
         )
 
 

@@ -14,7 +14,7 @@ class Resampler:
         self._stream = soxr.ResampleStream(rate, SAMPLE_RATE, 1, dtype="float32")
 
     def __call__(self, block: Samples, *, last: bool = False) -> Samples:
-        """`block` has one column for each channel."""
+        """Mix a block, which has one column for each channel, to mono at 16 kHz."""
         mono = np.nan_to_num(block, posinf=1, neginf=-1).mean(axis=1, dtype=np.float32)
         resampled: Samples = self._stream.resample_chunk(mono, last=last)
         return resampled

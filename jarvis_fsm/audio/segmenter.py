@@ -1,4 +1,4 @@
-"""Cutting sound into utterances. It is given frames and probabilities, and has no clock and no model."""
+"""Cutting sound into utterances. The segmenter is given each frame with its probability of speech, so it needs no clock or model."""
 
 from dataclasses import dataclass, replace
 
@@ -18,7 +18,7 @@ _CUT_WINDOW_FRAMES = 4  # longer than the closure of a consonant
 
 @dataclass(frozen=True, slots=True)
 class Speech:
-    """Times are seconds from the first frame, and leave out the quiet at each end of `samples`."""
+    """The sound of one utterance. Times are seconds from the first frame, and leave out the quiet at each end of `samples`."""
 
     samples: Samples
     start_seconds: float

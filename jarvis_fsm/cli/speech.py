@@ -14,6 +14,7 @@ import typer
 from jarvis_fsm.cli.home import load_settings
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Config, Settings, SpeechConfig
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.terminal import show, tr
@@ -44,13 +45,13 @@ def _list_by_default(context: typer.Context) -> None:
 
 @models.command("list", help=tr("Show which models are on disk.", "取得済みのモデルを表示します。"))
 def list_models() -> None:
-    from jarvis_fsm.speech.models import NAMES, Model, cache_folder
+    from jarvis_fsm.speech.models import NAMES, Model, cache_folder, cached_models, size_in_bytes
 
     speech = _settings().config.speech
     known = {Model(replace(speech, model=name)).path: name for name in (speech.model, *NAMES)}
-    others = {path: path.name for path in sorted(cache_folder().glob("*.bin"))}
+    others = {path: path.name for path in cached_models()}
     for path, name in (known | others | known).items():
-        size = f"{path.stat().st_size / 1e6:,.0f} MB" if path.exists() else tr("not fetched", "未取得")
+        size = f"{size_in_bytes(path) / 1e6:,.0f} MB" if path.exists() else tr("not fetched", "未取得")
         show(
             f"{'*' if path == Model(speech).path else ' '} {name:<16} {size}", "" if path.exists() else "dim"
         )
@@ -188,5 +189,6 @@ def _from_microphone(config: Config) -> Iterator["Speech"]:
         Text(
             "Nothing more was heard, so nothing was saved. Check the microphone.",
             "音声が聞こえないため保存しませんでした。マイクを確認してください。",
-        )
+        ),
+        ErrorCode.NOTHING_HEARD,
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from jarvis_fsm.hearing import Judge
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.speech.whisper import Transcription
 
@@ -17,7 +18,10 @@ class Calibration:
 
 
 def calibrate(judge: Judge, samples: Sequence[Transcription]) -> Calibration:
-    """The threshold only ever loosens, as far as `reject_score`, and a stray cough or word among the samples is left out."""
+    """Find the new spellings and the threshold that would accept these samples of the name.
+
+    The threshold only ever loosens, as far as `reject_score`. A stray cough or word among the samples is left out.
+    """
     rules = judge.rules.wake.acoustic
     named = [sample for sample in samples if judge(sample.text).naming or judge.guess_name(sample.text)]
     if len(named) < _FEWEST_SAMPLES:
@@ -25,7 +29,8 @@ def calibrate(judge: Judge, samples: Sequence[Transcription]) -> Calibration:
             Text(
                 f"Only {len(named)} of those sounded like the name, so nothing was saved. Move closer, and say it by itself.",
                 f"名前に聞こえたのは {len(named)} 回だけなので、保存しませんでした。マイクに近づき、名前だけを言ってください。",
-            )
+            ),
+            ErrorCode.NOTHING_HEARD,
         )
     guesses = (judge.guess_name(sample.text) for sample in named if judge(sample.text).naming is None)
     spellings = tuple(dict.fromkeys(guess.spelling for guess in guesses if guess))

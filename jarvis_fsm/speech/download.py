@@ -1,10 +1,13 @@
-"""Fetching a Whisper checkpoint from Hugging Face and converting it. Only the ggml file is kept."""
+"""Fetching a Whisper checkpoint from Hugging Face and having the engine convert it. Only the result is kept."""
 
 import fcntl
 import json
 import logging
 import shutil
 import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import huggingface_hub
@@ -12,9 +15,8 @@ from huggingface_hub.utils.tqdm import tqdm
 from loguru import logger
 from safetensors import SafetensorError
 
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.speech import ggml
-from jarvis_fsm.speech.convert import convert
 from jarvis_fsm.speech.models import Model, sha256
 from jarvis_fsm.system.language import local
 
@@ -22,7 +24,7 @@ _SHARD_INDEX = "model.safetensors.index.json"
 
 
 def download(model: Model) -> None:
-    """The model appears whole or not at all. An interrupted download carries on where it stopped."""
+    """Fetch and convert a model, which appears whole or not at all. An interrupted download carries on where it stopped."""
     assert model.repository
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     staging = model.path.with_suffix(".download")
@@ -31,16 +33,12 @@ def download(model: Model) -> None:
         fcntl.flock(lock, fcntl.LOCK_EX)  # another home may be fetching the same model
         if not model.needs_download:
             return
+        checkpoint = _HubCheckpoint(model.repository, staging)
         try:
-            config, vocabulary, weights = _Checkpoint(model.repository, staging).fetch()
-        except Exception as error:  # the hub's client raises whatever its HTTP library does
-            logger.opt(exception=True).debug("The download failed")
-            raise _failed(model.repository, error) from None
-        try:
-            converted = staging / "model.bin"
             staging.mkdir(exist_ok=True)
-            convert(config, vocabulary, weights, converted, model.quantization)
-            ggml.check(converted)
+            converted = Path(tempfile.mkdtemp(dir=staging)) / model.path.name
+            model.engine.convert(checkpoint, converted, model.quantization)
+            model.engine.check(converted)
             model.checksum_path.write_text(sha256(converted))
             converted.replace(model.path)
         except (KeyError, ValueError, OSError, SafetensorError) as error:
@@ -49,11 +47,27 @@ def download(model: Model) -> None:
             shutil.rmtree(staging, ignore_errors=True)
 
 
-class _Checkpoint:
+class _HubCheckpoint:
+    """Making one fetches the files that every engine needs into `staging`."""
+
     def __init__(self, repository: str, staging: Path) -> None:
         self._repository, self._staging = repository, staging
+        with self._fetching():
+            self.config, self.vocabulary, self.weights = self._fetch()
 
-    def fetch(self) -> tuple[Path, Path, list[Path]]:
+    def file(self, name: str) -> Path:
+        with self._fetching():
+            return self._file(name)
+
+    @contextmanager
+    def _fetching(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # the hub's client raises whatever its HTTP library does
+            logger.opt(exception=True).debug("The download failed")
+            raise _failed(self._repository, error) from None
+
+    def _fetch(self) -> tuple[Path, Path, Sequence[Path]]:
         config = self._file("config.json")
         if json.loads(config.read_bytes()).get("model_type") != "whisper":
             raise ValueError("not a Whisper model")
@@ -101,7 +115,7 @@ class _Checkpoint:
 
 
 class _Bar(tqdm):
-    """Shown in a service's log too, but seldom."""
+    """A progress bar that also shows in a service's log, where it is redrawn only every ten seconds."""
 
     def __init__(self, *arguments: object, **options: object) -> None:
         super().__init__(  # type: ignore[no-untyped-call]
@@ -120,5 +134,6 @@ def _failed(repository: str, error: Exception) -> JarvisError:
         Text(
             f"Cannot fetch the speech model {repository} ({cause}). Check speech.model and the network.",
             f"音声モデル {repository} を取得できません（{cause}）。speech.model とネットワークを確認してください。",
-        )
+        ),
+        ErrorCode.DOWNLOAD_FAILED,
     )

@@ -1,4 +1,4 @@
-"""From `speech.model` to a checked ggml file on disk."""
+"""From `speech.model` to an engine, and to a checked model on disk in that engine's format."""
 
 import hashlib
 import os
@@ -8,18 +8,26 @@ from pathlib import Path
 import platformdirs
 
 from jarvis_fsm.model.config import Quantization, SpeechConfig
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.speech import ggml
+from jarvis_fsm.speech.engine import CorruptModelError
+from jarvis_fsm.speech.engines import choose_engine, engines
 
 NAMES = ("tiny", "base", "small", "medium", "large-v2", "large-v3", "large-v3-turbo")
+_BESIDE_A_MODEL = (".sha256", ".lock", ".download")
 
 
 def cache_folder() -> Path:
-    """Shared by all homes."""
+    """Where downloaded models are kept, for all homes."""
     return (
         Path(os.environ.get("JARVIS_CACHE") or platformdirs.user_cache_dir("jarvis-fsm")).expanduser()
         / "models"
     )
+
+
+def cached_models() -> list[Path]:
+    """The models in the cache folder, of every engine."""
+    return sorted(path for path in cache_folder().glob("[!.]*") if path.suffix not in _BESIDE_A_MODEL)
 
 
 def smaller_than(model: str) -> str | None:
@@ -28,7 +36,11 @@ def smaller_than(model: str) -> str | None:
 
 
 class Model:
+    """The model that the settings name: which engine runs it, where it is on disk, and where it comes from."""
+
     def __init__(self, config: SpeechConfig) -> None:
+        self.engine_name = choose_engine(config.model)
+        self.engine = engines()[self.engine_name]
         usual: Quantization = "q8_0" if re.search(r"\b(tiny|base)\b", config.model) else "q4_0"
         self.quantization = usual if config.quantization == "auto" else config.quantization
         self.repository: str | None = None
@@ -43,9 +55,11 @@ class Model:
                 Text(
                     f"Unknown speech model “{config.model}”. Give one of {', '.join(NAMES)}, a Hugging Face repository or a ggml file.",
                     f"音声モデル「{config.model}」は不明です。{', '.join(NAMES)}、Hugging Face のリポジトリ、ggml ファイルから指定してください。",
-                )
+                ),
+                ErrorCode.BAD_MODEL,
             )
-        self.path = cache_folder() / f"{self.repository.replace('/', '--')}-{self.quantization}.bin"
+        ending = self.engine.file_ending(self.quantization)
+        self.path = cache_folder() / f"{self.repository.replace('/', '--')}-{ending}"
 
     @property
     def checksum_path(self) -> Path:
@@ -56,27 +70,28 @@ class Model:
         return self.repository is not None and not self.path.exists()
 
     def check_if_present(self) -> None:
-        """The quick check, for before anything starts. A model that has yet to be fetched passes."""
+        """Check the model quickly, without its checksum. A model that has yet to be fetched passes."""
         if not self.needs_download:
             self.check(checksum=False)
 
     def check(self, *, checksum: bool = True) -> None:
-        """A file that Jarvis converted is also compared with the checksum taken then."""
+        """Raise `JarvisError` unless the model is whole. One that Jarvis converted must also match the checksum taken then."""
         try:
-            ggml.check(self.path)
+            self.engine.check(self.path)
             if (
                 checksum
                 and self.repository
                 and self.checksum_path.exists()
                 and self.checksum_path.read_text() != sha256(self.path)
             ):
-                raise ggml.CorruptModelError("checksum mismatch")
-        except ggml.CorruptModelError as error:
+                raise CorruptModelError("checksum mismatch")
+        except CorruptModelError as error:
             raise self.unusable(str(error)) from None
         except OSError as error:
             raise self.unusable(error.strerror or str(error)) from None
 
     def unusable(self, cause: str) -> JarvisError:
+        """The error for a model that cannot be used, with how to mend it."""
         mend = (
             Text("Delete it, and Jarvis will fetch it again.", "削除すると Jarvis が取得し直します。")
             if self.repository
@@ -86,9 +101,22 @@ class Model:
             f"Cannot use the speech model {self.path}: {cause}. ",
             f"音声モデル {self.path} を使えません: {cause}。",
         )
-        return JarvisError(problem + mend)
+        return JarvisError(problem + mend, ErrorCode.BAD_MODEL)
 
 
 def sha256(path: Path) -> str:
+    """The digest of a file, or the digests of a folder's files, one to a line."""
+    return "\n".join(map(_digest, _files_of(path)))
+
+
+def size_in_bytes(path: Path) -> int:
+    return sum(file.stat().st_size for file in _files_of(path))
+
+
+def _files_of(path: Path) -> list[Path]:
+    return sorted(filter(Path.is_file, path.rglob("[!.]*"))) if path.is_dir() else [path]
+
+
+def _digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

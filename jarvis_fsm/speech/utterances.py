@@ -1,4 +1,4 @@
-"""A recording as utterances."""
+"""Transcribing an audio file, one utterance at a time."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""Supervising the Whisper worker. Every method blocks, and `close` may be called from any thread."""
+"""Supervising the worker process, whichever engine runs Whisper in it. Every method blocks, and `close` may be called from any thread."""
 
 import json
 import os
@@ -17,6 +17,7 @@ from jarvis_fsm.hearing.acoustic import ask_decoder
 from jarvis_fsm.hearing.noise import loops
 from jarvis_fsm.hearing.normal import letters, normalise
 from jarvis_fsm.model.config import SpeechConfig
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.talk import Opinion
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.speech import FULL_WINDOW, WORKER_MODULE
@@ -33,6 +34,8 @@ TEXT_ONLY = Text(
 
 @dataclass(frozen=True, slots=True)
 class Transcription:
+    """The text of one utterance, and how much its sound resembled the name."""
+
     text: str
     opinions: tuple[Opinion, ...] = ()
 
@@ -47,13 +50,17 @@ class WorkerLostError(JarvisError):
             Text(
                 f"Whisper crashed or hung (status {status}). Try another speech.model.",
                 f"Whisper が異常終了したか応答しません（ステータス {status}）。別の speech.model を試してください。",
-            )
+            ),
+            ErrorCode.SPEECH_FAILED,
         )
         self.status = status
 
 
 class Whisper:
-    """Making one checks a model that is already on disk. `start` fetches one that is not, and loads it."""
+    """Turns speech into text in a worker process, and replaces the worker when it is lost.
+
+    Making one checks a model that is already on disk. `start` fetches one that is not, and loads it.
+    """
 
     def __init__(self, config: SpeechConfig) -> None:
         self.config = config
@@ -61,7 +68,7 @@ class Whisper:
         self._worker: NativeProcess | None = None
         self._closed = threading.Event()
         self._losses = 0  # since the last speech that was transcribed
-        self.asks_decoder = True  # until its trial fails
+        self.asks_decoder = True  # becomes False if the engine cannot score the name here
         self.model.check_if_present()
 
     @property
@@ -87,7 +94,7 @@ class Whisper:
             raise self.model.unusable(f"Whisper crashed loading it, status {error.status}") from None
 
     def transcribe(self, samples: Samples, judge: Judge) -> Transcription:
-        """A worker that dies is replaced, and given the same speech once more."""
+        """Write down one utterance and weigh the name in it. A worker that dies is replaced, and given the same speech once more."""
         try:
             return self._transcribe(samples, judge)
         except WorkerLostError as error:
@@ -127,7 +134,7 @@ class Whisper:
         return Transcription(text, opinions)
 
     def _spawn(self) -> None:
-        """The first worker tries the low-level decoder. If that kills it, the next does without."""
+        """Start a worker and test its scoring of the name. If the test kills it, start another that does without."""
         self._launch()
         if not self.asks_decoder:
             return
@@ -144,7 +151,9 @@ class Whisper:
             raise WorkerLostError(None)
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         threads = self.config.threads or min(_MOST_THREADS, cores)
-        self._worker = NativeProcess(WORKER_MODULE, str(self.model.path), str(threads))
+        self._worker = NativeProcess(
+            WORKER_MODULE, str(self.model.path), str(threads), self.model.engine_name
+        )
         known = self._call("languages")
         if known is None:
             self._kill()
@@ -157,7 +166,8 @@ class Whisper:
                 Text(
                     f"Whisper knows no language “{unknown}”. Mend speech.language.",
                     f"言語「{unknown}」は使えません。speech.language を直してください。",
-                )
+                ),
+                ErrorCode.BAD_SETTINGS,
             )
 
     def _call(self, method: str, samples: Samples | None = None, **arguments: object) -> Any:

@@ -1,102 +1,30 @@
-"""The child process that runs Whisper, so that a crash in native code takes nothing else with it.
+"""The child process that runs a speech engine, so that a crash in native code takes nothing else with it.
 
-    python -m jarvis_fsm.audio.worker MODEL THREADS
+    python -m jarvis_fsm.speech.worker MODEL THREADS [ENGINE]
 
-Each request on stdin is a JSON line that names a method of `Worker` under `do`, with its arguments. If it has
+Each request on stdin is a JSON line that names a method of `Recognizer` under `do`, with its arguments. If it has
 `samples`, that many float32 values follow. Each reply on stdout is `{"result": …}`.
 """
 
 import json
-import math
 import os
 import sys
+from pathlib import Path
 
 import numpy as np
-from pywhispercpp.model import Model
 
-from jarvis_fsm.audio import SAMPLE_RATE
-from jarvis_fsm.audio.samples import Samples
-from jarvis_fsm.speech import FULL_WINDOW
-from jarvis_fsm.speech.decoder import Decoder
-
-_POSITIONS_PER_SECOND = 50
-# Flash attention pads the window to a multiple of this with no mask, so any other size attends to an earlier utterance.
-_WINDOW_STEP = 256
-_SPARE_POSITIONS = 64
-_SHORTEST_SAMPLES = SAMPLE_RATE * 11 // 10  # whisper.cpp skips anything under a second
+from jarvis_fsm.speech.engines import choose_engine, engines
 
 
-def window_for(seconds: float, smallest: int) -> int:
-    """Whisper's cost goes with its window, not the speech. One that fits exactly makes the decoder loop, so there is room to spare."""
-    needed = max(smallest, seconds * _POSITIONS_PER_SECOND + _SPARE_POSITIONS)
-    return min(FULL_WINDOW, math.ceil(needed / _WINDOW_STEP) * _WINDOW_STEP)
-
-
-class Worker:
-    def __init__(self, path: str, threads: int) -> None:
-        # The name is never given as a prompt: Whisper would then write it on noise.
-        self._model = Model(
-            path,
-            redirect_whispercpp_logs_to=None,
-            n_threads=threads,
-            print_progress=False,
-            no_timestamps=True,
-            single_segment=True,
-            temperature_inc=0.0,
-        )
-        self._context, self._threads = vars(self._model)["_ctx"], threads
-        self._decoder: Decoder | None = None
-        self._most_tokens = 0
-
-    def languages(self) -> list[str] | None:
-        """None if the model did not load, which the binding reports in no other way."""
-        return None if self._context is None else list(Model.available_languages())
-
-    def try_decoder(self) -> bool:
-        decoder = Decoder(self._context, self._threads)
-        self._model.transcribe(
-            np.zeros(_SHORTEST_SAMPLES, np.float32), audio_ctx=_WINDOW_STEP, max_tokens=1, language="en"
-        )
-        decoder.restart("en")
-        self._decoder = decoder if -100 < decoder.score("", " test") < 0 else None
-        return self._decoder is not None
-
-    def transcribe(self, samples: Samples, language: str, choices: list[str], smallest_window: int) -> str:
-        seconds = len(samples) / SAMPLE_RATE
-        self._most_tokens = round(16 + 12 * seconds)
-        # whisper.cpp encodes twice to detect a language. The decoder can tell from the one encoding.
-        detecting = self._decoder if language == "auto" else None
-        segments = self._model.transcribe(
-            np.pad(samples, (0, max(0, _SHORTEST_SAMPLES - len(samples)))),
-            audio_ctx=window_for(seconds, smallest_window),
-            max_tokens=1 if detecting else self._most_tokens,
-            language="en" if detecting else language,
-        )
-        if self._decoder:
-            self._decoder.restart(language)
-        if detecting:
-            detecting.detect_language(choices or Model.available_languages())
-            return self.complete("", "").strip()
-        return " ".join(segment.text for segment in segments).replace("\ufffd", "").strip()
-
-    def score(self, before: str, word: str) -> float:
-        assert self._decoder
-        return self._decoder.score(before, word)
-
-    def complete(self, before: str, word: str) -> str:
-        assert self._decoder
-        return self._decoder.complete(before, word, self._most_tokens)
-
-
-def main(path: str, threads: str) -> None:
+def main(path: str, threads: str, engine: str | None = None) -> None:
     replies = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)  # whatever the library prints must stay out of the replies
-    worker = Worker(path, int(threads))
+    recognizer = engines()[engine or choose_engine(path)].load(Path(path), int(threads))
     while line := sys.stdin.buffer.readline():
         request = json.loads(line)
         if "samples" in request:
             request["samples"] = np.frombuffer(sys.stdin.buffer.read(4 * request["samples"]), np.float32)
-        print(json.dumps({"result": getattr(worker, request.pop("do"))(**request)}), file=replies)
+        print(json.dumps({"result": getattr(recognizer, request.pop("do"))(**request)}), file=replies)
 
 
 if __name__ == "__main__":

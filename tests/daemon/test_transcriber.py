@@ -39,7 +39,7 @@ class Sink:
         self.events, self.alerts = [], []
         self.submit = self.events.append
 
-    def keep(self, keeper):
+    def keep(self, restarter):
         pass
 
     def alert(self, topic, text):

@@ -14,8 +14,8 @@ import soundfile
 
 from jarvis_fsm.audio.recording import Recording
 from jarvis_fsm.hearing import Judge
-from jarvis_fsm.speech import ggml
-from jarvis_fsm.speech.convert import convert, mel_filters
+from jarvis_fsm.speech.engines.whisper_cpp import ggml
+from jarvis_fsm.speech.engines.whisper_cpp.convert import convert, mel_filters
 from jarvis_fsm.speech.whisper import Whisper
 from tests.support.install import DATA, NETWORK
 from tests.support.room import tokyo_settings
@@ -124,7 +124,7 @@ def test_the_decoder_tells_the_name_from_other_words(default_model):
 def test_a_decoder_that_segfaults_in_its_trial_leaves_the_text_to_decide(jarvis, default_model):
     jarvis.use_shared_models()
     (jarvis.folder / "sitecustomize.py").write_text(
-        "import ctypes, jarvis_fsm.audio.decoder as d\nd.Decoder.__init__ = lambda *_: ctypes.string_at(0)\n"
+        "import ctypes, jarvis_fsm.speech.engines.whisper_cpp.decoder as d\nd.Decoder.__init__ = lambda *_: ctypes.string_at(0)\n"
     )
     jarvis.env["PYTHONPATH"] = str(jarvis.folder)
     done = jarvis("replay", DATA / "speech/call.ogg")

@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 from jarvis_fsm.model.text import JarvisError
-from jarvis_fsm.transcripts.files import read_entries
+from jarvis_fsm.transcripts.files import LARGEST_BYTES, read_entries
 from jarvis_fsm.transcripts.follower import Follower
 from tests.support.room import TOKYO
 
@@ -125,6 +125,6 @@ def test_a_broken_document_or_an_oversized_file_is_refused(tmp_path):
     path.write_text(FILES["whisper.JSON"][:-20], encoding="utf-8")
     with pytest.raises(JarvisError, match=r"talk.json:\d+: not valid JSON"):
         read_entries(path, TOKYO)
-    os.truncate(path, files.LARGEST_BYTES + 1)
+    os.truncate(path, LARGEST_BYTES + 1)
     with pytest.raises(JarvisError, match="larger than 64 MiB"):
         read_entries(path, TOKYO)

@@ -1,4 +1,4 @@
-"""Speech waiting for Whisper. It is bounded, so that a slow decoder costs old speech and never memory."""
+"""Speech waiting for Whisper. When Whisper falls too far behind, the oldest speech is dropped, so memory stays bounded."""
 
 import asyncio
 from collections import deque
@@ -10,6 +10,8 @@ from jarvis_fsm.audio.segmenter import Speech
 
 @dataclass(frozen=True, slots=True)
 class Clip:
+    """Speech from a microphone, with when and where it was heard."""
+
     speech: Speech
     start: datetime
     end: datetime
@@ -24,7 +26,11 @@ class Clip:
 
 
 class Backlog:
-    """An early clip is worth decoding only while nothing else waits, and only until a later clip replaces it."""
+    """The queue of clips to transcribe, oldest first.
+
+    An early clip is the speech so far, cut at a short pause to get a head start. One is kept only while nothing else
+    waits, and only until a later clip replaces it.
+    """
 
     def __init__(self) -> None:
         self._clips: deque[Clip] = deque()
@@ -39,7 +45,7 @@ class Backlog:
         return clip.start if clip else None
 
     def add(self, clip: Clip, limit_seconds: float) -> list[Clip]:
-        """Returns the older clips that were dropped to make room."""
+        """Queue a clip. Returns the older clips that were dropped to make room."""
         self._arrived.set()
         self._early = clip if clip.speech.early and not self._clips else None
         if not clip.speech.early:

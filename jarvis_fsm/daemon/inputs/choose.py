@@ -12,6 +12,7 @@ from jarvis_fsm.daemon.inputs.text import (
     transcripts_in,
 )
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.talk import Origin
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
@@ -19,7 +20,7 @@ from jarvis_fsm.transcripts.files import is_audio
 
 
 def choose_input(name: str, settings: Settings, home: Home, *, exit_at_end: bool) -> Input:
-    """The audio libraries are imported only for an input that needs them."""
+    """Make the input that `--input` names. The audio libraries are imported only for an input that needs them."""
     if name == "none":
         return NoInput()
     if name == "-":
@@ -34,7 +35,8 @@ def choose_input(name: str, settings: Settings, home: Home, *, exit_at_end: bool
             Text(
                 "Jarvis would hear each line again as it wrote it there. Use `jarvis replay` on its own transcripts.",
                 "Jarvis 自身が書き込む場所なので、同じ発話を繰り返し聞いてしまいます。`jarvis replay` を使ってください。",
-            )
+            ),
+            ErrorCode.BAD_INPUT,
         )
     if path.is_dir():
         return WholeTranscripts(transcripts_in(path), settings) if exit_at_end else FollowedFolder(path)

@@ -49,6 +49,8 @@ class MicrophoneInput:
 
 
 class _Listener:
+    """Keeps one device open, cuts its sound into clips for the transcriber, and reports its state."""
+
     _need, _topic = Need.MICROPHONE, "microphone"
 
     def __init__(self, sink: Sink, transcriber: Transcriber) -> None:
@@ -56,9 +58,8 @@ class _Listener:
         self._machine, self._state = Machine(TABLE), TABLE.initial
         self._name, self._signal = "microphone", False
         self._device = self._wanted(sink.settings)
-        self._switch: asyncio.Future[None] | None = (
-            None  # a change of device, until its opening has been tried
-        )
+        # Set from a change of device until opening the new one has been tried.
+        self._switch: asyncio.Future[None] | None = None
 
     async def capture(self) -> None:
         self._report()
@@ -71,9 +72,8 @@ class _Listener:
             with closing(microphone):
                 if self._transcriber.loaded:
                     await self._listen(microphone, blocks)
-            if (
-                not self._transcriber.loaded
-            ):  # only now, so that a machine with no microphone downloads nothing
+            # Whisper loads only once a device has opened, so that a machine with no microphone downloads nothing.
+            if not self._transcriber.loaded:
                 self._show(InputStatus(microphone.name, "loading"))
                 await self._transcriber.load()
 
@@ -81,7 +81,7 @@ class _Listener:
         return settings.config.microphone.device
 
     @property
-    def _rests(self) -> bool:
+    def _is_off(self) -> bool:
         return self._sink.paused
 
     @property
@@ -93,7 +93,7 @@ class _Listener:
         self._sink.report(status)
 
     async def _until_wanted(self) -> None:
-        while self._rests:
+        while self._is_off:
             self._step(Trigger.PAUSE)
             if self._switch:  # the new device is tried on resuming
                 self._switch.set_result(None)
@@ -105,7 +105,10 @@ class _Listener:
 
     @asynccontextmanager
     async def _change_device(self, settings: Settings) -> AsyncIterator[str]:
-        """Some devices allow one listener, so the old one is closed first, and reopened if the new one fails."""
+        """Switch to the device that the settings name.
+
+        Some devices allow only one listener, so the old one is closed first, and reopened if the new one fails.
+        """
         old, self._device = self._device, self._wanted(settings)
         if self._state in (MicrophoneState.LISTENING, MicrophoneState.NO_SIGNAL):
             self._switch = asyncio.get_running_loop().create_future()
@@ -138,14 +141,14 @@ class _Listener:
         return microphone
 
     async def _listen(self, microphone: Microphone, blocks: asyncio.Queue[tuple[Samples, datetime]]) -> None:
-        """Return on a pause, when another device is wanted, or when the stream dies, which it does by falling quiet."""
+        """Queue speech until Jarvis is paused, another device is wanted, or blocks stop arriving from this one."""
         self._name, self._signal = microphone.name, False
         if self._state in (MicrophoneState.LISTENING, MicrophoneState.NO_SIGNAL):
             self._report()
         detector = VoiceDetector(self._sink.settings.config.voice)
         segmenter, began, flat_seconds = detector.segmenter, datetime.now(UTC), 0.0
         with suppress(TimeoutError):
-            while not (self._switch or self._rests):
+            while not (self._switch or self._is_off):
                 async with asyncio.timeout(_STALL_SECONDS):
                     block, captured_at = await blocks.get()
                 samples = microphone.resample(block)
@@ -164,7 +167,7 @@ class _Listener:
             self._queue(speech_so_far, began)
         self._transcriber.note_speaking(self._name, None)
         self._meter(0)
-        if not (self._switch or self._rests):
+        if not (self._switch or self._is_off):
             self._step(Trigger.LOSE, _STALLED)
 
     def _queue(self, speech: Speech, began: datetime) -> None:
@@ -203,7 +206,10 @@ class _Listener:
 
 
 class _SecondListener(_Listener):
-    """It rests while no second device is named. A loopback gives exact zeros whenever nothing plays, so those are no fault."""
+    """Listens to `microphone.second_device`, when one is named.
+
+    That is usually a loopback, which gives exact zeros whenever nothing plays, so silence is not reported as a fault.
+    """
 
     _need, _topic = Need.SECOND_INPUT, "second_input"
 
@@ -211,7 +217,7 @@ class _SecondListener(_Listener):
         return settings.config.microphone.second_device
 
     @property
-    def _rests(self) -> bool:
+    def _is_off(self) -> bool:
         return self._sink.paused or not self._device
 
     @property

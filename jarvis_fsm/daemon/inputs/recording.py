@@ -16,7 +16,7 @@ from jarvis_fsm.system.threads import in_thread
 
 
 class AudioFile:
-    """It is heard as fast as Whisper can go, and dated as if it had just ended."""
+    """An audio file, heard as fast as Whisper can go, and dated as if it had just ended."""
 
     def __init__(self, path: Path, settings: Settings) -> None:
         self._recording = Recording(path)
@@ -29,9 +29,8 @@ class AudioFile:
             await in_thread(self._whisper.start)
             sink.report(InputStatus(name, "reading"))
             began = datetime.now(UTC) - timedelta(seconds=self._recording.seconds)
-            sink.submit(
-                Transcribing(began)
-            )  # no window closes by our clock, only by the next utterance's time
+            # While this holds, a wait for more speech is ended by the next utterance's time, not by the clock.
+            sink.submit(Transcribing(began))
             utterances = transcribe(self._recording, self._whisper, sink.settings, began)
             while utterance := await in_thread(lambda: next(utterances, None)):
                 sink.submit(Heard(utterance))

@@ -26,6 +26,8 @@ _LOOK_SECONDS = 1
 
 
 class Transcriber:
+    """Transcribes the clips of every microphone in turn, and submits each as a `Heard` event."""
+
     def __init__(self, sink: Sink) -> None:
         self._sink = sink
         self.backlog = Backlog()
@@ -79,7 +81,7 @@ class Transcriber:
             self._announce()
 
     async def _next_clip(self) -> Clip:
-        """Meanwhile, a worker that dies is replaced, so that the next call does not wait for one to load."""
+        """Wait for a clip. A worker that dies meanwhile is replaced, so that the next call does not wait for one to load."""
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LOOK_SECONDS):
@@ -87,9 +89,9 @@ class Transcriber:
             if self._whisper:
                 await self._revive(self._whisper)
 
-    async def _revive(self, keeper: Restarter[Whisper]) -> None:
-        if keeper.current and not keeper.current.is_alive:
-            async with keeper.use() as whisper:
+    async def _revive(self, restarter: Restarter[Whisper]) -> None:
+        if restarter.current and not restarter.current.is_alive:
+            async with restarter.use() as whisper:
                 assert whisper
                 logger.debug("The Whisper worker has gone. Starting another.")
                 try:

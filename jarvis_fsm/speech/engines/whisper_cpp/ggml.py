@@ -13,6 +13,8 @@ import struct
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from jarvis_fsm.speech.engine import CorruptModelError
+
 MAGIC = 0x67676D6C
 
 
@@ -53,12 +55,8 @@ _BLOCKS = {
 _MOST_TOKENS = 1_000_000
 
 
-class CorruptModelError(ValueError):
-    pass
-
-
 def check(path: Path) -> None:
-    """Walk the whole file without reading the weights. Raises `CorruptModelError` or OSError."""
+    """Check that the file is whole, without reading the weights. Raises `CorruptModelError` or OSError."""
     with path.open("rb") as file:
         size = os.fstat(file.fileno()).st_size
         if size < 4 or _integers(file, 1) != (MAGIC,):

@@ -1,6 +1,6 @@
 import pytest
 
-from jarvis_fsm.speech.decoder import find_library
+from jarvis_fsm.speech.engines.whisper_cpp.decoder import find_library
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import safetensors
 from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.samples import Samples
 from jarvis_fsm.model.config import Quantization
-from jarvis_fsm.speech import ggml
+from jarvis_fsm.speech.engines.whisper_cpp import ggml
 
 _TENSOR_TYPES = {"f16": ggml.F16, "q8_0": ggml.Q8_0, "q4_0": ggml.Q4_0}
 _FILE_TYPES = {"f16": 1, "q8_0": 2007, "q4_0": 2002}  # thousands are the version of the quantization format
@@ -51,7 +51,7 @@ _OTHER_TENSORS = {
 def convert(
     config: Path, vocabulary: Path, weights: Sequence[Path], target: Path, quantization: Quantization
 ) -> None:
-    """`vocabulary` is a `vocab.json` or a `tokenizer.json`."""
+    """Write the checkpoint to `target` as a ggml file. `vocabulary` is a `vocab.json` or a `tokenizer.json`."""
     shape = json.loads(config.read_bytes())
     header = ggml.Header(
         vocabulary=shape["vocab_size"],
@@ -94,7 +94,7 @@ def mel_filters(bins: int) -> Samples:
 
 
 def quantize(values: Samples, quantization: Quantization) -> bytes:
-    """Blocks of 32 values, each a float16 scale and then the values as small integers."""
+    """Pack the values in blocks of 32, each a float16 scale and then the values as small integers."""
     blocks = values.reshape(-1, _BLOCK)
     peaks = blocks[np.arange(len(blocks)), np.abs(blocks).argmax(axis=1)]
     scales = np.abs(peaks) / 127 if quantization == "q8_0" else peaks / -8
@@ -110,7 +110,10 @@ def quantize(values: Samples, quantization: Quantization) -> bytes:
 
 
 def _tokens(vocabulary: dict[str, Any]) -> list[bytes]:
-    """The vocabulary writes each byte as a printable character: itself where it is one, or else the next from U+0100."""
+    """The bytes of each ordinary token, in the order of their ids.
+
+    The vocabulary writes each byte as a printable character: itself where it is one, or else the next from U+0100.
+    """
     ids: dict[str, int] = (
         vocabulary["model"]["vocab"] if isinstance(vocabulary.get("model"), dict) else vocabulary
     )
@@ -138,7 +141,7 @@ def _tensors(path: Path) -> Iterator[tuple[str, Samples]]:
 
 
 def _ggml_name(name: str) -> str | None:
-    """None for what whisper.cpp does not load, such as the output projection, which is tied to the embedding."""
+    """whisper.cpp's name for a tensor, or None for one that it does not load, such as the output projection."""
     name = name.removeprefix("model.")
     if layer := _LAYER.fullmatch(name):
         return f"{layer[1]}.blocks.{layer[2]}.{_LAYER_PARTS[layer[3]]}.{layer[4]}"

@@ -43,7 +43,7 @@ class Decoder:
         self._language = "en"
 
     def restart(self, language: str) -> None:
-        """Call after each ordinary pass, which leaves its own tokens in the decoder."""
+        """Forget the tokens fed so far. Call it after each ordinary pass, which overwrites them with its own."""
         self._fed, self._language = [], language
 
     def detect_language(self, choices: Sequence[str]) -> None:
@@ -91,7 +91,7 @@ class Decoder:
         return list(tokens[: self._library.whisper_tokenize(self._context, data, tokens, len(tokens))])
 
     def _logits(self, tokens: Sequence[int]) -> NDArray[np.float32]:
-        """For the token after `tokens`. Only what differs from the last call is decoded again."""
+        """The logits of the token after `tokens`. Only what differs from the last call is decoded again."""
         shared = 0
         while shared < min(len(self._fed), len(tokens) - 1) and self._fed[shared] == tokens[shared]:
             shared += 1

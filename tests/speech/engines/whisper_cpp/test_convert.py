@@ -3,8 +3,8 @@ import struct
 import numpy as np
 import pytest
 
-from jarvis_fsm.speech import ggml
-from jarvis_fsm.speech.convert import quantize
+from jarvis_fsm.speech.engines.whisper_cpp import ggml
+from jarvis_fsm.speech.engines.whisper_cpp.convert import quantize
 
 
 def dequantize(data, quantization):
