@@ -4,11 +4,13 @@ from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import BinaryIO
 
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.files import sniff_encoding, unreadable
 from jarvis_fsm.transcripts.entry import Entry
-from jarvis_fsm.transcripts.json_document import document_entries, document_records, is_document
+from jarvis_fsm.transcripts.formats import whole_format_of
 from jarvis_fsm.transcripts.lines import LineReader
+from jarvis_fsm.transcripts.whole import numbered_entries
 
 _AUDIO_SUFFIXES = {
     ".wav",
@@ -32,17 +34,21 @@ LARGEST_BYTES = 64 * 1024 * 1024  # of a file that is read whole
 
 
 def is_audio(path: Path) -> bool:
-    """Raises `JarvisError` for a file that cannot be read, or is neither audio nor text."""
+    """Whether a file is audio rather than a transcript. Raises `JarvisError` if it is neither, or cannot be read."""
     try:
         with path.open("rb") as file:
-            head = file.read(_SAMPLE_BYTES)
+            head = file.read(CHUNK_BYTES)
     except OSError as error:
         raise unreadable(path, error) from None
     if path.suffix.lower() in _AUDIO_SUFFIXES or head.startswith(_AUDIO_MAGIC):
         return True
-    if not sniff_encoding(head) and any(byte < 9 for byte in head):
+    is_binary = not sniff_encoding(head) and any(byte < 9 for byte in head[:_SAMPLE_BYTES])
+    if is_binary and not whole_format_of(path.name, head):
         raise JarvisError(
-            Text(f"{path} is neither audio nor a transcript.", f"{path} は音声でも文字起こしでもありません。")
+            Text(
+                f"{path} is neither audio nor a transcript.", f"{path} は音声でも文字起こしでもありません。"
+            ),
+            ErrorCode.UNKNOWN_FORMAT,
         )
     return False
 
@@ -60,22 +66,27 @@ def read_whole(file: BinaryIO, path: Path) -> bytes:
             Text(
                 f"{path} is larger than {limit}. Split it.",
                 f"{path} が {limit} を超えています。分割してください。",
-            )
+            ),
+            ErrorCode.TOO_LARGE,
         )
     return data
 
 
 def parse_whole(name: str, data: bytes, zone: tzinfo) -> list[Entry]:
-    if is_document(data[:CHUNK_BYTES]):
-        records = document_records(name, data)
-        entries, skipped = [entry for _, entry in document_entries(name, records, zone)], len(records)
+    """Every entry of a finished transcript. Raises `JarvisError` if it is damaged, or has only bad lines."""
+    if whole := whole_format_of(name, data[:CHUNK_BYTES]):
+        records = whole.records(name, data)
+        entries, skipped = [entry for _, entry in numbered_entries(whole, name, records, zone)], len(records)
     else:
         reader = LineReader(name, zone)
         chunks = (data[at : at + CHUNK_BYTES] for at in range(0, len(data), CHUNK_BYTES))
         entries = [*(entry for chunk in chunks for entry in reader.feed(chunk)), *reader.finish()]
         skipped = reader.skipped
     if skipped and not entries:
-        raise JarvisError(Text(f"No line of {name} could be read.", f"{name} に読める行がありません。"))
+        raise JarvisError(
+            Text(f"No line of {name} could be read.", f"{name} に読める行がありません。"),
+            ErrorCode.BAD_TRANSCRIPT,
+        )
     return entries
 
 

@@ -13,15 +13,20 @@ from jarvis_fsm.model.talk import Bookmark
 from jarvis_fsm.model.text import JarvisError, well_formed
 from jarvis_fsm.transcripts.entry import Entry
 from jarvis_fsm.transcripts.files import CHUNK_BYTES, read_whole
-from jarvis_fsm.transcripts.json_document import document_entries, document_records, is_document
+from jarvis_fsm.transcripts.format import WholeFormat
+from jarvis_fsm.transcripts.formats import whole_format_of
 from jarvis_fsm.transcripts.lines import LineReader
+from jarvis_fsm.transcripts.whole import numbered_entries
 
 _SAMPLE_BYTES = 256
 _QUIET_SECONDS = 3  # an unfinished end is taken as it is once the file has been left alone this long
 
 
 class Follower:
-    """Starts again from the top when the bytes before its place change, as they do when a file is replaced or truncated."""
+    """Gives each entry of a growing file once, with a bookmark to carry on from.
+
+    It starts again from the top when the bytes before its place change, as they do when a file is replaced or truncated.
+    """
 
     def __init__(self, path: Path, zone: tzinfo, bookmark: Bookmark | None) -> None:
         self._path, self._zone = path, zone
@@ -56,8 +61,9 @@ class Follower:
         if seen == self._seen or not status.st_size:  # an empty file may be in the middle of being saved
             return
         head = os.pread(file.fileno(), CHUNK_BYTES, 0)
+        whole = whole_format_of(self._path.name, head)
         try:
-            yield from self._read_document(file) if is_document(head) else self._read_lines(file, head, quiet)
+            yield from self._read_whole(file, whole) if whole else self._read_lines(file, head, quiet)
         except JarvisError:
             if quiet:
                 raise
@@ -75,21 +81,22 @@ class Follower:
         file.seek(place.offset)
         while chunk := file.read(CHUNK_BYTES):
             yield from ((entry, mark(*reader.place)) for entry in reader.feed(chunk))
+        # A closing brace ends a JSON record, so that needs no wait.
         if (quiet or reader.unfinished.endswith(b"}")) and reader.could_finish():
             yield from ((entry, mark(*reader.place)) for entry in reader.finish())
         mark(*reader.place)
 
-    def _read_document(self, file: BinaryIO) -> Iterator[tuple[Entry, Bookmark]]:
-        """It is written anew each time, so its place is a count of records."""
+    def _read_whole(self, file: BinaryIO, whole: WholeFormat) -> Iterator[tuple[Entry, Bookmark]]:
+        """Read a file that is written anew each time. The place in it is a count of records, not of bytes."""
 
         def mark(count: int) -> Bookmark:
             return self._mark(0, count, ascii(records[max(0, count - 1) : count]).encode())
 
-        records, place = document_records(self._path.name, read_whole(file, self._path)), self._bookmark
+        records, place = whole.records(self._path.name, read_whole(file, self._path)), self._bookmark
         done = place.line_number if mark(place.line_number) == place else 0
         yield from (
             (entry, mark(count))
-            for count, entry in document_entries(self._path.name, records, self._zone, done)
+            for count, entry in numbered_entries(whole, self._path.name, records, self._zone, done)
         )
         mark(len(records))
 

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from datetime import tzinfo
 
 from loguru import logger
 
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.talk import LONGEST_LINE
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.system.files import decode, opening_text, sniff_encoding
+from jarvis_fsm.system.files import decode, sniff_encoding
 from jarvis_fsm.system.language import local
-from jarvis_fsm.transcripts.entry import TOO_LONG, Entry, parse_line
-from jarvis_fsm.transcripts.subtitles import Cues, are_cues
+from jarvis_fsm.transcripts.entry import TOO_LONG, Entry
+from jarvis_fsm.transcripts.formats import line_format_of
 
 _LONGEST_LINE_BYTES = 16 * LONGEST_LINE  # room for JSON escapes
 _LINE = {
@@ -23,7 +25,7 @@ _LINE = {
 
 
 class LineReader:
-    """A bad line is reported by its number and skipped."""
+    """Cuts bytes into lines for the parser of their format. A bad line is reported by its number and skipped."""
 
     def __init__(
         self, name: str, zone: tzinfo, head: bytes = b"", offset: int = 0, line_number: int = 0
@@ -33,12 +35,13 @@ class LineReader:
         self._sniff(head)
         self.offset = offset  # of the end of the last line taken
         self.line_number = line_number
-        self.place = offset, line_number  # the same, as they last were between two entries
+        self.place = offset, line_number  # the last point between entries, where another reader could begin
         self.skipped = 0
         self.unfinished = b""
         self._overlong = False
 
     def feed(self, data: bytes) -> Iterator[Entry]:
+        """Yield the entries that these bytes complete."""
         buffer, at = self.unfinished + data, 0
         if not self.offset:
             self._sniff(buffer)
@@ -52,52 +55,53 @@ class LineReader:
             self.unfinished, self._overlong = self.unfinished[dropped:], True
 
     def finish(self) -> Iterator[Entry]:
-        """Take a last line that has no line end, and a last cue with no blank line after it."""
+        """Take a last line that has no line end, and a last block that nothing has closed."""
         line, self.unfinished = self.unfinished, b""
         if line or self._overlong:
             yield from self._take(line)
-        if self._cues and self._cues.has_text:
-            with self._skipping(self.line_number):
-                yield from self._flush(self._cues)
+        with self._skipping(self.line_number):
+            if entries := self._parser.close_block(""):
+                self.place = self.offset, self.line_number
+                yield from entries
+
+    def held_back(self) -> list[Entry]:
+        """What `finish` would give now, without taking it. Empty if what is unfinished is bad as it stands."""
+        parser = deepcopy(self._parser)
+        try:
+            line = self._decode(self.unfinished)
+            if line and parser.ends_block(line):
+                return parser.close_block(line)
+            entry = parser.take(line) if line else None
+            return [entry] if entry else parser.close_block("")
+        except JarvisError:
+            return []
 
     def could_finish(self) -> bool:
         """Whether what is unfinished would be good as it stands."""
-        try:
-            text = self._decode(self.unfinished)
-            if self._cues:
-                return self._cues.pending and bool(text or self._cues.has_text)
-            return parse_line(text, self._zone) is not None
-        except JarvisError:
-            return False
+        return bool(self.held_back())
 
     def _sniff(self, head: bytes) -> None:
         self._encoding = sniff_encoding(head)
-        self._cues = Cues() if are_cues(self._name, opening_text(head)) else None
+        self._parser = line_format_of(self._name, head).parser(head, self._zone)
 
     def _take(self, line: bytes) -> Iterator[Entry]:
-        cues, entry, text = self._cues, None, None
+        entry, text = None, None
         with self._skipping(self.line_number + 1):
             text = self._decode(line)
-        if cues and text is not None and cues.ends_cue(text):
-            with self._skipping(self.line_number):
-                yield from self._flush(cues, before_timing=bool(text))
+        with self._skipping(self.line_number):
+            if text is not None and self._parser.ends_block(text):
+                self.place = self.offset, self.line_number
+                yield from self._parser.close_block(text)
         self.offset += len(line)
         self.line_number += 1
         if text is not None:
             with self._skipping(self.line_number):
-                if cues:
-                    cues.take(text)
-                else:
-                    entry = parse_line(text, self._zone)
+                entry = self._parser.take(text)
         self._overlong = False
-        if not (cues and cues.pending):
+        if not self._parser.pending:
             self.place = self.offset, self.line_number
         if entry:
             yield entry
-
-    def _flush(self, cues: Cues, *, before_timing: bool = False) -> list[Entry]:
-        self.place = self.offset, self.line_number
-        return cues.flush(before_timing=before_timing)
 
     @contextmanager
     def _skipping(self, line_number: int) -> Iterator[None]:
@@ -110,11 +114,12 @@ class LineReader:
     def _decode(self, line: bytes) -> str:
         try:
             if self._overlong:
-                raise JarvisError(TOO_LONG)
+                raise JarvisError(TOO_LONG, ErrorCode.TOO_LARGE)
             return decode(line, self._encoding).strip()
         except UnicodeDecodeError:
             raise JarvisError(
-                Text("not UTF-8, UTF-16 or Shift_JIS", "UTF-8、UTF-16、Shift_JIS のどれでもありません")
+                Text("not UTF-8, UTF-16 or Shift_JIS", "UTF-8、UTF-16、Shift_JIS のどれでもありません"),
+                ErrorCode.BAD_TRANSCRIPT,
             ) from None
 
 

@@ -2,9 +2,11 @@ import os
 
 import pytest
 
+from jarvis_fsm.model.talk import Opinion
 from jarvis_fsm.model.text import JarvisError
-from jarvis_fsm.transcripts.entry import Entry, parse_line
+from jarvis_fsm.transcripts.entry import Entry
 from jarvis_fsm.transcripts.follower import Follower
+from jarvis_fsm.transcripts.formats.one_per_line import parse_line
 from jarvis_fsm.transcripts.lines import LineReader
 from tests.support.room import START, TOKYO
 
@@ -88,3 +90,18 @@ def test_a_bookmark_carries_on_and_a_replaced_file_starts_again(tmp_path):
 
 def test_colour_codes_and_padding_are_no_part_of_the_talk():
     assert parse_line("\x1b[38;5;196mジャー\x1b[0m\x1b[38;5;82mビス\x1b[0m\x00", TOKYO) == Entry("ジャービス")
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ('[{"start": 0, "spelling": "ダービス", "score": -1}]', (Opinion(0, "ダービス", -1.0),)),
+        ('[{"start": 0, "spelling": "\\ud800", "score": -1, "new": 1}]', (Opinion(0, "\ufffd", -1.0),)),
+        ('[{"start": 0, "spelling": null, "score": -1}]', ()),
+        ('[{"\\ud800": 0}]', ()),
+        ('["agree"]', ()),
+        ("3", ()),
+    ],
+)
+def test_scores_for_the_name_are_read_back_and_another_tools_opinions_are_ignored(written, read):
+    assert parse_line(f'{{"text": "はい", "opinions": {written}}}', TOKYO) == Entry("はい", opinions=read)

@@ -19,17 +19,19 @@ from jarvis_fsm.system.threads import in_thread
 from jarvis_fsm.transcripts.entry import Entry
 from jarvis_fsm.transcripts.files import CHUNK_BYTES, LARGEST_BYTES, just_ended, parse_whole, read_entries
 from jarvis_fsm.transcripts.follower import Follower
-from jarvis_fsm.transcripts.json_document import is_document
+from jarvis_fsm.transcripts.formats import formats, whole_format_of
 from jarvis_fsm.transcripts.lines import LineReader
 
 _POLL_SECONDS = 0.2
-_SUFFIXES = (".jsonl", ".ndjson", ".json", ".txt", ".srt", ".vtt", ".log", ".md")
 
 
 async def deliver(
     sink: Sink, entries: Iterable[Entry], source: str, origin: Origin, bookmark: Bookmark | None = None
 ) -> None:
-    """A recording waits for each answer, so that reading it quickly cannot overflow the queue. A pause drops live talk."""
+    """Submit each entry as heard, or drop it if it is live and Jarvis is paused.
+
+    A recording waits for each answer, so that reading it quickly cannot overflow the queue.
+    """
     for entry in entries:
         if sink.paused and origin is not Origin.RECORDING:
             sink.submit(Tick(), bookmark)
@@ -39,14 +41,15 @@ async def deliver(
 
 
 def transcripts_in(folder: Path) -> list[Path]:
+    suffixes = {suffix for one in formats() for suffix in one.suffixes}
     return sorted(
-        path
-        for path in folder.iterdir()
-        if path.suffix.lower() in _SUFFIXES and not path.name.startswith(".")
+        path for path in folder.iterdir() if path.suffix.lower() in suffixes and not path.name.startswith(".")
     )
 
 
 class WholeTranscripts:
+    """Reads finished transcripts once, in order."""
+
     def __init__(self, paths: Sequence[Path], settings: Settings) -> None:
         self._files = [(well_formed(path.name), read_entries(path, settings.zone)) for path in paths]
 
@@ -57,6 +60,8 @@ class WholeTranscripts:
 
 
 class FollowedTranscript:
+    """Follows one file as another program writes it, carrying on from where the last run stopped."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
 
@@ -72,7 +77,7 @@ class FollowedTranscript:
                 follower.close()
 
     async def _poll(self, sink: Sink, followers: dict[Path, Follower]) -> Text | None:
-        """What keeps it from reading, if anything does."""
+        """Deliver what is new in each file. Returns the problem, if one could not be read."""
         try:
             paths = self._current(sink, followers)
             for path in set(followers) - set(paths):
@@ -93,7 +98,10 @@ class FollowedTranscript:
 
 
 class FollowedFolder(FollowedTranscript):
-    """The files with today's date in their names. Yesterday's are followed on, since a writer may roll over late."""
+    """Follows a folder's files that have today's date in their names.
+
+    A file of yesterday's that was being followed still is, since its writer may roll over late.
+    """
 
     def _current(self, sink: Sink, followed: Iterable[Path]) -> list[Path]:
         today, paths = sink.settings.day_of(datetime.now(UTC)), transcripts_in(self._path)
@@ -117,7 +125,7 @@ class StandardInput:
     async def run(self, sink: Sink) -> None:
         sink.report(InputStatus("stdin", "reading"))
         zone, chunk = sink.settings.zone, await _next_chunk()
-        if is_document(chunk):
+        if whole_format_of("stdin", chunk):
             while len(chunk) <= LARGEST_BYTES and (more := await _next_chunk()):
                 chunk += more
             await deliver(
@@ -136,7 +144,7 @@ async def _next_chunk() -> bytes:
 
 
 class OneEvent:
-    """For a command that needs the agent while no daemon is running."""
+    """Submits one event and ends, for a command that needs the agent while no daemon is running."""
 
     def __init__(self, event: Event) -> None:
         self._event = event
@@ -147,7 +155,7 @@ class OneEvent:
 
 
 class NoInput:
-    """Only `jarvis say` and the dashboard's box."""
+    """Hears nothing, so talk comes only from `jarvis say` and the dashboard's box."""
 
     async def run(self, sink: Sink) -> None:
         sink.report(InputStatus("none", "ended"))

@@ -2,11 +2,14 @@
 
 import html
 import re
-from datetime import timedelta
+from datetime import timedelta, tzinfo
 
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.talk import LONGEST_LINE
 from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.system.files import opening_text
 from jarvis_fsm.transcripts.entry import TIMING, Entry, checked, offsets_of
+from jarvis_fsm.transcripts.format import Fit, LineFormat, LineParser
 
 _OPENING = re.compile(rf"\s*(?:WEBVTT|(?:\d+\s+)?{TIMING.pattern})")
 _COMMENT = re.compile(r"(WEBVTT|NOTE|STYLE|REGION)\b")
@@ -16,11 +19,22 @@ _MARKUP = re.compile(r"</?[a-z0-9][^<>]{0,200}>|\{\\[^{}]{0,200}\}", re.IGNORECA
 _LABEL = re.compile(r"([^:、。,.?!\d][^:、。?!]{0,39}): (?=\S)|\((speaker \S+?)\)\s*")
 
 
-def are_cues(name: str, head: str) -> bool:
-    return name.lower().endswith((".srt", ".vtt")) or _OPENING.match(head) is not None
+class Subtitles(LineFormat):
+    suffixes = (".srt", ".vtt")
+
+    def fit(self, name: str, head: bytes) -> Fit:
+        if _OPENING.match(opening_text(head)):
+            return Fit.BY_CONTENT
+        return Fit.BY_NAME if name.lower().endswith(self.suffixes) else Fit.NO
+
+    def parser(self, head: bytes, zone: tzinfo) -> LineParser:
+        return CueParser()
 
 
-class Cues:
+FORMAT = Subtitles()
+
+
+class CueParser(LineParser):
     def __init__(self) -> None:
         self._offsets: tuple[timedelta, timedelta] | None = None
         self._text: list[str] = []
@@ -28,18 +42,12 @@ class Cues:
 
     @property
     def pending(self) -> bool:
-        """Whether it is in the middle of a block, where a new reader could not begin."""
         return self._offsets is not None or self._in_comment
 
-    @property
-    def has_text(self) -> bool:
-        return bool(self._text)
-
-    def ends_cue(self, line: str) -> bool:
-        return self.has_text and (not line or TIMING.match(line) is not None)
+    def ends_block(self, line: str) -> bool:
+        return bool(self._text) and (not line or TIMING.match(line) is not None)
 
     def take(self, line: str) -> None:
-        """`line` is stripped. Call `flush` first if it `ends_cue`."""
         if timing := TIMING.match(line):
             self._offsets, self._in_comment, self._after_identifier = offsets_of(timing), False, False
         elif not line:
@@ -54,15 +62,16 @@ class Cues:
                 Text(
                     "expected times such as 00:00:01.000 --> 00:00:03.000",
                     "00:00:01.000 --> 00:00:03.000 の形の時刻が必要です",
-                )
+                ),
+                ErrorCode.BAD_TRANSCRIPT,
             )
         else:
             self._after_identifier = True
 
-    def flush(self, *, before_timing: bool = False) -> list[Entry]:
+    def close_block(self, next_line: str) -> list[Entry]:
         """One entry for each voice in the cue."""
         lines, offsets, self._text, self._offsets = self._text, self._offsets, [], None
-        if before_timing and lines[-1].isdecimal():  # the next cue's number
+        if next_line and lines[-1].isdecimal():  # the next cue's number, with no blank line before it
             lines.pop()
         joined = "".join(line + (" " if line[-1].isascii() else "") for line in lines)
         unvoiced, *voiced = _VOICE.split(joined)

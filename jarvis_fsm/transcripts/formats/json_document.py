@@ -1,0 +1,51 @@
+"""A transcript that is one JSON value: whisper.cpp's, OpenAI Whisper's, or a list of records."""
+
+import json
+import re
+from datetime import tzinfo
+
+from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.system.files import decode, opening_text
+from jarvis_fsm.transcripts.entry import Entry
+from jarvis_fsm.transcripts.format import Fit, WholeFormat
+from jarvis_fsm.transcripts.json_record import parse_record
+
+_LISTS = ("transcription", "segments")
+_OPENING = re.compile(
+    r'\s*(?:\{\s*\n\s*"|\[\s*\{|\{[^\n]*"(?:systeminfo"|(?:transcription|segments)"\s*:\s*\[))'
+)
+
+
+class JsonDocument(WholeFormat):
+    suffixes = (".json",)
+
+    def fit(self, name: str, head: bytes) -> Fit:
+        return Fit.BY_CONTENT if _OPENING.match(opening_text(head)) else Fit.NO
+
+    def records(self, name: str, data: bytes) -> list[object]:
+        try:
+            value = json.loads(_text(data))
+        except (ValueError, RecursionError) as error:
+            place = f"{name}:{getattr(error, 'lineno', 1)}: "
+            raise JarvisError(
+                place + Text("not valid JSON.", "JSON として読めません。"), ErrorCode.BAD_TRANSCRIPT
+            ) from None
+        if isinstance(value, dict):
+            return next((value[key] for key in _LISTS if isinstance(value.get(key), list)), [value])
+        return list(value)
+
+    def entry(self, record: object, zone: tzinfo) -> Entry | None:
+        return parse_record(record, zone)
+
+
+FORMAT = JsonDocument()
+
+
+def _text(data: bytes) -> str:
+    """Decode the file. whisper.cpp's full JSON splits characters between tokens, so bad bytes are allowed there."""
+    return (
+        data.decode("utf-8-sig", "replace")
+        if b'"tokens"' in data and b'"systeminfo"' in data
+        else decode(data)
+    )
