@@ -9,6 +9,7 @@ from jarvis_fsm.core.effects import Effect, Erase, RebuildExports, Refuse
 from jarvis_fsm.core.events import Event, LessonsWritten, SettingsChanged, Started
 from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.lesson import Lesson, LessonState
 from jarvis_fsm.model.talk import Bookmark
 from jarvis_fsm.model.text import JarvisError, Text
@@ -51,7 +52,7 @@ class Engine:
             self.export_problem = None
         if self._home:
             if repair or any(isinstance(effect, Lesson) for effect in self._effects):
-                self._pay_what_is_owed(self._home, now)
+                self._write_lessons(self._home, now)
             self._export(Exports(self._home.data, self.store, self.orchestrator.settings), repair=repair)
         effects, self._effects = self._effects, []
         return effects
@@ -65,8 +66,8 @@ class Engine:
         self.store.commit(self._unsaved)
         self._unsaved = []
 
-    def _pay_what_is_owed(self, home: Home, now: datetime) -> None:
-        """A lesson that cannot be written now stays owed, and applies meanwhile."""
+    def _write_lessons(self, home: Home, now: datetime) -> None:
+        """Bring learned.yaml up to date. A lesson that cannot be written now applies anyway, and is tried again later."""
         owed, settings = (
             [lesson for lesson in self.orchestrator.lessons if lesson.owed],
             self.orchestrator.settings,
@@ -104,7 +105,7 @@ class Engine:
             self.export_problem = _cannot_write(error)
             self._unexported += effects
             if any(isinstance(effect, RebuildExports | Erase) for effect in effects):
-                effects.append(Refuse(_cannot_write(error)))
+                effects.append(Refuse(_cannot_write(error), ErrorCode.CANNOT_WRITE))
 
 
 def _cannot_write(error: Exception) -> Text:

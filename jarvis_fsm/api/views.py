@@ -12,6 +12,7 @@ from jarvis_fsm.core.machines.diagram import TABLES
 from jarvis_fsm.core.machines.table import Table
 from jarvis_fsm.core.notices.wording import notice_button, notice_text
 from jarvis_fsm.core.orchestrator import Orchestrator
+from jarvis_fsm.core.tasks import card_of
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.lesson import Lesson, LessonState
@@ -79,6 +80,7 @@ def todays_fires(orchestrator: Orchestrator, now: datetime) -> list[View]:
 
 
 def fire_view(fire: Fire, settings: Settings) -> View:
+    card = card_of(fire)
     return {
         "id": fire.id,
         "state": fire.state,
@@ -104,10 +106,14 @@ def fire_view(fire: Fire, settings: Settings) -> View:
         and {
             "from": settings.stamp(fire.covered.start),
             "to": settings.stamp(fire.covered.end),
-            "partial": fire.partial,
+            "partial": card.partial,
         },
-        "parts_left": fire.parts_left if fire.open else 0,
-        "sources": to_plain(fire.sources),
+        "parts_left": card.parts_left,
+        "sources": to_plain(card.sources),
+        "tag": to_plain(card.tag),
+        "notes": to_plain(card.notes),
+        "buttons": to_plain(card.buttons),
+        "follow_up": card.follow_up,
         "next": _next_steps("fire", fire.state),
         "trace": [
             {"ts": settings.stamp(step.at), "state": step.state, "reason": step.reason} for step in fire.trace

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from jarvis_fsm.core.effects import Effect, Log
+from jarvis_fsm.core.effects import Effect, FireStepped, Log
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.states import FireState
+from jarvis_fsm.model.text import Text
 from jarvis_fsm.system.language import local
 from jarvis_fsm.system.terminal import indented, show, tr
 
@@ -15,19 +16,21 @@ STATE_STYLES = {
     FireState.FAILED: "red",
     FireState.BLOCKED: "red",
 }
+_MACHINES = {
+    "mode": Text("mode", "モード"),
+    "budget": Text("budget", "予算"),
+    "listening": Text("listening", "聞き取り"),
+}
 
 
 def narrate(effects: Iterable[Effect]) -> None:
-    """Tell what happened: each line heard, each fire as it settles, and each change of mode or budget."""
-    stepped = None
+    """Tell what happened: each line heard, each fire as it settles, and each pause and change of mode or budget."""
     for effect in effects:
         match effect:
-            case Log({"event": "transition", "machine": "fire", "id": int(fire_id)}):
-                stepped = fire_id
             case Log({"event": "utterance", "spoken_at": str(at), "text": str(text)}):
                 show(f"{datetime.fromisoformat(at):%H:%M:%S}  {text}")
-            case Log({"event": "transition", "machine": "mode" | "budget"} as record):
-                machine = tr("mode", "モード") if record["machine"] == "mode" else tr("budget", "予算")
+            case Log({"event": "transition", "machine": "mode" | "budget" | "listening"} as record):
+                machine = local(_MACHINES[record["machine"]])
                 show(
                     f"{datetime.fromisoformat(record['ts']):%H:%M:%S}  ⇒ {machine}: {record['from']} → {record['to']}",
                     "yellow",
@@ -37,9 +40,8 @@ def narrate(effects: Iterable[Effect]) -> None:
                     indented(f"⇒ {record['event']}: {record.get('pattern') or record['notice']}", 10),
                     "yellow",
                 )
-            case Fire() if effect.id == stepped and (not effect.open or effect.retraction):
-                stepped = None
-                _narrate_fire(effect)
+            case FireStepped(fire) if not fire.open or fire.retraction:
+                _narrate_fire(fire)
 
 
 def _narrate_fire(fire: Fire) -> None:

@@ -67,11 +67,10 @@ def _forward_old_names(module: ModuleType, old_name: str) -> None:
 
     def find(name: str) -> Any:
         if place := MOVED.get(f"{old_path}:{name}"):
-            path, _, new_name = place.partition(":")
-            return getattr(import_module(_PACKAGE + path), new_name)
+            return _look_up(place)
         if name == "__all__":  # asked for by `import *`
             rows = (row.partition(":") for row in MOVED)
-            moved = (name for path, _, name in rows if path == old_path and name)
+            moved = (name for path, _, name in rows if path == old_path and name.isidentifier())
             return [*(name for name in vars(successor()) if not name.startswith("_")), *moved]
         if not name.startswith("_") and name in vars(successor()):
             return getattr(successor(), name)
@@ -80,3 +79,23 @@ def _forward_old_names(module: ModuleType, old_name: str) -> None:
         raise AttributeError(f"module {old_name!r} has no attribute {name!r}")
 
     vars(module)["__getattr__"] = find
+    for row, place in MOVED.items():
+        path, _, name = row.partition(":")
+        if path == old_path and "." in name:
+            owner, member = name.split(".")
+            setattr(getattr(module, owner), member, _ForwardedMember(place))
+
+
+class _ForwardedMember:
+    """Stands in a class for a method or property that is now defined elsewhere."""
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        return _look_up(self._place).__get__(instance, owner)
+
+
+def _look_up(place: str) -> Any:
+    path, _, name = place.partition(":")
+    return getattr(import_module(_PACKAGE + path), name)

@@ -1,6 +1,7 @@
 """Where each released module and name is now. Paths start below `jarvis_fsm`.
 
-A row is either a whole module or, with a colon, one name. Every other name of a moved module is in the module that its row gives.
+A row is either a whole module or, with a colon, one name or one member of a class.
+Every other name of a moved module is in the module that its row gives.
 """
 
 MOVED = {
@@ -23,10 +24,15 @@ MOVED = {
     "audio.worker:Worker": "speech.engines.whisper_cpp.recognizer:WhisperCppRecognizer",
     "audio.worker:window_for": "speech.engines.whisper_cpp.recognizer:window_for",
     "audio:FULL_WINDOW": "speech:FULL_WINDOW",
+    "core.answering:Answering.look_up": "compat.tasks:look_up",
+    "core.answering:Answering.write_minutes": "compat.tasks:write_minutes",
     "core.briefing": "core.recall.briefing",
+    "core.briefing:brief": "compat.tasks:brief",
+    "core.briefing:look_up_question": "core.tasks.look_up:look_up_question",
     "core.calls": "core.listening.calls",
     "core.echoes": "core.listening.echoes",
     "core.events:Attended": "core.events:TimeListened",
+    "core.fires:Fires.for_minutes": "compat.tasks:for_minutes",
     "core.learning": "core.learning.evidence",
     "core.lessons": "core.learning.lessons",
     "core.listening": "core.listening.utterances",
@@ -59,11 +65,13 @@ MOVED = {
     "daemon.keeper:Keeper": "daemon.restarting:Restarter",
     "daemon.live": "daemon.reloading",
     "daemon.live:LiveSettings": "daemon.reloading:SettingsReloader",
+    "daemon.live:SettingsReloader.keepers": "compat.daemon:keepers",
     "daemon.lock": "system.lock",
     "daemon.logs": "system.logs",
     "daemon.queries": "api.queries",
     "daemon.replay": "api.replay",
     "daemon.runs": "daemon.agent_runs",
+    "daemon.runs:AgentRuns.keeper": "compat.daemon:keeper",
     "daemon.runs:Run": "daemon.agent_runs:AgentRun",
     "daemon.runs:Runs": "daemon.agent_runs:AgentRuns",
     "daemon.runs:missing_claude": "agents.readiness:missing_claude",
@@ -74,7 +82,10 @@ MOVED = {
     "daemon.views": "api.views",
     "daemon.vigil": "daemon.health",
     "hearing.call:Calls": "hearing.call:CallForms",
+    "hearing.request:Request": "compat.tasks:Request",
+    "hearing.request:read_request": "compat.tasks:read_request",
     "jobs.account:Account": "jobs.account:JobBudget",
+    "model.fire:Task": "model.fire:TaskName",
     "model.ledger:Attention": "model.ledger:ListeningTime",
     "model.rules:Vocabulary": "model.rules:HearingRules",
     "model.values:Span": "model.values:NonNegative",

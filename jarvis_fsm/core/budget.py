@@ -9,6 +9,7 @@ from jarvis_fsm.core.machines.budget import TABLE, Standing, Trigger, has_room
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.core.mode import CurrentMode
 from jarvis_fsm.core.recall.prompt import least_tokens
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.ledger import Charge, SavedBudget
 from jarvis_fsm.model.states import Account, BudgetState, Mode
 from jarvis_fsm.model.text import Text
@@ -88,7 +89,7 @@ class Budget:
         standing = self.standing()
         short = standing.needed - (standing.cap + extra_tokens - standing.spent)
         if self.state is BudgetState.EXHAUSTED and short > 0:
-            self._context.refuse(self._no_room(extra_tokens + short))
+            self._context.refuse(self._no_room(extra_tokens + short), ErrorCode.NO_BUDGET)
             return
         self.saved = replace(self.saved, extra_tokens=self.saved.extra_tokens + extra_tokens)
         self.lift("resumed")

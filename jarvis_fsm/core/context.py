@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from jarvis_fsm.core.effects import LOG_VERSION, Effect, Log, Refuse
+from jarvis_fsm.core.effects import LOG_VERSION, Effect, Log, Refuse, Transitioned
 from jarvis_fsm.core.history import History
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.states import Account
@@ -45,8 +46,12 @@ class Context:
     def emit(self, effect: Effect) -> None:
         self.effects.append(effect)
 
-    def refuse(self, reason: Text) -> None:
-        self.emit(Refuse(reason))
+    def is_live(self, spoken_at: datetime) -> bool:
+        """Whether words said then belong to the present. Older ones are from the record, and change nothing."""
+        return (self.now - spoken_at).total_seconds() <= self.rules.wake.timing.too_old_seconds
+
+    def refuse(self, reason: Text, code: ErrorCode = ErrorCode.WRONG_STATE) -> None:
+        self.emit(Refuse(reason, code))
 
     def log(self, event: str, **fields: object) -> None:
         record = {"v": LOG_VERSION, "ts": self.settings.stamp(self.now), "event": event, **fields}
@@ -56,6 +61,7 @@ class Context:
     def log_transition(
         self, machine: str, source: StrEnum, dest: StrEnum, reason: str, **fields: object
     ) -> None:
+        self.emit(Transitioned(machine, source, dest, reason))
         self.log(
             "transition", machine=machine, **{"from": source.value}, to=dest.value, reason=reason, **fields
         )

@@ -6,6 +6,7 @@ event stores, with its log records, goes in one transaction, before any other ef
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from enum import StrEnum
 from typing import Any
 
 from jarvis_fsm.model.answer import Question
@@ -15,6 +16,7 @@ from jarvis_fsm.model.ledger import Charge, ListeningTime, SavedState
 from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.memory import Part
 from jarvis_fsm.model.rules import Outlet
+from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.text import Text
 
@@ -40,11 +42,12 @@ class Erase:
 class StartAgent:
     fire_id: int
     question: Question
+    run: int = 0  # which of the fire's runs, when several go side by side
 
 
 @dataclass(frozen=True, slots=True)
 class StopAgent:
-    """The run still ends in `AgentFinished`, with what it spent."""
+    """Each of the fire's runs still ends in `AgentFinished`, with what it spent."""
 
     fire_id: int
 
@@ -75,5 +78,37 @@ class Refuse:
     code: str = ErrorCode.WRONG_STATE
 
 
+@dataclass(frozen=True, slots=True)
+class Transitioned:
+    """Any machine has taken a step."""
+
+    machine: str
+    source: StrEnum
+    dest: StrEnum
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class FireStepped:
+    fire: Fire  # as it is after the step
+    source: FireState
+
+
+@dataclass(frozen=True, slots=True)
+class TalkErased:
+    """Some lines are gone, so whatever shows or says them must stop."""
+
+
+@dataclass(frozen=True, slots=True)
+class ArrivedExpired:
+    """A line was stored that is already older than `privacy.keep_days`."""
+
+
+@dataclass(frozen=True, slots=True)
+class JobAsked:
+    job: str
+
+
+News = Transitioned | FireStepped | TalkErased | ArrivedExpired | JobAsked  # for the daemon to react to
 Stored = Line | Fire | Charge | Lesson | Part | ListeningTime | SavedState | Log | Erase
-Effect = Stored | StartAgent | StopAgent | Notify | WriteReport | RebuildExports | Refuse
+Effect = Stored | News | StartAgent | StopAgent | Notify | WriteReport | RebuildExports | Refuse

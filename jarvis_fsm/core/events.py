@@ -110,6 +110,7 @@ class TimeListened:
 class AgentFinished:
     fire_id: int
     outcome: Outcome
+    run: int = 0  # as in `StartAgent`
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,13 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.effects import FireStepped
 from jarvis_fsm.core.machines.fire import TABLE, Trigger
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.core.mode import CurrentMode
-from jarvis_fsm.model.fire import Fire, Step, Task
+from jarvis_fsm.core.tasks import task_named
+from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.fire import Fire, Step, TaskName
 from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Line, Origin, Utterance
@@ -45,7 +48,7 @@ class Fires:
         """`get`, refusing the request when there is no such fire."""
         fire = self.get(fire_id) if 0 < fire_id <= self.last_id else None
         if fire is None or fire.forgotten:
-            self._context.refuse(no_such_fire(fire_id))
+            self._context.refuse(no_such_fire(fire_id), ErrorCode.NOT_FOUND)
             return None
         return fire
 
@@ -55,6 +58,15 @@ class Fires:
         fires = {fire.id: fire for fire in stored} | self._held
         newest = (fire for _, fire in sorted(fires.items(), reverse=True))
         return [fire for fire in newest if fire.state in states and not fire.forgotten][:limit]
+
+    def before(self, states: Collection[FireState], at: datetime, limit: int) -> list[Fire]:
+        """Those spoken up to `at`, the last spoken first, without the forgotten ones."""
+        stored = self._context.history.fires_before(states, at, limit + len(self._held))
+        fires = ({fire.id: fire for fire in stored} | self._held).values()
+        wanted = (
+            fire for fire in fires if fire.state in states and fire.spoken_at <= at and not fire.forgotten
+        )
+        return sorted(wanted, key=lambda fire: (fire.spoken_at, fire.id), reverse=True)[:limit]
 
     def since(self, states: Collection[FireState], start: datetime) -> list[Fire]:
         stored = self._context.history.fires_between(start, self._context.now + timedelta(seconds=1))
@@ -104,7 +116,7 @@ class Fires:
             lead=fire.lead,
             parent_id=fire.id,
             task=fire.task,
-            covered=fire.covered if fire.task is Task.MINUTES else None,
+            about=fire.about,
             reported_miss=missed,
         )
 
@@ -115,9 +127,10 @@ class Fires:
             self._requested(text, text, line.id, self._context.judge.guess_name(text)), reported_miss=True
         )
 
-    def for_minutes(self, span: TimeSpan | None) -> Fire:
-        title = Text("Minutes", "議事録")[self._context.settings.config.language]
-        return replace(self._requested(title, title, None, None), task=Task.MINUTES, covered=span)
+    def for_task(self, task: TaskName, about: TimeSpan | None) -> Fire:
+        """A new fire with no words behind it."""
+        title = task_named(task).title[self._context.settings.config.language]
+        return replace(self._requested(title, title, None, None), task=task, about=about)
 
     def _requested(self, text: str, request: str, line_id: int | None, naming: Naming | None) -> Fire:
         now = self._context.now
@@ -149,9 +162,10 @@ class Fires:
             raise AssertionError(f"fire {fire.id} cannot {trigger} while {fire.state}")
         self._context.log_transition(TABLE.name, fire.state, dest, reason, id=fire.id)
         wait = fire.wait if dest is FireState.AWAITING else None
-        return self.save(
-            replace(fire, state=dest, wait=wait, trace=(*fire.trace, Step(self._context.now, dest, reason)))
-        )
+        trace = (*fire.trace, Step(self._context.now, dest, reason))
+        stepped = self.save(replace(fire, state=dest, wait=wait, trace=trace))
+        self._context.emit(FireStepped(stepped, fire.state))
+        return stepped
 
     def save(self, fire: Fire) -> Fire:
         fire = fire.without_words() if fire.forgotten else fire  # its run may end after it was forgotten

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from jarvis_fsm.core.context import Context
-from jarvis_fsm.core.effects import Erase
+from jarvis_fsm.core.effects import Erase, TalkErased
 from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.learning.lessons import Lessons
 from jarvis_fsm.core.listening.retracting import Retracting
@@ -92,6 +92,7 @@ class Forgetting:
             )
             if kept != lesson:
                 self._lessons.save(kept)
+        self._context.emit(TalkErased())
         self._context.log("forgotten", lines=len(lines), fires=len(erased))
 
     def _blank(self, fire: Fire) -> None:

@@ -24,7 +24,10 @@ class History(Protocol):
     def open_fires(self) -> list[Fire]: ...
 
     def latest_fires(self, states: Collection[FireState], limit: int) -> list[Fire]:
-        """Newest first."""
+        """The last to arrive first."""
+
+    def fires_before(self, states: Collection[FireState], at: datetime, limit: int) -> list[Fire]:
+        """Those spoken up to `at`, the last spoken first."""
 
     def fires_between(self, start: datetime, end: datetime) -> list[Fire]:
         """Oldest first, by when they were heard."""
@@ -36,7 +39,12 @@ class History(Protocol):
         """Oldest first, by when they began."""
 
     def latest_lines(self, limit: int, before_id: int | None = None) -> list[Line]:
-        """Newest first."""
+        """The last to arrive first. For what was said last, use `lines_before`."""
+
+    def line(self, line_id: int) -> Line | None: ...
+
+    def lines_before(self, at: datetime, limit: int, line_id: int | None = None) -> list[Line]:
+        """Those begun up to `at`, the last spoken first. Of those begun exactly then, only ids below `line_id`."""
 
     def find(self, words: Sequence[Sequence[str]], span: TimeSpan, limit: int) -> list[int]:
         """Entries that hold one of each group of words, newest first. A word may end in `*`."""

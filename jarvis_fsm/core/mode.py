@@ -39,7 +39,7 @@ class CurrentMode:
 
     def _had_talk(self) -> bool:
         since = self._context.now - timedelta(hours=self._context.rules.modes.meeting.hours)
-        lines = self._context.history.latest_lines(_SEARCHED_LINES)
+        lines = self._context.history.lines_before(self._context.now, _SEARCHED_LINES)
         return any(line.verdict is Kind.IGNORE and line.utterance.end >= since for line in lines)
 
     def _step(self, trigger: Trigger, reason: str) -> None:

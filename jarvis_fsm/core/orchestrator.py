@@ -23,6 +23,8 @@ from jarvis_fsm.core.notices.episodes import Notices
 from jarvis_fsm.core.notices.wording import notice_button
 from jarvis_fsm.core.recall.meeting import last_meeting
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.fire import TaskName
 from jarvis_fsm.model.ledger import ListeningTime, SavedBudget, SavedState
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.text import Text
@@ -153,12 +155,12 @@ class Orchestrator:
                 self._close_notice(notice_id, pressed)
             case events.TimeListened(listened_seconds, deaf_seconds):
                 self._context.emit(ListeningTime(self._context.now, listened_seconds, deaf_seconds))
-            case events.AgentFinished(fire_id, outcome):
-                self._answering.finish(fire_id, outcome)
+            case events.AgentFinished(fire_id, outcome, run):
+                self._answering.finish(fire_id, outcome, run)
             case events.ChooseMode(mode):
                 self._choose_mode(mode, "chosen")
             case events.Pause(paused):
-                self._listening.paused = paused
+                self._listening.pause(paused, "chosen")
             case events.ResumeBudget(extra_tokens):
                 self.budget.resume(extra_tokens)
             case events.Retract(fire_id, retraction):
@@ -167,10 +169,10 @@ class Orchestrator:
                 if fire := self.fires.require(fire_id):
                     self._retracting.undo(fire)
             case events.WriteMinutes(span):
-                self._answering.write_minutes(span)
+                self._answering.begin(TaskName.MINUTES, span)
             case events.LookUp(fire_id):
                 if fire := self.fires.require(fire_id):
-                    self._answering.look_up(fire)
+                    self._answering.answer_this(fire, TaskName.LOOK_UP)
             case events.Speaking(text):
                 self._listening.echoes.speaking(text)
             case events.Forget(start, end):
@@ -188,11 +190,12 @@ class Orchestrator:
             budget.review("mode")
 
     def _answer_line(self, line_id: int) -> None:
-        lines = self._context.history.latest_lines(1, before_id=line_id + 1)
-        if lines and lines[0].id == line_id:
-            self._answering.answer_line(lines[0])
+        if line := self._context.history.line(line_id):
+            self._answering.answer_line(line)
         else:
-            self._context.refuse(Text(f"There is no line {line_id}.", f"発話 {line_id} はありません。"))
+            self._context.refuse(
+                Text(f"There is no line {line_id}.", f"発話 {line_id} はありません。"), ErrorCode.NOT_FOUND
+            )
 
     def _close_notice(self, notice_id: str, pressed: bool) -> None:
         if (shown := self.notices.dismiss(notice_id)) is None or not pressed:
@@ -200,7 +203,7 @@ class Orchestrator:
         notice, rule = shown
         button = notice_button(rule, self.mode.state, self.budget)
         if rule.button == "minutes":
-            self._answering.write_minutes(last_meeting(self._context, notice.at))
+            self._answering.begin(TaskName.MINUTES, last_meeting(self._context, notice.at))
         if button and button.mode:
             self._choose_mode(button.mode, "notice")
         if button and button.answers_blocked:

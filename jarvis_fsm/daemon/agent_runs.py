@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 
 from loguru import logger
@@ -38,46 +38,53 @@ class AgentRuns:
         on_finished: Callable[[AgentFinished], object],
     ) -> None:
         self._account, self._on_text, self._on_finished = account, on_text, on_finished
-        self.keeper: Restarter[Waiting] = Restarter(Need.AGENT, self._start_ahead, settings)
-        self.current: AgentRun | None = None
+        # Keeps one `claude` started and waiting, so that an answer need not wait for it to load.
+        self.restarter: Restarter[Waiting] = Restarter(Need.AGENT, self._start_ahead, settings)
+        self._runs: dict[int, AgentRun] = {}  # all of one fire, by `StartAgent.run`
+
+    @property
+    def current(self) -> AgentRun | None:
+        return next(iter(self._runs.values()), None)
 
     def text_so_far(self, fire_id: int) -> str:
         return self.current.text if self.current and self.current.fire_id == fire_id else ""
 
     def stop(self, fire_id: int) -> None:
-        if self.current and self.current.fire_id == fire_id:
-            self.current.stop.set()
+        for run in self._runs.values():
+            if run.fire_id == fire_id:
+                run.stop.set()
 
     def woke_from_sleep(self) -> None:
         """Neither a connection nor a login token can be trusted after sleep."""
-        if self.current:
-            self.current.slept = True
-            self.current.stop.set()
-        self.keeper.renew()
+        for run in self._runs.values():
+            run.slept = True
+            run.stop.set()
+        self.restarter.renew()
 
     def start(self, start: StartAgent, settings: Settings) -> Coroutine[None, None, None]:
         """The run can be stopped from now on. The caller schedules what is returned."""
-        self.current = AgentRun(start.fire_id)
-        return self._run(self.current, start, settings, self._account())
+        run = self._runs[start.run] = AgentRun(start.fire_id)
+        return self._run(run, start, settings, self._account())
 
     async def _run(self, run: AgentRun, start: StartAgent, settings: Settings, account: Account) -> None:
         def on_text(text: str) -> None:
             run.text = text
             self._on_text(run.fire_id)
 
-        async with self.keeper.use() as waiting:
+        is_first = start.run == 0  # the others beside it start a process of their own
+        async with self.restarter.use() if is_first else nullcontext() as waiting:
             try:
                 outcome = await _agent(settings, account, waiting).answer(start.question, on_text, run.stop)
             except Exception as error:  # a fire must settle, or no later call would ever run
                 logger.opt(exception=True).debug("The agent failed")
                 problem = Problem(Cause.CRASHED, repr(error))
                 outcome = Outcome(run.text, problem=problem, uncounted_input=True, uncounted_output=True)
-        if self.keeper.state is not ProcessState.STARTING and self._waits(settings):
-            self.keeper.renew()
+        if is_first and self.restarter.state is not ProcessState.STARTING and self._waits(settings):
+            self.restarter.renew()
         if run.slept and outcome.problem:
             outcome = replace(outcome, problem=Problem(Cause.INTERRUPTED))
-        self.current = None
-        self._on_finished(AgentFinished(run.fire_id, outcome))
+        del self._runs[start.run]
+        self._on_finished(AgentFinished(run.fire_id, outcome, start.run))
 
     def _waits(self, settings: Settings) -> bool:
         return self._account() is Account.LIVE and settings.config.agent.backend == "claude"

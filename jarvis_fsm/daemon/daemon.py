@@ -161,7 +161,7 @@ class _Daemon:
         self._choose_account()
         if options.mode:
             hub.submit(ChooseMode(options.mode))
-        hub.keep(hub.runs.keeper)
+        hub.keep(hub.runs.restarter)
         watches = (health.watch_hearing(hub), health.watch_disk(hub), health.watch_processes(hub))
         checking = in_thread(partial(check, self._home.database))
         for work in (
@@ -186,7 +186,7 @@ class _Daemon:
         hub.alert("agent", missing)
         hub.submit(Started(Account.DRY_RUN if self._options.dry_run or missing else Account.LIVE))
         if self._engine.orchestrator.account is Account.LIVE:
-            hub.runs.keeper.renew()
+            hub.runs.restarter.renew()
             self._check_agent()
 
     def _take_settings(self, settings: Settings) -> None:

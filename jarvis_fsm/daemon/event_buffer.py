@@ -8,6 +8,7 @@ from functools import partial
 from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.core.effects import Effect, Refuse
 from jarvis_fsm.core.events import AgentFinished, Event, Forget, Pause, Tick
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.talk import Bookmark
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.store.database import WriteError
@@ -27,7 +28,7 @@ class EventBuffer:
 
     @property
     def paused(self) -> bool:
-        """A pause does not wait for the disk."""
+        """Whether Jarvis is paused. A pause applies at once, even while its event is held."""
         held = (event.paused for event, _ in reversed(self._held) if isinstance(event, Pause))
         return next(held, self._engine.orchestrator.paused)
 
@@ -37,7 +38,7 @@ class EventBuffer:
         vital = isinstance(event, AgentFinished | Pause | Forget)
         if vital or (len(self._held) < _MOST_HELD and not isinstance(event, Tick)):
             self._held.append((event, bookmark))
-        return [Refuse(self.problem)]
+        return [Refuse(self.problem, ErrorCode.CANNOT_WRITE)]
 
     def retry(self) -> None:
         if self.problem or self._engine.export_problem:
@@ -50,7 +51,7 @@ class EventBuffer:
             effects = step()
         except WriteError as error:
             self.problem = error.text + _MEANWHILE
-            return [Refuse(self.problem)]
+            return [Refuse(self.problem, ErrorCode.CANNOT_WRITE)]
         self.problem = None
         self._on_effects(effects)
         return effects

@@ -1,77 +1,65 @@
-"""Where every event passes: into the engine, and out again as runs and updates for the page."""
+"""The daemon's one way in and out: events go to the engine, and each effect goes to the part that acts on it."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import partial
 from typing import Any
 
-from loguru import logger
-
-from jarvis_fsm.api import views
 from jarvis_fsm.api.engine import Engine
-from jarvis_fsm.api.views import View
-from jarvis_fsm.core.effects import Effect, Log, Notify, StartAgent, StopAgent
+from jarvis_fsm.api.views import View, status_view
+from jarvis_fsm.core.effects import Effect, StartAgent, StopAgent
 from jarvis_fsm.core.events import Event
 from jarvis_fsm.daemon.agent_runs import AgentRuns
+from jarvis_fsm.daemon.announcing import Announcer
 from jarvis_fsm.daemon.event_buffer import EventBuffer
-from jarvis_fsm.daemon.notifier import Notifier
-from jarvis_fsm.daemon.reading_aloud import AnswerReader
+from jarvis_fsm.daemon.page_updates import PageUpdates
 from jarvis_fsm.daemon.reloading import SettingsReloader
 from jarvis_fsm.daemon.restarting import Restarter
-from jarvis_fsm.model.answer import Cause, Problem
+from jarvis_fsm.daemon.status_board import StatusBoard
 from jarvis_fsm.model.config import Settings
-from jarvis_fsm.model.fire import Fire, Task
-from jarvis_fsm.model.lesson import Lesson
-from jarvis_fsm.model.plain import to_plain
-from jarvis_fsm.model.states import FireState
-from jarvis_fsm.model.status import LOGIN, WORKER_LOST, InputStatus
-from jarvis_fsm.model.talk import Bookmark, Line
+from jarvis_fsm.model.renamed import renamed_arguments
+from jarvis_fsm.model.status import InputStatus
+from jarvis_fsm.model.talk import Bookmark
 from jarvis_fsm.model.text import Text
-from jarvis_fsm.system.language import local
 from jarvis_fsm.web.feed import Feed
-
-_DEAF = ("opening", "loading", "no_signal", "unavailable")
-_METER_STEPS = 20
-_ANSWERED = Text("An answer is on the dashboard.", "ダッシュボードに回答が届きました。")
 
 Observer = Callable[[Sequence[Effect]], None]
 
 
 class Hub:
-    """The inputs' `Sink`. Everything here runs on the event loop, one event at a time."""
+    """The `Sink` that every input is given. Everything here runs on the event loop, one event at a time."""
 
+    @renamed_arguments(live="reloader")
     def __init__(
         self,
         engine: Engine,
-        live: SettingsReloader,
+        reloader: SettingsReloader,
         url: str,
         spawn: Callable[[Coroutine[None, None, None]], None],
         observers: Sequence[Observer],
     ) -> None:
-        self._engine, self._live, self._url, self._spawn, self._observers = (
-            engine,
-            live,
-            url,
-            spawn,
-            observers,
-        )
-        self.orchestrator = engine.orchestrator
-        self._intake = EventBuffer(engine, self._carry_out)
-        self.alerts: dict[str, Text] = {}
+        self._engine, self._reloader, self._url = engine, reloader, url
+        self._spawn, self._observers = spawn, observers
+        self._buffer = EventBuffer(engine, self._carry_out)
         self._changed = asyncio.Event()
-        self.runs = AgentRuns(
-            self.settings, lambda: self.orchestrator.account, self._publish_text, self.submit
-        )
-        self.notifier = Notifier(self.alert)
-        self.speaker = AnswerReader(self.submit, self.alert)
-        self.input: InputStatus | None = None
-        self.second_input: InputStatus | None = None
+        self.orchestrator = engine.orchestrator
         self.feed = Feed()
+        self.board = StatusBoard(self.feed, self.publish_status)
+        self._pages = PageUpdates(
+            self.feed, self.orchestrator, lambda fire_id: self.runs.text_so_far(fire_id)
+        )
+        self.runs: AgentRuns = AgentRuns(
+            self.settings, lambda: self.orchestrator.account, self._pages.answer_grew, self.submit
+        )
+        self._announcer = Announcer(self.board, self.feed, self.submit)
+        self.alerts, self.notifier, self.speaker = (
+            self.board.alerts,
+            self._announcer.notifier,
+            self._announcer.reader,
+        )
         self.job_cards: Callable[[], list[View]] = list
-        self._level = 0.0
 
     @property
     def settings(self) -> Settings:
@@ -79,83 +67,32 @@ class Hub:
 
     @property
     def paused(self) -> bool:
-        return self._intake.paused
+        return self._buffer.paused
 
     @property
     def is_held_up(self) -> bool:
         """Whether events are waiting for the store."""
-        return self._intake.problem is not None
-
-    @property
-    def is_deaf(self) -> bool:
-        lost = any(source and source.state in _DEAF for source in (self.input, self.second_input))
-        return not self.paused and (lost or WORKER_LOST in self.alerts)
+        return self._buffer.problem is not None
 
     def submit(self, event: Event, bookmark: Bookmark | None = None) -> list[Effect]:
         with self._handling():
-            return self._intake.submit(event, bookmark)
+            return self._buffer.submit(event, bookmark)
 
     def retry_writes(self) -> None:
-        if self._intake.problem or self._engine.export_problem:
+        if self._buffer.problem or self._engine.export_problem:
             with self._handling():
-                self._intake.retry()
-
-    @contextmanager
-    def _handling(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            # Memory may now be ahead of the store, so the daemon must not carry on, whoever sent the event.
-            self._spawn(_fail(error))
-            raise
-        self.alert("store", self._intake.problem or self._engine.export_problem)
-        self.publish_status()
-        self._changed.set()
-        self._changed = asyncio.Event()
-
-    def _carry_out(self, effects: list[Effect]) -> None:
-        for effect in effects:
-            self._run(effect)
-        for observer in self._observers:
-            observer(effects)
-
-    def keep(self, keeper: Restarter[Any]) -> None:
-        keeper.on_change = self.publish_status
-        keeper.want(self._live.loaded.settings)
-        self._live.keepers.append(keeper)
-        self._spawn(keeper.run())
-
-    def publish_status(self) -> None:
-        self.feed.publish("status", self.status)
+                self._buffer.retry()
 
     def bookmark(self, path: str) -> Bookmark | None:
         return self._engine.store.bookmark(path)
 
-    def report(self, status: InputStatus) -> None:
-        self.input = status
-        self.publish_status()
-
-    def report_second(self, status: InputStatus | None) -> None:
-        self.second_input = status
-        self.publish_status()
-
-    def show_level(self, level: float) -> None:
-        if (step := round(level * _METER_STEPS) / _METER_STEPS) != self._level:
-            self._level = step
-            self.feed.publish("level", lambda: {"level": step})
-
-    def input_ended(self) -> None:
-        self.report(replace(self.input or InputStatus("", ""), state="ended"))
-
-    def alert(self, topic: str, text: Text | None) -> None:
-        if text == self.alerts.get(topic):
-            return
-        if text is None:
-            del self.alerts[topic]
-        else:
-            self.alerts[topic] = text
-            logger.warning("{}", local(text))
-        self.publish_status()
+    @renamed_arguments(keeper="restarter")
+    def keep(self, restarter: Restarter[Any]) -> None:
+        """Run it, and tell it of every change of settings."""
+        restarter.on_change = self.publish_status
+        restarter.want(self._reloader.loaded.settings)
+        self._reloader.restarters.append(restarter)
+        self._spawn(restarter.run())
 
     async def changed(self) -> None:
         await self._changed.wait()
@@ -165,70 +102,74 @@ class Hub:
         while self.runs.current or self.is_held_up:
             await self.changed()
 
-    def status(self) -> View:
-        return (
-            views.status_view(self.orchestrator, self._live.loaded, datetime.now(UTC))
-            | self._live.view()
-            | {
-                "running": True,
-                "paused": self.paused,
-                "dashboard_url": self._url,
-                "input": to_plain(self.input),
-                "job_cards": self.job_cards(),
-                "second_input": to_plain(self.second_input),
-                "alerts": [{"topic": topic, "text": to_plain(text)} for topic, text in self.alerts.items()],
-            }
-        )
+    @contextmanager
+    def _handling(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            # Memory may now be ahead of the store, so the daemon must not carry on, whoever sent the event.
+            self._spawn(_fail(error))
+            raise
+        self.alert("store", self._buffer.problem or self._engine.export_problem)
+        self.publish_status()
+        self._changed.set()
+        self._changed = asyncio.Event()
 
-    def _run(self, effect: Effect) -> None:
-        match effect:
-            case StartAgent():
+    def _carry_out(self, effects: list[Effect]) -> None:
+        for effect in effects:
+            if isinstance(effect, StartAgent):
                 self._spawn(self.runs.start(effect, self.settings))
-            case StopAgent(fire_id):
-                self.runs.stop(fire_id)
-            case Notify(text, outlets):
-                self.notifier.send(text, outlets, self.settings.config)
-            case Fire(forgotten=False):
-                self.feed.publish("fire", partial(self._fire_view, effect))
-            case Lesson():
-                self.feed.publish("rules", dict)
-            case Line():
-                self.feed.publish("line", partial(views.line_view, effect, self.settings))
-            case Log({"event": "transition"} as record):
-                self._follow(record)
-            case Log({"event": "forgotten"}):
-                self.speaker.stop()
-                self.feed.close()  # each page reconnects, and draws itself afresh
+            elif isinstance(effect, StopAgent):
+                self.runs.stop(effect.fire_id)
+            self._pages.react(effect)
+            self._announcer.react(effect, self.settings.config)
+        for observer in self._observers:
+            observer(effects)
 
-    def _follow(self, transition: dict[str, Any]) -> None:
-        logger.debug("{machine} {id}: {from} -> {to} ({reason})", **{"id": ""} | transition)
-        if transition["from"] == FireState.RUNNING:
-            self._announce_outcome(transition["id"], transition["to"], transition["reason"])
-        elif transition["to"] == FireState.RETRACTED:
-            self.speaker.stop(transition["id"])
+    # The status, which the inputs write and the page and `doctor` read.
 
-    def _announce_outcome(self, fire_id: int, state: str, reason: str) -> None:
-        config = self.settings.config
-        if state == FireState.POSTED:
-            self.alert(LOGIN, None)
-            fire = self.orchestrator.fires.get(fire_id)
-            if config.speak.enabled and fire and fire.task is not Task.MINUTES:
-                self.speaker.say(fire, config.speak)
-            if config.notify.unseen_answers and not self.feed.is_watched:
-                self.notifier.send(_ANSWERED, ("desktop",), config)
-        elif reason == Cause.LOGGED_OUT and LOGIN not in self.alerts:
-            self.alert(LOGIN, Problem(Cause.LOGGED_OUT).text)
-            self.notifier.send(self.alerts[LOGIN], ("desktop",), config)
+    def status(self) -> View:
+        own = {
+            "running": True,
+            "paused": self.paused,
+            "dashboard_url": self._url,
+            "job_cards": self.job_cards(),
+        }
+        stored = status_view(self.orchestrator, self._reloader.loaded, datetime.now(UTC))
+        return stored | self._reloader.view() | self.board.view() | own
 
-    def _publish_text(self, fire_id: int) -> None:
-        if (fire := self.orchestrator.fires.get(fire_id)) and fire.state is FireState.RUNNING:
-            self.feed.publish("fire", partial(self._fire_view, fire))
-
-    def _fire_view(self, fire: Fire) -> View:
-        return self.with_text_so_far(views.fire_view(fire, self.settings))
+    def publish_status(self) -> None:
+        self.feed.publish("status", self.status)
 
     def with_text_so_far(self, fire: View) -> View:
-        return fire | {"answer": fire["answer"] or self.runs.text_so_far(fire["id"])}
+        return self._pages.with_text_so_far(fire)
+
+    @property
+    def input(self) -> InputStatus | None:
+        return self.board.input
+
+    @property
+    def second_input(self) -> InputStatus | None:
+        return self.board.second_input
+
+    @property
+    def is_deaf(self) -> bool:
+        return not self.paused and self.board.cannot_hear
+
+    def report(self, status: InputStatus) -> None:
+        self.board.report(status)
+
+    def report_second(self, status: InputStatus | None) -> None:
+        self.board.report_second(status)
+
+    def input_ended(self) -> None:
+        self.board.report(replace(self.input or InputStatus("", ""), state="ended"))
+
+    def show_level(self, level: float) -> None:
+        self.board.show_level(level)
+
+    def alert(self, topic: str, text: Text | None) -> None:
+        self.board.alert(topic, text)
 
 
 async def _fail(error: Exception) -> None:

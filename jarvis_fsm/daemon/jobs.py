@@ -7,9 +7,10 @@ from typing import Any
 
 from loguru import logger
 
-from jarvis_fsm.core.effects import Effect, Log
+from jarvis_fsm.core.effects import Effect, JobAsked
 from jarvis_fsm.jobs.base import BaseJob, Card, Row
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
@@ -38,13 +39,12 @@ class Jobs:
         try:
             return await self._jobs[name].act(action, body) if name in self._jobs else None
         except (OSError, sqlite3.Error) as error:
-            raise JarvisError(Text(f"{name}: {error}", f"{name}: {error}")) from None
+            raise JarvisError(Text(f"{name}: {error}", f"{name}: {error}"), ErrorCode.JOB_FAILED) from None
 
     def observe(self, effects: Sequence[Effect]) -> None:
         for effect in effects:
-            match effect:
-                case Log({"event": "job_asked", "job": str(name)}):
-                    self._jobs[name].asked()
+            if isinstance(effect, JobAsked):
+                self._jobs[effect.job].asked()
 
 
 async def _keep_running(name: str, job: BaseJob) -> None:

@@ -12,7 +12,7 @@ _LISTENING = ("listening", "reading")
 
 
 class ListeningTimeCounter:
-    """It goes by the monotonic clock, so time asleep is neither."""
+    """Time that the computer spends asleep counts as neither, because the monotonic clock stops then."""
 
     def __init__(self, hub: Hub) -> None:
         self._hub = hub

@@ -14,7 +14,7 @@ from jarvis_fsm.web.markdown import plain_text
 
 
 class AnswerReader:
-    """One answer at a time. A newer one cuts in."""
+    """Reads one answer at a time. A newer answer cuts the older one short."""
 
     def __init__(
         self, submit: Callable[[Speaking], object], alert: Callable[[str, Text | None], None]

@@ -1,4 +1,4 @@
-"""Live settings: loading the files again when they change, and passing the result to all that depend on them."""
+"""Loading the settings again when their files change, and passing the result to all that depend on them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -30,7 +30,7 @@ class SettingsReloader:
         self._home, self._on_load = home, on_load
         self.loaded = loaded
         self._at_start = loaded.settings
-        self.keepers: list[Restarter[Any]] = []
+        self.restarters: list[Restarter[Any]] = []
 
     async def watch(self) -> None:
         async for _ in changes(self._home, lambda: self.loaded.contents):
@@ -46,16 +46,19 @@ class SettingsReloader:
         for fault in self.loaded.errors:
             if fault.text not in known:
                 logger.warning("{}", local(fault.warning))
-        for keeper in self.keepers:
-            keeper.want(self.loaded.settings, at_once=at_once)
+        for restarter in self.restarters:
+            restarter.want(self.loaded.settings, at_once=at_once)
         self._on_load(self.loaded.settings)
 
     def view(self) -> View:
-        waiting = [(*keeper.pending, keeper.problem) for keeper in self.keepers]
+        waiting = [(*restarter.pending, restarter.problem) for restarter in self.restarters]
         pending = [_pending_view(keys, when, problem) for keys, when, problem in waiting if keys]
         if keys := changed_keys(Need.DAEMON, self._at_start, self.loaded.settings):
             pending.append(_pending_view(keys, "restart", None))
-        return {"pending": pending, "processes": {keeper.need: keeper.state for keeper in self.keepers}}
+        return {
+            "pending": pending,
+            "processes": {restarter.need: restarter.state for restarter in self.restarters},
+        }
 
 
 def _pending_view(keys: list[str], when: str, problem: Text | None) -> View:

@@ -1,4 +1,4 @@
-"""Keeping a process in step with the settings that it was started with."""
+"""Restarting a process, such as Whisper or the waiting agent, when a setting that it depends on changes."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -18,7 +18,7 @@ MERGE_SECONDS = 1.5
 
 
 class Restarter(Generic[R]):
-    """The new one is started before the old one is ended, so the old one stays if that fails.
+    """Holds one process, and replaces it when needed. The old process stays if the new one fails to start.
 
     `start` gives None for settings under which nothing runs, and raises `JarvisError` when it fails.
     """
@@ -57,7 +57,7 @@ class Restarter(Generic[R]):
         return self._spent or bool(changed_keys(self.need, self._tried, self._wanted))
 
     def want(self, settings: Settings, *, at_once: bool = False) -> None:
-        """`at_once` skips the wait for further changes, and tries again what has failed."""
+        """Take new settings. `at_once` skips the wait for further changes, and tries again a start that has failed."""
         if at_once:
             self._due, self._tried = 0, self._tried if self.state is ProcessState.STARTING else self._applied
         elif changed_keys(self.need, self._wanted, settings):

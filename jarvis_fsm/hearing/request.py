@@ -1,4 +1,4 @@
-"""What a request is after: its key words, the time that it names, and whether it wants a summary, minutes or the web."""
+"""What a request is after: its key words, and the time that it names."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,9 +8,9 @@ from datetime import timedelta
 from jarvis_fsm.hearing.normal import is_hiragana, normalise
 from jarvis_fsm.hearing.terms import KANJI
 from jarvis_fsm.hearing.words import Words
-from jarvis_fsm.model.fire import Task
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.task_rules import Period
+from jarvis_fsm.model.values import WordList
 
 _LONGEST_REQUEST = 300
 _MOST_KEYS = 12
@@ -28,18 +28,26 @@ class Key:
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
-    task: Task
+class ParsedRequest:
+    text: str  # normalised, and without the words that gave `when`
     keys: tuple[Key, ...]
     refers_back: bool
     when: Period | timedelta | None
+    _stop_words: Words
+
+    def says(self, words: WordList) -> bool:
+        return bool(Words(words).within(self.text))
+
+    def has_subject_besides(self, *words: WordList) -> bool:
+        """Whether any key word is left once these are taken out."""
+        return bool(_key_words(_without(self.text, Words(*words)), self._stop_words))
 
 
-def read_request(text: str, rules: Rules) -> Request:
-    whole, recall, tasks = normalise(text[:_LONGEST_REQUEST]), rules.recall, rules.tasks
+def parse_request(text: str, rules: Rules) -> ParsedRequest:
+    whole, recall = normalise(text[:_LONGEST_REQUEST]), rules.recall
     when, rest = _take_time(whole, rules)
     stop_words = Words(recall.stop_words)
-    words = _key_words(_without(rest, Words(tasks.summary.words)), stop_words)
+    words = _key_words(_without(rest, Words(rules.tasks.summary.words)), stop_words)
     is_past = isinstance(when, timedelta) or (when is not None and when.back > 0)
     refers_back = is_past or bool(Words(recall.refers_back).within(whole))
     related = [group for group in recall.related if refers_back and Words(group.asks).within(whole)]
@@ -47,18 +55,7 @@ def read_request(text: str, rules: Rules) -> Request:
         *(key for word in words for key in _keys(word)),
         *(Key(group.finds.words, _WEAK) for group in related),
     )
-
-    task = Task.ANSWER
-    beside_minutes = Words(tasks.minutes.words, tasks.minutes.around, tasks.summary.of_the_talk)
-    if Words(tasks.minutes.words).within(rest) and not _key_words(_without(rest, beside_minutes), stop_words):
-        task = Task.ANSWER if Words(rules.wake.request.question_words).within(rest) else Task.MINUTES
-    elif tasks.look_up.by_voice and Words(tasks.look_up.words).within(rest):
-        task = Task.LOOK_UP
-    elif Words(tasks.summary.words).within(rest):
-        task = Task.SUMMARY if not words or Words(tasks.summary.of_the_talk).within(rest) else Task.ANSWER
-    elif when is not None and not keys:  # 「昨日は何を話した？」
-        task = Task.SUMMARY if Words(recall.refers_back).within(rest) else Task.ANSWER
-    return Request(task, tuple(dict.fromkeys(keys))[:_MOST_KEYS], refers_back, when)
+    return ParsedRequest(rest, tuple(dict.fromkeys(keys))[:_MOST_KEYS], refers_back, when, stop_words)
 
 
 def _take_time(text: str, rules: Rules) -> tuple[Period | timedelta | None, str]:

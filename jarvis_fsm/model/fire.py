@@ -1,25 +1,38 @@
 """A fire: one hearing of the name, from the words to the card."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
+from typing import Any, cast
 
-from jarvis_fsm.model.answer import Problem, Source
-from jarvis_fsm.model.memory import Part, Passage, TimeSpan
+from jarvis_fsm.model.answer import Problem
+from jarvis_fsm.model.memory import Passage, TimeSpan
+from jarvis_fsm.model.released_fields import with_released_fields
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Naming, Retraction
 
 
-class Task(StrEnum):
+class TaskName(StrEnum):
+    """Which task takes a fire. Any name is valid, as in `TaskName("timer")`, so a new task needs no line here."""
+
     ANSWER = auto()
     SUMMARY = auto()
     MINUTES = auto()
     LOOK_UP = auto()
 
+    @classmethod
+    def _missing_(cls, value: object) -> "TaskName":
+        name = str.__new__(cls, value)
+        name._name_, name._value_ = str(value).upper(), str(value)
+        return cast(TaskName, cls._value2member_map_.setdefault(value, name))
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One entry in a fire's trace: the state that it entered, when and why."""
+
     at: datetime
     state: FireState
     reason: str
@@ -37,6 +50,8 @@ class Wait:
 
 @dataclass(frozen=True, slots=True)
 class Reservation:
+    """Tokens set aside for a fire's runs until their real use is known."""
+
     prompt_tokens: int
     answer_tokens: int
     mode: Mode
@@ -47,6 +62,7 @@ class Reservation:
         return self.prompt_tokens + self.answer_tokens
 
 
+@with_released_fields
 @dataclass(frozen=True, slots=True)
 class Fire:
     id: int
@@ -75,14 +91,14 @@ class Fire:
     over_cap: bool = False
     problem: Problem | None = None
     retraction: Retraction | None = None
-    task: Task = Task.ANSWER
-    passages: tuple[Passage, ...] = ()  # what recall sent with it
-    covered: TimeSpan | None = None  # the talk that a summary or the minutes rest on
-    partial: bool = False  # a summary had no room for the start of the meeting
-    part: Part | None = None  # of the minutes, while it is being written
-    parts_left: int = 0
-    sources: tuple[Source, ...] = ()
+    task: TaskName = TaskName.ANSWER
+    # The talk that it rests on, whatever the task. Forgetting goes by these two.
+    passages: tuple[Passage, ...] = ()
+    covered: TimeSpan | None = None
+    _: KW_ONLY
     forgotten: bool = False  # its words are erased, and only its figures are left
+    about: TimeSpan | None = None  # the talk that it was pointed at, when not by its own words
+    details: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the task's own data, as JSON
 
     @property
     def heard_at(self) -> datetime:
@@ -101,6 +117,10 @@ class Fire:
     def is_call(self) -> bool:
         return any(step.state is FireState.FILTERED for step in self.trace)
 
+    @property
+    def has_run(self) -> bool:
+        return any(step.state is FireState.RUNNING for step in self.trace)
+
     def without_words(self) -> "Fire":
         return replace(
             self,
@@ -111,7 +131,7 @@ class Fire:
             answer="",
             reason=Text("It was forgotten.", "消去済みです。"),
             passages=(),
-            sources=(),
+            details={},
             naming=None,
             problem=self.problem and Problem(self.problem.cause),
             forgotten=True,

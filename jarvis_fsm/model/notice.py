@@ -7,7 +7,7 @@ from datetime import datetime
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """While it is kept, its rule gives no second one, whether or not it still shows."""
+    """A notice that has been given. While this record is kept, even dismissed, its rule gives no second one."""
 
     id: str
     at: datetime

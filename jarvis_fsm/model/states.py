@@ -1,4 +1,4 @@
-"""The states of the three machines. Their tables are in `core.machines`."""
+"""The states of the machines. Their tables are in `core.machines`."""
 
 from enum import StrEnum
 
@@ -46,6 +46,11 @@ _FIRE_LABELS = {
     FireState.FAILED: Text("failed", "失敗"),
     FireState.MISSED: Text("missed", "未回答"),
 }
+
+
+class ListeningState(StrEnum):
+    LISTENING = "listening"
+    PAUSED = "paused"
 
 
 class BudgetState(StrEnum):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.model.text import JarvisError, Text
@@ -32,7 +33,8 @@ def parse_week(name: str) -> date:
             Text(
                 f"“{name}” is not a week such as 2026-W19.",
                 f"「{name}」は週ではありません。2026-W19 の形で指定してください。",
-            )
+            ),
+            ErrorCode.BAD_INPUT,
         ) from None
 
 

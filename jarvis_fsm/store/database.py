@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.store.migrations import MIGRATIONS, VERSION, migrate, version_of
 
@@ -27,7 +28,8 @@ class WriteError(JarvisError):
             Text(
                 f"Cannot write the store: {cause}. If the disk is full, free some space.",
                 f"ストアに書き込めません: {cause}。ディスクがいっぱいなら空きを作ってください。",
-            )
+            ),
+            ErrorCode.CANNOT_WRITE,
         )
 
 
@@ -37,7 +39,8 @@ class DamagedError(JarvisError):
             Text(
                 f"The store {path} is damaged: {cause}. The next `jarvis run` sets it aside and starts afresh.",
                 f"ストア {path} が壊れています: {cause}。次の `jarvis run` で退避し、新しく始めます。",
-            )
+            ),
+            ErrorCode.STORE_DAMAGED,
         )
 
 
@@ -119,7 +122,8 @@ def _open(path: Path, *, read_only: bool = False, newest: int = VERSION) -> sqli
             Text(
                 f"The store {path} was written by a newer Jarvis (schema {version}). Upgrade Jarvis.",
                 f"ストア {path} は新しい Jarvis が書いたものです（スキーマ {version}）。Jarvis を更新してください。",
-            )
+            ),
+            ErrorCode.STORE_TOO_NEW,
         )
     return connection
 

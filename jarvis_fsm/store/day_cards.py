@@ -1,8 +1,9 @@
-"""A day's cards as Markdown."""
+"""A day's cards as Markdown, for `live_meeting_DATE.md`."""
 
 from collections.abc import Sequence
 from datetime import date
 
+from jarvis_fsm.core.tasks import card_of
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.states import Account, FireState
@@ -33,7 +34,7 @@ def _card(fire: Fire, settings: Settings) -> str:
     blocks = [
         f"## {fire.heard_at.astimezone(settings.zone):%H:%M:%S} {request}",
         answer,
-        "\n".join(f"- <{source.url}>" for source in fire.sources),
+        "\n".join(f"- <{source.url}>" for source in card_of(fire).sources),
         f"> {fire.problem.text[language]}" if fire.problem else "",
         f"*{' · '.join(facts)}*",
     ]

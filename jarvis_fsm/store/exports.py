@@ -146,7 +146,8 @@ class Exports:
 
     def _transcript(self, day: date, *, afresh: bool = False) -> None:
         def records(last_id: int) -> Iterator[tuple[int, dict[str, Any]]]:
-            for line in self._store.lines_between(*self._settings.span_of(day), after_id=last_id):
+            lines = self._store.lines_between(*self._settings.span_of(day), after_id=last_id)
+            for line in sorted(lines, key=lambda line: line.id):  # `seq` must rise
                 said, stamp = line.utterance, self._settings.stamp
                 record = {
                     "ts": stamp(said.start),

@@ -35,7 +35,7 @@ def _false_positive(fire: Fire, store: Store, settings: Settings) -> dict[str, A
     talk = [line for line in nearby if line.utterance.end >= start and line.fire_id != fire.id]
     quoted = [
         (
-            line.id < (fire.line_id or 0),
+            (line.utterance.start, line.id) < (fire.spoken_at, fire.line_id or 0),
             {"ts": settings.stamp(line.utterance.start), "text": line.utterance.text},
         )
         for line in talk

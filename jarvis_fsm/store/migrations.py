@@ -45,6 +45,23 @@ MIGRATIONS = (
     -- The hours from which talk has been erased, until the exports and the file's free pages have lost it too.
     CREATE TABLE erased (at INTEGER PRIMARY KEY);
     """,
+    """
+    -- Fires are ordered by when they were spoken, and each task's own fields move into `details`.
+    ALTER TABLE fires ADD COLUMN spoken_at REAL NOT NULL DEFAULT 0;
+    UPDATE fires SET
+        spoken_at = round((julianday(json_extract(data, '$.spoken_at')) - julianday('1970-01-01')) * 86400, 3),
+        data = json_set(
+            json_remove(data, '$.partial', '$.part', '$.parts_left', '$.sources'),
+            '$.about', json(CASE json_extract(data, '$.task') WHEN 'minutes' THEN json_extract(data, '$.covered') END),
+            '$.details', json(CASE json_extract(data, '$.task')
+                WHEN 'summary' THEN json_object('partial', json(json_type(data, '$.partial')))
+                WHEN 'minutes' THEN json_object('parts_left', json_extract(data, '$.parts_left'))
+                WHEN 'look_up' THEN json_object('sources', json_extract(data, '$.sources'))
+                ELSE '{}'
+            END)
+        );
+    CREATE INDEX fires_by_spoken_time ON fires (spoken_at) WHERE NOT forgotten;
+    """,
 )
 VERSION = len(MIGRATIONS)
 

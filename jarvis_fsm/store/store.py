@@ -3,8 +3,10 @@
 import json
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Any, TypeVar
+
+import msgspec
 
 from jarvis_fsm.core.effects import Effect, Erase, Log
 from jarvis_fsm.model.config import Settings
@@ -12,7 +14,7 @@ from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Charge, ListeningTime, SavedState
 from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.memory import Part, Passage, TimeSpan
-from jarvis_fsm.model.plain import from_plain, to_plain
+from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.talk import Bookmark, Line
 from jarvis_fsm.model.verdict import Retraction
@@ -21,6 +23,7 @@ from jarvis_fsm.store.database import WriteError, writing
 
 T = TypeVar("T")
 
+_PAST_EVERY_ID = 2**62
 _STAMP_SECONDS = 0.001  # a log record's time is rounded down to this
 
 
@@ -63,9 +66,9 @@ class Store:
                 self._put("lines", effect, id=effect.id, spoken_at=effect.utterance.start.timestamp())
                 index.add_line(self._connection, effect)
             case Fire():
-                heard_at = effect.heard_at.timestamp()
+                times = {"heard_at": effect.heard_at.timestamp(), "spoken_at": effect.spoken_at.timestamp()}
                 flags = {"open": effect.open, "forgotten": effect.forgotten}
-                self._put("fires", effect, id=effect.id, heard_at=heard_at, state=effect.state, **flags)
+                self._put("fires", effect, id=effect.id, state=effect.state, **times, **flags)
                 index.update_fire(self._connection, effect)
             case Part(span=span):
                 self._put(
@@ -118,7 +121,7 @@ class Store:
 
     def _select(self, kind: type[T], source: str, *parameters: object) -> list[T]:
         rows = self._connection.execute(f"SELECT data FROM {source}", parameters)
-        return [from_plain(kind, json.loads(data)) for (data,) in rows]
+        return [_rebuild(kind, data) for (data,) in rows]
 
     def saved_state(self) -> SavedState:
         return next(iter(self._select(SavedState, "state WHERE key = 'orchestrator'")), SavedState())
@@ -157,6 +160,16 @@ class Store:
             Fire, f"fires WHERE state IN ({marks}) AND NOT forgotten ORDER BY id DESC LIMIT ?", *states, limit
         )
 
+    def fires_before(self, states: Collection[FireState], at: datetime, limit: int) -> list[Fire]:
+        where = f"state IN ({', '.join('?' * len(states))}) AND spoken_at <= ? AND NOT forgotten"
+        return self._select(
+            Fire,
+            f"fires WHERE {where} ORDER BY spoken_at DESC, id DESC LIMIT ?",
+            *states,
+            at.timestamp(),
+            limit,
+        )
+
     def fires_between(self, start: datetime, end: datetime) -> list[Fire]:
         fires = self._select(
             Fire, "fires WHERE heard_at >= ? AND heard_at < ?", start.timestamp(), end.timestamp()
@@ -164,32 +177,37 @@ class Store:
         return sorted(fires, key=lambda fire: fire.id)
 
     def latest_lines(self, limit: int, before_id: int | None = None) -> list[Line]:
-        return self._select(Line, "lines WHERE id < ? ORDER BY id DESC LIMIT ?", before_id or 2**62, limit)
+        return self._select(
+            Line, "lines WHERE id < ? ORDER BY id DESC LIMIT ?", before_id or _PAST_EVERY_ID, limit
+        )
+
+    def line(self, line_id: int) -> Line | None:
+        return next(iter(self._select(Line, "lines WHERE id = ?", line_id)), None)
+
+    def lines_before(self, at: datetime, limit: int, line_id: int | None = None) -> list[Line]:
+        source = "lines WHERE (spoken_at, id) < (?, ?) ORDER BY spoken_at DESC, id DESC LIMIT ?"
+        return self._select(Line, source, at.timestamp(), line_id or _PAST_EVERY_ID, limit)
 
     def lines_between(self, start: datetime, end: datetime, after_id: int = 0) -> list[Line]:
-        """Oldest first. The unary plus picks the index: by id when catching up, by time for a whole day."""
+        """In the order that they were spoken. The unary plus picks the index: by id when catching up, else by time."""
         where = (
-            "+spoken_at >= ? AND +spoken_at < ? AND id > ?"
+            "+spoken_at >= ? AND +spoken_at < ? AND id > ? ORDER BY +spoken_at, id"
             if after_id
-            else "spoken_at >= ? AND spoken_at < ? AND +id > ?"
+            else "spoken_at >= ? AND spoken_at < ? AND +id > ? ORDER BY spoken_at, id"
         )
-        return self._select(
-            Line, f"lines WHERE {where} ORDER BY id", start.timestamp(), end.timestamp(), after_id
-        )
+        return self._select(Line, f"lines WHERE {where}", start.timestamp(), end.timestamp(), after_id)
 
     def last_lines_between(
         self, start: datetime, end: datetime, limit: int, before_id: int | None
     ) -> list[Line]:
-        """Oldest first."""
-        ids = "SELECT id FROM lines WHERE spoken_at >= ? AND spoken_at < ? AND +id < ? ORDER BY +id DESC LIMIT ?"
-        return self._select(
-            Line,
-            f"lines WHERE id IN ({ids}) ORDER BY id",
-            start.timestamp(),
-            end.timestamp(),
-            before_id or 2**62,
-            limit,
-        )
+        """A page of the transcript, oldest first. It ends before the line `before_id`, or else at `end`."""
+        anchor = self.line(before_id) if before_id else None
+        if anchor and anchor.utterance.start < end:
+            latest = self.lines_before(anchor.utterance.start, limit, anchor.id)
+        else:
+            latest = self.lines_before(end - timedelta(microseconds=1), limit)
+        wanted = (line for line in reversed(latest) if line.utterance.start >= start)
+        return [line for line in wanted if anchor or not before_id or line.id < before_id]
 
     def find(self, words: Sequence[Sequence[str]], span: TimeSpan, limit: int) -> list[int]:
         return index.find(self._connection, words, span, limit)
@@ -219,7 +237,7 @@ class Store:
         for row_id, data in self._connection.execute(
             "SELECT id, data FROM charges WHERE id > ? ORDER BY id", (last_id,)
         ):
-            yield row_id, from_plain(Charge, json.loads(data))
+            yield row_id, _rebuild(Charge, data)
 
     def log_after(self, last_id: int) -> Iterator[tuple[int, dict[str, Any]]]:
         for row_id, data in self._connection.execute(
@@ -243,3 +261,7 @@ class Store:
             {"since": since.timestamp()},
         ).fetchone()
         return None if first is None else datetime.fromtimestamp(first, UTC)
+
+
+def _rebuild(kind: type[T], data: str) -> T:
+    return msgspec.convert(json.loads(data), kind, strict=False)

@@ -67,7 +67,9 @@ def test_the_check_notices_a_break(entry):
 
 def test_the_table_lists_only_what_was_released():
     released = {entry.partition("(")[0] for entry in RELEASED}
-    assert [row for row in MOVED if f"jarvis_fsm.{row}" not in released] == []
+    assert [
+        row for row in MOVED if not re.search(r":.*\.", row) and f"jarvis_fsm.{row}" not in released
+    ] == []
 
 
 def test_an_old_path_gives_the_new_module_itself():

@@ -3,7 +3,7 @@
 import pytest
 
 from jarvis_fsm.core import events
-from jarvis_fsm.core.machines import budget, fire, microphone, mode
+from jarvis_fsm.core.machines import budget, fire, listening, microphone, mode
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.model.answer import Cause
 from jarvis_fsm.model.states import Mode
@@ -12,6 +12,8 @@ ACTS = {
     "meeting": lambda room: room.send(events.ChooseMode(Mode.MEETING)),
     "learning": lambda room: room.send(events.ChooseMode(Mode.LEARNING)),
     "standby": lambda room: room.send(events.ChooseMode(Mode.STANDBY)),
+    "pause": lambda room: room.hear("ジャービス、一時停止"),
+    "resume": lambda room: room.send(events.Pause(paused=False)),
     "hours": lambda room: room.wait(hours=3),
     "midnight": lambda room: room.wait(hours=14),
     "call": lambda room: room.call(),
@@ -44,6 +46,8 @@ COURSES = {
     "mode learning choose_meeting meeting": "learning meeting",
     "mode learning extend learning": "learning learning",
     "mode learning expire standby": "learning hours",
+    "listening listening pause paused": "pause",
+    "listening paused resume listening": "pause resume",
     "budget ok review warning": "spend-80%",
     "budget ok refuse warning": "small-cap call",
     "budget warning review ok": "spend-80% midnight",
@@ -92,7 +96,7 @@ MICROPHONE = {
 
 
 def test_every_row_has_a_course():
-    tables = (mode.TABLE, budget.TABLE, fire.TABLE)
+    tables = (mode.TABLE, listening.TABLE, budget.TABLE, fire.TABLE)
     rows = [f"{table.name} {row.source} {row.trigger} {row.dest}" for table in tables for row in table.rows]
     assert sorted(rows) == sorted(COURSES)
 

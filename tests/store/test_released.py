@@ -1,23 +1,35 @@
-"""Homes as released versions wrote them, in `tests/data/homes/`. They are never edited; a new schema adds another."""
+"""Homes as released versions wrote them, in `tests/data/homes/`. They are never edited; each release with a new schema adds another."""
 
 import json
 import shutil
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
 from jarvis_fsm.api.address import call_daemon
+from jarvis_fsm.model.states import FireState
 from jarvis_fsm.review.store import ReviewStore
 from jarvis_fsm.spotter.store import SpotterStore
-from jarvis_fsm.store.migrations import VERSION
+from jarvis_fsm.store.database import open_for_writing
+from jarvis_fsm.store.store import Store
 from tests.support.install import DATA
 
 HOMES = sorted((DATA / "homes").iterdir())
 
 
-def test_this_schema_has_a_home():
-    assert DATA / "homes" / str(VERSION) in HOMES
+def test_each_tasks_fields_move_into_its_details(tmp_path):
+    shutil.copy(HOMES[0] / "data/jarvis.db", tmp_path)
+    with closing(Store(open_for_writing(tmp_path / "jarvis.db"))) as store:
+        fires = store.remembered_fires()
+        look_up, minutes = (
+            next(fire for fire in fires if fire.task == task) for task in ("look_up", "minutes")
+        )
+        assert (look_up.details["sources"][0]["title"], minutes.about) == ("暦", minutes.covered)
+        assert store.fires_before(set(FireState), look_up.spoken_at + timedelta(milliseconds=1), 1) == [
+            look_up
+        ]
 
 
 @pytest.mark.parametrize("written", HOMES, ids=lambda path: path.name)

@@ -1,6 +1,7 @@
 """The learned rules' records, kept in step with `learned.yaml`.
 
-The file is the truth, apart from changes that are still owed to it. Those apply at once, and survive a crash in the store.
+The file decides which rules apply. A change that Jarvis has not yet written to it is "owed": it applies at once, and is
+kept in the store until the file has it.
 """
 
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.machines.lesson import TABLE, Trigger
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.hearing.learned import normal_pattern
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.lesson import Lesson, LessonKind, LessonState
 from jarvis_fsm.model.rules import LearnedRule, LearnedRules, Rules
 from jarvis_fsm.model.text import Text
@@ -82,7 +84,8 @@ class Lessons:
                 Text(
                     f"There is no rule “{wanted}” to {trigger}. `jarvis rules learned` lists them.",
                     f"対象のルール「{wanted}」はありません。`jarvis rules learned` で一覧できます。",
-                )
+                ),
+                ErrorCode.NOT_FOUND,
             )
 
     def step(self, lesson: Lesson, trigger: Trigger, *, in_file: bool = False) -> bool:

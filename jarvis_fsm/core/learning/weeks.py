@@ -8,14 +8,14 @@ from jarvis_fsm.model.week import monday_of, week_name
 
 
 class Weeks:
-    """It needs no deadline of its own, because a week ends at a midnight."""
+    """Asks for a report when a week ends. The budget's deadline at each midnight wakes the orchestrator in time."""
 
     def __init__(self, context: Context, monday: date | None) -> None:
         self._context = context
         self.monday = monday or self._present()
 
     def catch_up(self) -> None:
-        """After a long stop only the week of the last run is reported, since the others hold nothing."""
+        """Report the week that has ended. After a long stop the weeks in between are empty, and get no report."""
         if self._present() > self.monday and self._context.now == self._context.horizon:
             self._context.emit(WriteReport(self.monday))
             self._context.log("weekly_report", week=week_name(self.monday))

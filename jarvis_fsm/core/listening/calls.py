@@ -28,26 +28,35 @@ class Calls:
 
     @property
     def awaiting(self) -> Fire | None:
-        return next(iter(self._fires.open(FireState.AWAITING)), None)
+        return self.awaiting_at(self._context.now)
+
+    def awaiting_at(self, at: datetime) -> Fire | None:
+        """The fire that was waiting for more at that time. Words from before a call are never the rest of it."""
+        begun = (fire for fire in self._fires.open(FireState.AWAITING) if fire.spoken_at <= at)
+        return max(begun, key=lambda fire: fire.spoken_at, default=None)
 
     @property
     def deadline(self) -> datetime | None:
-        wait = (fire := self.awaiting) and fire.wait
-        if not wait or (self.transcribing_since and self.transcribing_since <= wait.speech_until):
-            return None
-        return wait.due
+        return min(filter(None, map(self._due, self._fires.open(FireState.AWAITING))), default=None)
 
     def catch_up(self) -> None:
-        if (due := self.deadline) and due <= self._context.now:
-            self.stop_waiting()
+        for fire in self._fires.open(FireState.AWAITING):
+            if (due := self._due(fire)) and due <= self._context.now:
+                self.stop_waiting(fire)
 
-    def stop_waiting(self) -> None:
-        """Make do with what has been heard."""
-        if fire := self.awaiting:
-            if fire.wait and fire.wait.fires:
-                self._answering.accept(fire)
+    def stop_waiting(self, fire: Fire | None = None) -> None:
+        """Make do with what has been heard, for one fire or for all."""
+        for waiting in [fire] if fire else self._fires.open(FireState.AWAITING):
+            if waiting.wait and waiting.wait.fires:
+                self._answering.accept(waiting)
             else:
-                self._ignore(fire, _NO_REQUEST)
+                self._ignore(waiting, _NO_REQUEST)
+
+    def _due(self, fire: Fire) -> datetime | None:
+        """None while speech that began inside its window is still being transcribed."""
+        if not fire.wait or (self.transcribing_since and self.transcribing_since <= fire.wait.speech_until):
+            return None
+        return fire.wait.due
 
     def begin(self, utterance: Utterance, verdict: Verdict, line_id: int) -> Fire:
         fire = self._fires.hear(utterance, verdict, line_id)
@@ -112,7 +121,8 @@ class Calls:
     def _echo(self, fire: Fire) -> Text | None:
         timing = self._context.rules.wake.timing
         request = letters(normalise(fire.request))
-        for other in self._fires.latest(_STANDING, _SEARCHED_FIRES):
+        until = fire.spoken_until + timedelta(seconds=timing.duplicate_seconds)
+        for other in self._fires.before(_STANDING, until, _SEARCHED_FIRES):
             apart = max(fire.spoken_at - other.spoken_until, other.spoken_at - fire.spoken_until)
             if apart.total_seconds() < timing.duplicate_seconds and request == letters(
                 normalise(other.request)

@@ -1,4 +1,4 @@
-"""Talk that has been heard already: Jarvis's own voice, and speech that reached both inputs."""
+"""Talk that has been heard already: Jarvis's own voice, speech that reached both inputs, and a transcript read twice."""
 
 from collections import deque
 from dataclasses import dataclass, replace
@@ -13,6 +13,7 @@ from jarvis_fsm.model.verdict import Kind, Verdict
 
 _KEPT_VOICES = 5
 _SEARCHED_LINES = 6
+_ROUNDING = timedelta(milliseconds=1)  # an exported transcript rounds its times down to this
 _LONGER = 1.5  # a line this much longer than its twin holds talk of its own
 
 
@@ -33,6 +34,13 @@ class Echoes:
             self._voices[-1] = replace(self._voices[-1], end=self._context.now)
         if text:
             self._voices.append(_Voice(_letters(text), self._context.now))
+
+    def is_stored_already(self, utterance: Utterance) -> bool:
+        """Whether a line that came with its own time is in the transcript, with the same speaker and words."""
+        if utterance.origin is Origin.MICROPHONE or utterance.start == self._context.now:
+            return False
+        same_time = self._context.history.lines_between(utterance.start, utterance.start + _ROUNDING)
+        return any(line.utterance.labelled == utterance.labelled for line in same_time)
 
     def without_own_voice(self, utterance: Utterance) -> Utterance | None:
         """Of a line that is mostly Jarvis speaking, only a "not you" said over it is left."""
@@ -61,7 +69,7 @@ class Echoes:
             return False
         timing, heard = self._context.rules.wake.timing, _letters(utterance.text)
         slack = timedelta(seconds=timing.other_input_seconds)
-        for line in self._context.history.latest_lines(_SEARCHED_LINES):
+        for line in self._context.history.lines_before(utterance.end + slack, _SEARCHED_LINES):
             other, first = line.utterance, _letters(line.utterance.text)
             overlaps = utterance.start - slack <= other.end and other.start - slack <= utterance.end
             if other.source == utterance.source or other.origin is not Origin.MICROPHONE or not overlaps:

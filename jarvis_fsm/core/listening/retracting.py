@@ -14,28 +14,26 @@ from jarvis_fsm.model.talk import Utterance
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Retraction, Verdict
 
-_SEARCHED_FIRES = 20
-
 
 class Retracting:
     def __init__(self, context: Context, fires: Fires, answering: Answering) -> None:
         self._context, self._fires, self._answering = context, fires, answering
 
     def by_voice(self, utterance: Utterance, verdict: Verdict) -> None:
-        """Only the latest fire spoken before it is a candidate, so saying it twice never takes back two."""
+        """Retract the last fire spoken before this utterance, if it is recent. Saying it twice never takes back two."""
         rules = self._context.rules.retract
         if verdict.retraction is Retraction.UNCONFIRMED:
             seconds = rules.alone_window_seconds
         else:
             seconds = rules.named_window_seconds if verdict.naming else rules.window_seconds
-        earlier = (
-            fire for fire in self._fires.latest(CALLED, _SEARCHED_FIRES) if fire.spoken_at <= utterance.start
-        )
-        fire = next(earlier, None)
+        fire = next(iter(self._fires.before(CALLED, utterance.start, 1)), None)
         if fire is None or fire.state is FireState.RETRACTED:
             return
         if fire.open or utterance.start + fire.lag - fire.changed_at <= timedelta(seconds=seconds):
-            self.retract(fire, verdict.retraction or Retraction.FALSE_FIRE, str(verdict.rule))
+            retraction = verdict.retraction or Retraction.FALSE_FIRE
+            if retraction is Retraction.FALSE_FIRE and not self._context.is_live(utterance.end):
+                retraction = Retraction.UNCONFIRMED  # the record teaches nothing, unless a person confirms it
+            self.retract(fire, retraction, str(verdict.rule))
 
     def by_request(self, fire_id: int | None, retraction: Retraction) -> None:
         if fire_id is None:

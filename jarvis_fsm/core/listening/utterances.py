@@ -7,14 +7,17 @@ from itertools import takewhile
 
 from jarvis_fsm.core.answering import Answering
 from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.effects import ArrivedExpired, JobAsked
 from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.listening.calls import Calls
 from jarvis_fsm.core.listening.echoes import Echoes
 from jarvis_fsm.core.listening.retracting import Retracting
+from jarvis_fsm.core.machines.listening import TABLE, Trigger
+from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.hearing.acoustic import weigh
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import SavedState
-from jarvis_fsm.model.states import Mode
+from jarvis_fsm.model.states import ListeningState, Mode
 from jarvis_fsm.model.talk import Line, Origin, Utterance
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import ORDERS, Command, Kind, Verdict
@@ -36,9 +39,22 @@ class Listening:
         self._context, self._fires, self._calls = context, fires, calls
         self._answering, self._retracting, self._choose_mode = answering, retracting, choose_mode
         self.echoes = Echoes(context)
-        self.last_line_id, self.paused = saved.last_line_id, saved.paused
+        self.last_line_id = saved.last_line_id
+        self._machine = Machine(TABLE)
+        self._state = ListeningState.PAUSED if saved.paused else ListeningState.LISTENING
+
+    @property
+    def paused(self) -> bool:
+        return self._state is ListeningState.PAUSED
+
+    def pause(self, paused: bool, reason: str) -> None:
+        if dest := self._machine.next(self._state, Trigger.PAUSE if paused else Trigger.RESUME, None):
+            self._context.log_transition(TABLE.name, self._state, dest, reason)
+            self._state = dest
 
     def hear(self, utterance: Utterance) -> None:
+        if self.echoes.is_stored_already(utterance):
+            return
         if (said := self.echoes.without_own_voice(utterance)) is None:
             return
         utterance, verdict = said, weigh(self._context.judge, said.text, said.opinions)
@@ -61,6 +77,8 @@ class Listening:
         self._context.emit(
             Line(self.last_line_id, utterance, verdict.kind, str(verdict.rule), fire.id if fire else None)
         )
+        if utterance.start < self._context.settings.kept_since(self._context.now):
+            self._context.emit(ArrivedExpired())
         self._obey(utterance, verdict)
 
     def read(self, text: str) -> None:
@@ -94,28 +112,28 @@ class Listening:
 
     def _fire_to_join(self, utterance: Utterance, verdict: Verdict) -> Fire | None:
         """The awaiting fire, if this utterance carries it on. Anything else but a retraction ends its wait."""
-        fire = self._calls.awaiting
+        fire = self._calls.awaiting_at(utterance.end)
         if fire is None or fire.wait is None:
             return None
         in_time = utterance.start <= fire.wait.speech_until
         if in_time and verdict.kind is Kind.IGNORE and verdict.naming is None:
             return fire
         if not (in_time and verdict.kind is Kind.RETRACT):
-            self._calls.stop_waiting()
+            self._calls.stop_waiting(fire)
         return None
 
     def _obey(self, utterance: Utterance, verdict: Verdict) -> None:
-        too_old = timedelta(seconds=self._context.rules.wake.timing.too_old_seconds)
         if verdict.kind is Kind.RETRACT:
             self._retracting.by_voice(utterance, verdict)
-        elif utterance.origin is not Origin.RECORDING and self._context.now - utterance.end > too_old:
-            return  # yesterday's command in a transcript is not today's wish
+        elif not self._context.is_live(utterance.end):
+            return  # a command in an old transcript was meant for that day, and not for this one
         elif verdict.kind is Kind.MODE or verdict.command is Command.EXTEND:
             self._choose_mode(verdict.mode, "voice")
         elif verdict.command is Command.PAUSE:
-            self.paused = True
+            self.pause(True, "voice")
         elif verdict.command is Command.JOB:
             self._context.log("job_asked", job=verdict.request)
+            self._context.emit(JobAsked(verdict.request))
         elif verdict.command is Command.CALLED:
             self._answer_last_ignored(utterance, named=verdict.naming is not None)
 
@@ -124,7 +142,8 @@ class Listening:
         context = self._context
         since = utterance.start - timedelta(seconds=context.rules.commands.called_window_seconds)
         recent = takewhile(
-            lambda line: line.utterance.end >= since, context.history.latest_lines(_SEARCHED_LINES)
+            lambda line: line.utterance.end >= since,
+            context.history.lines_before(utterance.start, _SEARCHED_LINES),
         )
         lines = list(takewhile(lambda line: line.verdict in (Kind.IGNORE, Kind.AWAIT), recent))
         suspects = [line for line in lines if line.fire_id or context.judge.guess_name(line.utterance.text)]

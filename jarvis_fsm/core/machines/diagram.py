@@ -2,12 +2,20 @@
 
 from typing import Any
 
-from jarvis_fsm.core.machines import budget, fire, lesson, microphone, mode, process
+from jarvis_fsm.core.machines import budget, fire, lesson, listening, microphone, mode, process
 from jarvis_fsm.core.machines.table import Table
 
 TABLES: dict[str, Table[Any, Any, Any]] = {
     table.name: table
-    for table in (mode.TABLE, fire.TABLE, budget.TABLE, lesson.TABLE, microphone.TABLE, process.TABLE)
+    for table in (
+        mode.TABLE,
+        fire.TABLE,
+        budget.TABLE,
+        listening.TABLE,
+        lesson.TABLE,
+        microphone.TABLE,
+        process.TABLE,
+    )
 }
 
 

@@ -17,8 +17,8 @@ class Trigger(StrEnum):
     MISS = auto()
     START = auto()
     POST = auto()
-    YIELD = auto()  # a part of the minutes is written, and calls go before the next
-    REUSE = auto()  # the minutes were written before
+    YIELD = auto()  # its task needs more runs, and goes back into the queue
+    REUSE = auto()  # its task has the answer with no run
     FAIL = auto()
     RETRACT = auto()
     UNDO = auto()

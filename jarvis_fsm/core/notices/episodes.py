@@ -1,4 +1,4 @@
-"""Giving each notice once an episode."""
+"""Giving notices. Each is given once in an episode, which lasts for as long as its cause does."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -92,7 +92,7 @@ class Notices:
         return self._mode.state in rule.modes and rule.button != self._mode.state
 
     def _applies(self, rule: NoticeRule) -> bool:
-        """A warning makes way for `exhausted`, though its episode goes on."""
+        """Whether the notice is still worth showing. The budget warning is hidden once the budget is exhausted."""
         overtaken = rule.of == "budget.warning" and self._budget().state is BudgetState.EXHAUSTED
         return self._suits_the_mode(rule) and not overtaken
 

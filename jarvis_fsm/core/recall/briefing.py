@@ -1,11 +1,12 @@
-"""What the agent is told for an answer, a summary or a look-up."""
+"""What the agent is told for an answer or a summary."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.recall.meeting import (
     Piece,
     last_meeting,
+    present_talk,
     span_of,
     talk_in,
     tokens_of,
@@ -14,41 +15,48 @@ from jarvis_fsm.core.recall.meeting import (
 )
 from jarvis_fsm.core.recall.passages import Recall, named_span, reach
 from jarvis_fsm.core.recall.prompt import (
-    bare_prompt,
     build_prompt,
     estimate_tokens,
     latest_talk,
     least_tokens,
     talk_heading,
 )
-from jarvis_fsm.hearing.request import Request, read_request
+from jarvis_fsm.hearing.request import ParsedRequest, parse_request
 from jarvis_fsm.model.answer import Question
-from jarvis_fsm.model.fire import Fire, Task
-from jarvis_fsm.model.memory import TimeSpan
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.memory import Passage, TimeSpan
 
 _FRAME_TOKENS = 30  # the talk's tags and heading
 
 
-def brief(context: Context, fire: Fire, earlier: list[Fire], limit: int) -> tuple[Fire, Question, int]:
-    """The fire with what was sent noted on it, the question, and its estimated tokens."""
-    settings, request = context.settings, read_request(fire.request, context.rules)
-    lines = context.history.latest_lines(settings.rules.modes.prompt.talk_characters, before_id=fire.line_id)
-    talk, whole = latest_talk(settings, lines, fire.lead)
-    passages = []
-    if fire.task is Task.SUMMARY and (span := wanted_span(context, fire, request)):
-        fire, longer = _as_much_talk(
-            context, fire, span, limit - least_tokens(settings, fire.request) - _FRAME_TOKENS
-        )
-        talk = longer or talk
-    else:
-        passages = Recall(settings, context.history, fire, request).passages(
-            whole, [other.id for other in earlier[:1]]
-        )
-    question, tokens, sent = build_prompt(settings, context.now, fire, talk, earlier, passages, limit)
-    return replace(fire, passages=sent), question, tokens
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    question: Question
+    tokens: int  # of the prompt, as estimated
+    passages: tuple[Passage, ...] = ()
+    covered: TimeSpan | None = None
+    partial: bool = False
 
 
-def wanted_span(context: Context, fire: Fire, request: Request) -> TimeSpan | None:
+def brief_answer(context: Context, fire: Fire, earlier: list[Fire], limit: int) -> Briefing:
+    settings, request = context.settings, parse_request(fire.request, context.rules)
+    talk, whole = latest_talk(settings, present_talk(context, fire), fire.lead)
+    passages = Recall(settings, context.history, fire, request).passages(
+        whole, [other.id for other in earlier[:1]]
+    )
+    return Briefing(*build_prompt(settings, context.now, fire, talk, earlier, passages, limit))
+
+
+def brief_summary(context: Context, fire: Fire, earlier: list[Fire], limit: int) -> Briefing:
+    settings, span = context.settings, wanted_span(context, fire, parse_request(fire.request, context.rules))
+    room = limit - least_tokens(settings, fire.request) - _FRAME_TOKENS
+    talk, covered, partial = _as_much_talk(context, fire, span, room) if span else ("", None, False)
+    if not talk:
+        return brief_answer(context, fire, earlier, limit)
+    return Briefing(*build_prompt(settings, context.now, fire, talk, earlier, [], limit), covered, partial)
+
+
+def wanted_span(context: Context, fire: Fire, request: ParsedRequest) -> TimeSpan | None:
     """The time that the request names, or else the last meeting."""
     return (
         named_span(context.settings, request.when, fire.spoken_until)
@@ -57,14 +65,9 @@ def wanted_span(context: Context, fire: Fire, request: Request) -> TimeSpan | No
     )
 
 
-def look_up_question(context: Context, fire: Fire) -> tuple[Question, int]:
-    rules, settings = context.rules.tasks.look_up, context.settings
-    instructions = f"{rules.instructions} Today is {settings.day_of(context.now)}."
-    question, tokens = bare_prompt(settings, instructions, "request", fire.request, rules.tokens_each)
-    return replace(question, web_turns=rules.turns), tokens
-
-
-def _as_much_talk(context: Context, fire: Fire, span: TimeSpan, room: int) -> tuple[Fire, str]:
+def _as_much_talk(
+    context: Context, fire: Fire, span: TimeSpan, room: int
+) -> tuple[str, TimeSpan | None, bool]:
     """The talk itself if it all fits. Otherwise finished minutes stand in for their lines, and the start is left out if need be."""
     settings = context.settings
     room -= estimate_tokens(fire.lead, settings.rules.modes.prompt)
@@ -83,9 +86,9 @@ def _as_much_talk(context: Context, fire: Fire, span: TimeSpan, room: int) -> tu
     if len(kept := end_of(pieces)) < len(pieces):
         kept = end_of(pieces := with_parts(context, lines, fire.account))
     if not kept:
-        return fire, ""
+        return "", None, False
     covered = span_of(kept)
     text = "\n".join(
         (talk_heading(settings, covered.start), *(written(settings, piece) for piece in kept), fire.lead)
     )
-    return replace(fire, covered=covered, partial=len(kept) < len(pieces)), text
+    return text, covered, len(kept) < len(pieces)

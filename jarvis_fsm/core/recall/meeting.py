@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.memory import Part, TimeSpan
 from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.talk import Line
@@ -18,7 +19,7 @@ _PAGE = 200
 
 
 def last_meeting(context: Context, until: datetime) -> TimeSpan | None:
-    """It ends with the last line that was not said to Jarvis, so asking a while after the end still finds it."""
+    """The talk since the last gap. Calls do not count as talk, so asking a while after a meeting still finds it."""
     gap, lines = timedelta(minutes=context.rules.tasks.meeting_gap_minutes), _lines_back(context, until)
     last = next((line.utterance for line in lines if line.verdict is Kind.IGNORE), None)
     if last is None:
@@ -31,11 +32,24 @@ def last_meeting(context: Context, until: datetime) -> TimeSpan | None:
     return TimeSpan(start, last.start + _INSTANT)
 
 
+def present_talk(context: Context, fire: Fire) -> list[Line]:
+    """The latest lines before a call, newest first, as far back as the last gap."""
+    call = context.history.line(fire.line_id) if fire.line_id else None
+    since = call.utterance.start if call else fire.spoken_at
+    lines: list[Line] = []
+    gap = timedelta(minutes=context.rules.tasks.meeting_gap_minutes)
+    for line in context.history.lines_before(since, context.rules.modes.prompt.talk_characters, fire.line_id):
+        if since - line.utterance.end >= gap:
+            break
+        since, lines = line.utterance.start, [*lines, line]
+    return lines
+
+
 def _lines_back(context: Context, until: datetime) -> Iterator[Line]:
-    before_id = None
-    while page := context.history.latest_lines(_PAGE, before_id):
-        yield from (line for line in page if line.utterance.start <= until)
-        before_id = page[-1].id
+    line_id = None
+    while page := context.history.lines_before(until, _PAGE, line_id):
+        yield from page
+        until, line_id = page[-1].utterance.start, page[-1].id
 
 
 def talk_in(context: Context, span: TimeSpan) -> list[Line]:
@@ -49,13 +63,16 @@ def with_parts(context: Context, lines: Sequence[Line], account: Account) -> lis
         return []
     fresh = [effect for effect in context.effects if isinstance(effect, Part) and effect.account is account]
     parts = [*context.history.parts_within(span_of(lines), account), *fresh]
-    longest = {part.first_line_id: part for part in sorted(parts, key=lambda part: part.last_line_id)}
+    places = {line.id: place for place, line in enumerate(lines)}
+    usable = (part for part in parts if part.first_line_id in places and part.last_line_id in places)
+    longest = {
+        part.first_line_id: part for part in sorted(usable, key=lambda part: places[part.last_line_id])
+    }
     pieces: list[Piece] = []
-    done = 0
-    for line in lines:
-        if line.id > done:
-            pieces.append(longest.get(line.id, line))
-            done = ids_of(pieces[-1])[1]
+    place = 0
+    while place < len(lines):
+        pieces.append(longest.get(lines[place].id, lines[place]))
+        place = max(place, places[ids_of(pieces[-1])[1]]) + 1
     return pieces
 
 

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from rapidfuzz import fuzz
 
 from jarvis_fsm.core.history import History
-from jarvis_fsm.hearing.request import Key, Request
+from jarvis_fsm.hearing.request import Key, ParsedRequest
 from jarvis_fsm.hearing.terms import runs
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
@@ -46,7 +46,7 @@ def named_span(settings: Settings, when: Period | timedelta, at: datetime) -> Ti
 
 
 class Recall:
-    def __init__(self, settings: Settings, history: History, fire: Fire, request: Request) -> None:
+    def __init__(self, settings: Settings, history: History, fire: Fire, request: ParsedRequest) -> None:
         self._settings, self._history, self._fire, self._request = settings, history, fire, request
         self._rules = settings.rules.recall
 
@@ -108,7 +108,8 @@ class Recall:
         """The same question asked before matches every word, and tells nothing."""
         if passage.fire_id:
             return _SECOND_HAND
-        (line,) = self._history.latest_lines(1, before_id=passage.line_ids[0] + 1)
+        line = self._history.line(passage.line_ids[0])
+        assert line
         if line.verdict is Kind.IGNORE:
             return 1
         return _SECOND_HAND * (fuzz.ratio(line.utterance.text, self._fire.text) < self._rules.similarity)

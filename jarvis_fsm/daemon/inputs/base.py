@@ -7,6 +7,7 @@ from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Event
 from jarvis_fsm.daemon.restarting import Restarter
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.renamed import renamed_arguments
 from jarvis_fsm.model.status import InputStatus
 from jarvis_fsm.model.talk import Bookmark
 from jarvis_fsm.model.text import Text
@@ -27,7 +28,8 @@ class Sink(Protocol):
 
     def bookmark(self, path: str) -> Bookmark | None: ...
 
-    def keep(self, keeper: Restarter[Any]) -> None:
+    @renamed_arguments(keeper="restarter")
+    def keep(self, restarter: Restarter[Any]) -> None:
         """Run it, and tell it of every change of settings."""
 
     def report(self, status: InputStatus) -> None: ...
@@ -48,7 +50,7 @@ class Sink(Protocol):
 
 
 class Input(Protocol):
-    """Making one checks what can be checked at once, and raises `JarvisError`."""
+    """A source of talk. Its constructor raises `JarvisError` for whatever it can tell is wrong before it runs."""
 
     async def run(self, sink: Sink) -> None:
         """Return when the input has ended."""

@@ -37,12 +37,12 @@ function notes({ retraction, problem, over_cap }, retry) {
 }
 
 /** What the answer rests on. */
-function grounds({ covered, parts_left, passages, sources }) {
+function grounds({ covered, notes, passages, sources }) {
   const span = covered && `${dayAndClock(covered.from)}–${clock(covered.to)}`;
   const link = ({ title, url }) => element("li", {}, element("a", { href: url, target: "_blank", rel: "noreferrer" }, title || url));
   return [
     covered && element("p.grounds", {}, say(covered.partial ? "coversOnly" : "covers", span)),
-    parts_left > 0 && element("p.grounds", {}, say("partsLeft", parts_left)),
+    notes.map((note) => element("p.grounds", {}, pick(note))),
     sources.length > 0 && element("ul.grounds", {}, sources.map(link)),
     passages.length > 0 &&
       element("details", {}, element("summary", {}, say("passages", passages.length)), element("ol.passages", {}, passages.map(passage))),
@@ -58,21 +58,21 @@ function facts(fire) {
   const answered = fire.state === "posted";
   return [
     !answered && element("span.state", {}, pick(fire.label)),
-    fire.task === "look_up" && element("span.tag", {}, say("fromTheWeb")),
+    fire.tag && element("span.tag", {}, pick(fire.tag)),
     fire.dry_run && element("span.tag", {}, say("dryRun")),
     element("time", { dateTime: fire.ts }, `#${fire.id} · ${clock(fire.ts)}`),
     fire.tokens > 0 && element("span", {}, say("tokens", number(fire.tokens))),
   ];
 }
 
-function actions({ id, state, task, answer, problem, retraction }, retry) {
+function actions({ id, state, buttons, answer, problem, retraction }, retry) {
   const notCalled = button(say("notCalled"), () => act("retract", { id }));
   if (retraction) return [retraction === "unconfirmed" && notCalled, button(say("undo"), () => act("undo", { id }))];
   const again = say(state === "failed" || state === "posted" ? "askAgain" : "answerThis");
   return [
     problem && !retry && button(again, () => act("answer", { id }), { className: "primary" }),
     answer && state !== "running" && button(say("copy"), () => copy(answer)),
-    task === "answer" && state === "posted" && button(say("lookUp"), () => act("look-up", { id })),
+    buttons.map(({ label, action, body }) => button(pick(label), () => act(action, { id, ...body }))),
     answer && button(say("badAnswer"), () => act("retract", { id, teach: false })),
     notCalled,
   ];

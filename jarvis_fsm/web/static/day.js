@@ -58,7 +58,7 @@ export class Day {
 
   #remember(fire) {
     this.fires.set(fire.id, fire);
-    const isRetry = fire.by_request && fire.line_id && fire.task !== "look_up";
+    const isRetry = fire.by_request && fire.line_id && !fire.follow_up;
     if (isRetry && fire.id >= (this.#retries.get(fire.line_id)?.id ?? 0)) this.#retries.set(fire.line_id, fire);
   }
 

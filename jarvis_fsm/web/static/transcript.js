@@ -22,7 +22,7 @@ export class Transcript {
       this.#following = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PIXELS;
     };
     new ResizeObserver(() => this.#follow()).observe(scroller);
-    byId("earlier").onclick = () => this.#load(Math.min(...this.#lines.keys()));
+    byId("earlier").onclick = () => this.#load(Number(byId("lines").firstChild.dataset.id));
   }
 
   open(day) {
@@ -65,7 +65,7 @@ export class Transcript {
   }
 
   #show(line) {
-    const row = byId(`line-${line.id}`) ?? this.#insert(line.id);
+    const row = byId(`line-${line.id}`) ?? this.#insert(line);
     const fire = this.#fires.byId(line.fire_id);
     const retried = this.#fires.retryOfLine(line.id);
     const stopped = fire?.state === "ignored" && !retried;
@@ -81,12 +81,14 @@ export class Transcript {
     );
   }
 
-  #insert(id) {
+  /** Lines stand in the order that they were spoken, whenever they arrived. */
+  #insert({ id, ts }) {
     const list = byId("lines");
-    const row = element("li", { id: `line-${id}`, "data-id": id });
-    const isNewest = !list.lastChild || Number(list.lastChild.dataset.id) < id;
-    let next = isNewest ? null : list.firstChild;
-    while (next && Number(next.dataset.id) < id) next = next.nextSibling;
+    const at = Date.parse(ts);
+    const row = element("li", { id: `line-${id}`, "data-id": id, "data-at": at });
+    const isEarlier = ({ dataset }) => (Number(dataset.at) - at || Number(dataset.id) - id) < 0;
+    let next = !list.lastChild || isEarlier(list.lastChild) ? null : list.firstChild;
+    while (next && isEarlier(next)) next = next.nextSibling;
     return list.insertBefore(row, next);
   }
 

@@ -23,14 +23,11 @@ const WORDS = {
   resume: ["Resume", "再開"],
 
   minutes: ["Minutes", "議事録"],
-  lookUp: ["Look it up", "ウェブで調べる"],
-  fromTheWeb: ["Web", "ウェブ"],
   searchHere: ["Search the talk and answers", "会話と回答を検索"],
   nothingFound: ["Nothing was found.", "見つかりませんでした。"],
   passages: ["Earlier passages sent: {0}", "参照した過去の発言 {0} 件"],
   covers: ["Covers {0}", "対象: {0}"],
   coversOnly: ["Covers only {0}. The minutes take in the whole meeting.", "対象は {0} のみです。会議全体は議事録でまとめられます。"],
-  partsLeft: ["About {0} parts to go", "残り約 {0} パート"],
 
   mode: ["Mode", "モード"],
   standby: ["Standby", "待機"],

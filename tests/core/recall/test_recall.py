@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from jarvis_fsm.core import events
-from jarvis_fsm.hearing.request import read_request
-from jarvis_fsm.model.fire import Task
+from jarvis_fsm.core.tasks import task_for
+from jarvis_fsm.model.fire import TaskName
 from tests.support.room import tokyo_settings
 
 
@@ -116,19 +116,19 @@ def test_forgotten_or_expired_talk_is_neither_recalled_nor_left_on_a_card(room, 
 @pytest.mark.parametrize(
     ("request_", "task"),
     [
-        ("まとめて", Task.SUMMARY),
-        ("ここまでの議論を要約して", Task.SUMMARY),
-        ("昨日は何を話した?", Task.SUMMARY),
-        ("recap the last ten minutes", Task.SUMMARY),
-        ("Pythonの特徴をまとめて", Task.ANSWER),
-        ("議事録を作って", Task.MINUTES),
-        ("議事録", Task.MINUTES),
-        ("今日の会議の議事録をお願い", Task.MINUTES),
-        ("write the minutes, please", Task.MINUTES),
-        ("議事録の書き方のコツを教えて", Task.ANSWER),
-        ("how many minutes are in a day?", Task.ANSWER),
-        ("ウェブで調べて", Task.ANSWER),
+        ("まとめて", TaskName.SUMMARY),
+        ("ここまでの議論を要約して", TaskName.SUMMARY),
+        ("昨日は何を話した?", TaskName.SUMMARY),
+        ("recap the last ten minutes", TaskName.SUMMARY),
+        ("Pythonの特徴をまとめて", TaskName.ANSWER),
+        ("議事録を作って", TaskName.MINUTES),
+        ("議事録", TaskName.MINUTES),
+        ("今日の会議の議事録をお願い", TaskName.MINUTES),
+        ("write the minutes, please", TaskName.MINUTES),
+        ("議事録の書き方のコツを教えて", TaskName.ANSWER),
+        ("how many minutes are in a day?", TaskName.ANSWER),
+        ("ウェブで調べて", TaskName.ANSWER),
     ],
 )
 def test_what_a_request_is_for(request_, task):
-    assert read_request(request_, tokyo_settings().rules).task is task
+    assert task_for(request_, tokyo_settings().rules).name is task

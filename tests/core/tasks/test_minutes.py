@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from jarvis_fsm.core import events
 from jarvis_fsm.model.answer import Cause
-from jarvis_fsm.model.fire import Task
+from jarvis_fsm.model.fire import TaskName
 from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.states import Account, FireState, Mode
 
@@ -151,7 +151,11 @@ def test_leaving_meeting_mode_offers_them(room):
     room.wait(minutes=30)
     room.hear("雑談です")
     room.send(events.CloseNotice("offer_minutes", pressed=True))
-    assert (room.fire.task, "発言1番" in room.prompt, "雑談" in room.prompt) == (Task.MINUTES, True, False)
+    assert (room.fire.task, "発言1番" in room.prompt, "雑談" in room.prompt) == (
+        TaskName.MINUTES,
+        True,
+        False,
+    )
 
 
 def test_a_look_up_sends_the_request_alone_under_its_own_cap(room):
@@ -169,7 +173,7 @@ def test_a_look_up_sends_the_request_alone_under_its_own_cap(room):
     assert room.fire.problem.cause is Cause.NO_ROOM_FOR_LOOK_UP
     room.wait(days=1)
     room.send(events.AnswerThis(4))
-    assert (room.fire.state, room.fire.task) == (FireState.RUNNING, Task.LOOK_UP)
+    assert (room.fire.state, room.fire.task) == (FireState.RUNNING, TaskName.LOOK_UP)
 
 
 def test_a_look_up_by_voice_needs_its_rule(room):

@@ -1,0 +1,134 @@
+"""What a task is.
+
+When a fire reaches the front of the queue, its task's `plan` says what to do: reply at once, decline, or ask the agent.
+Each reply of the agent's goes to `receive`. If that gives no answer yet, the fire queues again and `plan` is asked anew.
+A task keeps no state of its own between those calls. All of it is in its details, so it carries on after a restart.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+
+import msgspec
+
+from jarvis_fsm.core.context import Context
+from jarvis_fsm.hearing.request import ParsedRequest
+from jarvis_fsm.model.answer import Outcome, Problem, Question, Source
+from jarvis_fsm.model.fire import Fire, TaskName
+from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.states import Account, Mode
+from jarvis_fsm.model.text import Text
+
+if TYPE_CHECKING:
+    from jarvis_fsm.core.budget import Budget
+    from jarvis_fsm.core.fires import Fires
+
+D = TypeVar("D")
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedRun:
+    """One question for the agent, with the tokens to reserve for it."""
+
+    question: Question
+    prompt_tokens: int
+    answer_tokens: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """Start these runs, side by side."""
+
+    runs: tuple[PlannedRun, ...]
+    cap: int  # a run that uses more than this is marked on the card
+    mode: Mode  # the mode whose daily cap they count against
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """Post this, with no run and no tokens."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Decline:
+    problem: Problem
+    blocked: bool = False  # by a budget, as opposed to failed
+
+
+Plan = Ask | Reply | Decline
+
+
+@dataclass(frozen=True, slots=True)
+class CardButton:
+    label: Text
+    action: str  # `POST /api/<action>`, with the fire's `id` and `body`
+    body: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """What a task adds to the request and the answer that every card has."""
+
+    tag: Text | None = None
+    notes: tuple[Text, ...] = ()  # under the answer: what it rests on, or how far the work has got
+    sources: tuple[Source, ...] = ()
+    buttons: tuple[CardButton, ...] = ()
+    parts_left: int = 0
+    partial: bool = False  # it rests on less of the talk than was asked about
+    follow_up: bool = False  # it adds to the card that it was started from, and does not replace that
+
+
+@dataclass
+class Assignment(Generic[D]):
+    """One fire in a task's hands. The task may replace `fire` and `details`, and both are saved."""
+
+    context: Context
+    fires: "Fires"
+    budget: "Budget"  # of the account that pays
+    mode: Mode
+    fire: Fire
+    details: D
+
+    def result(self) -> Fire:
+        return replace(self.fire, details=to_plain(self.details))
+
+
+@dataclass(frozen=True, slots=True)
+class NoDetails:
+    """For a task that has nothing to keep."""
+
+
+class Task(Protocol[D]):
+    """Subclass it for the defaults. `D` is the task's own data: a dataclass with a default for each field."""
+
+    name: TaskName
+    details: type[D]
+    priority: int = 1  # of the tasks that take a request, the highest gets it
+    in_background: bool = False  # it waits behind calls, never grows too old, and is not read aloud
+
+    @property
+    def title(self) -> Text:
+        """What stands for the request when a button started it."""
+        return Text(self.name, self.name)
+
+    def takes(self, request: ParsedRequest, rules: Rules) -> bool: ...
+
+    def account(self, usual: Account) -> Account:
+        """Which account pays."""
+        return usual
+
+    def plan(self, assignment: Assignment[D]) -> Plan: ...
+
+    def receive(self, assignment: Assignment[D], run: int, outcome: Outcome) -> str | None:
+        """Take the reply to `Ask.runs[run]`, and give the card's answer, or None to plan again."""
+        return outcome.answer
+
+    def card(self, fire: Fire, details: D) -> Card:
+        return Card()
+
+
+def details_of(task: Task[D], fire: Fire) -> D:
+    return msgspec.convert(fire.details, task.details, strict=False)

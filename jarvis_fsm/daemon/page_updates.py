@@ -1,0 +1,41 @@
+"""Sending the open pages each line, card and rule that has changed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from jarvis_fsm.api.views import View, fire_view, line_view
+from jarvis_fsm.core.effects import Effect, TalkErased
+from jarvis_fsm.core.orchestrator import Orchestrator
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.lesson import Lesson
+from jarvis_fsm.model.states import FireState
+from jarvis_fsm.model.talk import Line
+from jarvis_fsm.web.feed import Feed
+
+
+class PageUpdates:
+    def __init__(self, feed: Feed, orchestrator: Orchestrator, text_so_far: Callable[[int], str]) -> None:
+        self._feed, self._orchestrator, self._text_so_far = feed, orchestrator, text_so_far
+
+    def react(self, effect: Effect) -> None:
+        match effect:
+            case Fire(forgotten=False):
+                self._publish(effect)
+            case Lesson():
+                self._feed.publish("rules", dict)
+            case Line():
+                self._feed.publish("line", partial(line_view, effect, self._orchestrator.settings))
+            case TalkErased():
+                self._feed.close()  # each page reconnects, and draws itself afresh
+
+    def answer_grew(self, fire_id: int) -> None:
+        if (fire := self._orchestrator.fires.get(fire_id)) and fire.state is FireState.RUNNING:
+            self._publish(fire)
+
+    def with_text_so_far(self, fire: View) -> View:
+        return fire | {"answer": fire["answer"] or self._text_so_far(fire["id"])}
+
+    def _publish(self, fire: Fire) -> None:
+        self._feed.publish(
+            "fire", lambda: self.with_text_so_far(fire_view(fire, self._orchestrator.settings))
+        )
