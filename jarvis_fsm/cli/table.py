@@ -54,6 +54,8 @@ COMMANDS: dict[Text, dict[str, str]] = {
     Text("Work with Claude Code", "Claude Code と使う"): {job: f"{job}.commands" for job in JOBS},
 }
 
+# A module that adds subcommands to a command of another module.
+_EXTENDED_BY = {"rules": "cli.learning"}
 _ROWS = {name: (heading, module) for heading, rows in COMMANDS.items() for name, module in rows.items()}
 
 
@@ -73,6 +75,8 @@ class LazyCommands(TyperGroup):
 
 def _load(name: str) -> Any:
     heading, module = _ROWS[name]
+    if name in _EXTENDED_BY:
+        import_module(f"jarvis_fsm.{_EXTENDED_BY[name]}")
     command: Any = get_group(import_module(f"jarvis_fsm.{module}").app).commands[name]
     command.rich_help_panel = local(heading)
     return command
