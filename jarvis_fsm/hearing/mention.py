@@ -5,7 +5,7 @@ import re
 from jarvis_fsm.hearing.normal import GAPS, is_hiragana, is_latin
 from jarvis_fsm.hearing.occurrence import Occurrence
 from jarvis_fsm.hearing.shape import Form, Shape, Shapes
-from jarvis_fsm.hearing.words import Words
+from jarvis_fsm.hearing.words import WordIndex, Words
 from jarvis_fsm.model.rules import HearingRules, Pattern
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind, RuleRef, Verdict
@@ -18,7 +18,7 @@ _NEVER_FIRST = tuple("んっゃゅょ")
 class Mentions:
     def __init__(self, rules: HearingRules, shapes: Shapes) -> None:
         self._shapes = shapes
-        self._patterns = [(Words(pattern.words), pattern) for pattern in rules.ng.after]
+        self._patterns = WordIndex((pattern.words, pattern) for pattern in rules.ng.after)
         self._exceptions = Words(rules.ng.exceptions)
         self._after_particle = Words(rules.ng.after_particle)
         self._for_a_person = Words(rules.ng.for_a_person)
@@ -30,8 +30,7 @@ class Mentions:
 
     def by_next_word(self, name: Occurrence, shape: Shape) -> Verdict | None:
         rest = name.rest
-        matches = [(words.starting(rest), pattern) for words, pattern in self._patterns]
-        word, pattern = max(matches, key=lambda match: len(match[0]), default=("", None))
+        word, pattern = self._patterns.starting(rest)
         exception = self._exceptions.starting(rest)
         if exception and len(exception) >= len(word):
             return None

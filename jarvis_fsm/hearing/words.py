@@ -1,10 +1,13 @@
 """A list of words from the rules, ready to be looked for in normalised text."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import Generic, TypeVar
 
 from jarvis_fsm.hearing.normal import GAPS, hiragana, is_latin, katakana, normalise
 from jarvis_fsm.model.values import WordList
+
+T = TypeVar("T")
 
 # A shorter hiragana word written in katakana is more likely the start or end of another word.
 _SHORTEST_IN_EITHER_KANA = 3
@@ -17,10 +20,9 @@ class Words:
         self, *lists: WordList, either_kana: bool = False, spell: Callable[[str], str] = lambda word: word
     ) -> None:
         self.ref = lists[0].ref
-        forms = {spell(normalise(word).strip()) for words in lists for word in words.words} - {""}
-        for form in list(forms):
-            if either_kana or len(form) >= _SHORTEST_IN_EITHER_KANA:
-                forms |= {katakana(form), normalise(hiragana(form))}
+        forms = _forms(
+            (spell(normalise(word).strip()) for words in lists for word in words.words), either_kana
+        )
         self.forms = sorted(forms, key=lambda form: (-len(form), form))
         self._by_first: dict[str, list[str]] = defaultdict(list)
         self._by_last: dict[str, list[str]] = defaultdict(list)
@@ -80,6 +82,33 @@ class Words:
     def cover(self, text: str) -> bool:
         """Whether `text` holds nothing but these words and gaps."""
         return len(text) in self.reach(text)
+
+
+class WordIndex(Generic[T]):
+    """Many word lists, each with an owner, searched at once. A search takes no longer as lists are added."""
+
+    def __init__(self, lists: Iterable[tuple[WordList, T]]) -> None:
+        self._owners: dict[str, T] = {}
+        for words, owner in lists:
+            for form in _forms(normalise(word).strip() for word in words.words):
+                self._owners.setdefault(form, owner)
+        self._lengths = sorted({len(form) for form in self._owners}, reverse=True)
+
+    def starting(self, text: str) -> tuple[str, T | None]:
+        """The longest word that `text` begins with, and the owner of the first list that has it."""
+        for length in self._lengths:
+            if (word := text[:length]) in self._owners and _whole(text, 0, len(word)):
+                return word, self._owners[word]
+        return "", None
+
+
+def _forms(words: Iterable[str], either_kana: bool = False) -> set[str]:
+    """Normalised words, with their spellings in the other kana."""
+    forms = set(words) - {""}
+    for form in list(forms):
+        if either_kana or len(form) >= _SHORTEST_IN_EITHER_KANA:
+            forms |= {katakana(form), normalise(hiragana(form))}
+    return forms
 
 
 def _whole(text: str, start: int, end: int) -> bool:
