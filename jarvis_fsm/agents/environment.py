@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Mapping
 
 from jarvis_fsm.model.config import AgentConfig
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 
 AGENT_MARKER = "JARVIS_AGENT"
@@ -44,5 +45,6 @@ def refuse_inside_agent() -> None:
             Text(
                 "Jarvis's own agent may not start Jarvis.",
                 "Jarvis のエージェントから Jarvis は起動できません。",
-            )
+            ),
+            ErrorCode.INSIDE_AGENT,
         )

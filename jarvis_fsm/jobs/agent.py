@@ -17,6 +17,7 @@ from jarvis_fsm.agents.environment import is_installed
 from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.model.answer import INSTALL_CLAUDE, Cause, Outcome, Problem, Question
 from jarvis_fsm.model.config import AgentConfig, JobAgentConfig, Settings
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 
 Schema = Mapping[str, Any]
@@ -90,18 +91,20 @@ class JobAgent:
 def checked_reply(outcome: Outcome, schema: Schema) -> Any:
     """The reply's JSON. Raises `JarvisError` for a failed run, and for a reply that is empty or malformed."""
     if outcome.problem:
-        raise JarvisError(outcome.problem.text)
+        raise JarvisError(outcome.problem.text, ErrorCode.AGENT_FAILED)
     text = outcome.answer.strip()
     try:
         reply = json.loads(fenced[1] if (fenced := _FENCE.fullmatch(text)) else text)
         jsonschema.validate(reply, schema)
     except (ValueError, RecursionError):
         raise JarvisError(
-            Text("The reply was empty or not JSON.", "応答が空か、JSON ではありませんでした。")
+            Text("The reply was empty or not JSON.", "応答が空か、JSON ではありませんでした。"),
+            ErrorCode.BAD_AGENT_REPLY,
         ) from None
     except jsonschema.ValidationError as error:
         place = f"{error.json_path}: {error.validator}"  # its message would quote the model
         raise JarvisError(
-            Text(f"The reply does not fit its schema ({place}).", f"応答がスキーマに合いません（{place}）。")
+            Text(f"The reply does not fit its schema ({place}).", f"応答がスキーマに合いません（{place}）。"),
+            ErrorCode.BAD_AGENT_REPLY,
         ) from None
     return reply

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from jarvis_fsm.model.config import NotifyConfig
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 
 _TITLE = "Jarvis"
@@ -34,7 +35,8 @@ def send(outlet: str, text: str, config: NotifyConfig) -> None:
         OUTLETS[outlet](text, config)
     except JarvisError as error:
         raise JarvisError(
-            Text(f"The {outlet} outlet failed: ", f"通知先 {outlet} への送信に失敗しました: ") + error.text
+            Text(f"The {outlet} outlet failed: ", f"通知先 {outlet} への送信に失敗しました: ") + error.text,
+            ErrorCode.OUTLET_FAILED,
         ) from None
 
 
@@ -45,7 +47,8 @@ def check_outlet(outlet: str, config: NotifyConfig) -> None:
             Text(
                 "iMessage needs macOS. Clear notify.imessage_to.",
                 "iMessage には macOS が必要です。notify.imessage_to を消してください。",
-            )
+            ),
+            ErrorCode.BAD_SETTINGS,
         )
     if outlet == "apprise":
         _apprise(None, config)
@@ -71,7 +74,7 @@ def _apprise(text: str | None, config: NotifyConfig) -> None:
             "install Jarvis with its `apprise` extra.",
             "`apprise` エクストラ付きで Jarvis をインストールしてください。",
         )
-        raise JarvisError(mend) from None
+        raise JarvisError(mend, ErrorCode.MISSING_PACKAGE) from None
     failed = []
     for number, url in enumerate(config.apprise_urls, 1):
         service = apprise.Apprise()
@@ -82,7 +85,8 @@ def _apprise(text: str | None, config: NotifyConfig) -> None:
             Text(
                 f"check URL {numbers} of notify.apprise_urls.",
                 f"notify.apprise_urls の {numbers} 番目を確認してください。",
-            )
+            ),
+            ErrorCode.OUTLET_FAILED,
         )
 
 
@@ -97,10 +101,11 @@ def _run(command: Sequence[str], stdin: str, config: NotifyConfig) -> None:
         )
     except subprocess.TimeoutExpired:
         raise JarvisError(
-            Text(f"{command[0]} timed out.", f"{command[0]} が時間切れになりました。")
+            Text(f"{command[0]} timed out.", f"{command[0]} が時間切れになりました。"),
+            ErrorCode.OUTLET_FAILED,
         ) from None
     except (OSError, ValueError) as error:
-        raise JarvisError(Text(f"{error}.", f"{error}。")) from None
+        raise JarvisError(Text(f"{error}.", f"{error}。"), ErrorCode.OUTLET_FAILED) from None
     complaint = (
         " ".join(done.stderr.decode(errors="replace").split())[:200] or f"exit status {done.returncode}"
     )
@@ -109,10 +114,11 @@ def _run(command: Sequence[str], stdin: str, config: NotifyConfig) -> None:
             Text(
                 "allow it to control Messages in System Settings > Privacy & Security > Automation.",
                 "システム設定 > プライバシーとセキュリティ > オートメーション で、メッセージの操作を許可してください。",
-            )
+            ),
+            ErrorCode.OUTLET_FAILED,
         )
     if done.returncode:
-        raise JarvisError(Text(complaint, complaint))
+        raise JarvisError(Text(complaint, complaint), ErrorCode.OUTLET_FAILED)
 
 
 OUTLETS: dict[str, Callable[[str, NotifyConfig], None]] = {

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from jarvis_fsm.agents.environment import refuse_inside_agent
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
@@ -57,5 +58,5 @@ def review(
         for line in report.report(run, rules_of(settings)):
             show(line if isinstance(line, str) else local(line))
     if run.problem:
-        raise JarvisError(run.problem)
+        raise JarvisError(run.problem, ErrorCode.JOB_FAILED)
     raise typer.Exit(0 if run.stop in (Stop.NO_FINDINGS, Stop.HYGIENE_ONLY, Stop.REVIEW_ONLY) else 1)

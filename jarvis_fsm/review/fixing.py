@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from jarvis_fsm.agents.child import one_line
 from jarvis_fsm.model.answer import Cause, Outcome
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.review.finding import Finding
@@ -27,7 +28,7 @@ async def fix(
             f"<finding>\n{json.dumps(to_plain(finding), ensure_ascii=False, indent=1)}\n</finding>"
         )
         if outcome.problem and outcome.problem.cause not in _ABOUT_THIS_FINDING:
-            raise JarvisError(outcome.problem.text)
+            raise JarvisError(outcome.problem.text, ErrorCode.AGENT_FAILED)
         result = (
             _skipped(finding, outcome.problem.text)
             if outcome.problem

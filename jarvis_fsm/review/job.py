@@ -13,6 +13,7 @@ import psutil
 
 from jarvis_fsm.agents.child import spawn
 from jarvis_fsm.jobs.base import BaseJob, Button, Card, Row
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.review.report import progress, summary
 from jarvis_fsm.review.run import ReviewState, Run
@@ -83,14 +84,16 @@ class Job(BaseJob):
     def _start(self) -> None:
         if self.is_dry_run:
             raise JarvisError(
-                Text("A dry run starts no agent.", "ドライランではエージェントを起動しません。")
+                Text("A dry run starts no agent.", "ドライランではエージェントを起動しません。"),
+                ErrorCode.WRONG_STATE,
             )
         if self._offered is None or (self._reviewing and not self._reviewing.done()):
             raise JarvisError(
                 Text(
                     "No review is on offer, or one is running.",
                     "開始できるレビューがないか、すでに実行中です。",
-                )
+                ),
+                ErrorCode.WRONG_STATE,
             )
         self._reviewing = asyncio.create_task(self._review(self._offered))
         self._message = self._offered = None

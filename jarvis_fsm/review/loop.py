@@ -13,6 +13,7 @@ from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.jobs.agent import JobAgent, Schema, checked_reply
 from jarvis_fsm.model.answer import Outcome, Question
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.review.finding import Finding, schema
 from jarvis_fsm.review.fixing import fix
@@ -51,7 +52,7 @@ class Loop:
         )
         for key, agent in agents.items():
             if problem := await agent.problem():
-                raise JarvisError(f"{key}: " + problem)
+                raise JarvisError(f"{key}: " + problem, ErrorCode.AGENT_FAILED)
 
     def override_stop(self) -> None:
         """A run that was killed never recorded its stop, and counts as interrupted."""
@@ -136,7 +137,7 @@ class Loop:
     ) -> Outcome:
         account = self._store.account(self._settings)
         if (charge := account.reserve(self._rules.tokens_per_run)) is None:
-            raise JarvisError(_SPENT)
+            raise JarvisError(_SPENT, ErrorCode.NO_BUDGET)
         outcome, tokens = await agent.ask(
             Question(instructions, prompt, self._rules.longest_reply_tokens), shape or {}
         )

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from loguru import logger
 
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 from jarvis_fsm.review.settings import Ecosystem
 from jarvis_fsm.system.language import local
@@ -45,7 +46,8 @@ class Repository:
                 Text(
                     f"{folder} is not in a git repository with a commit.",
                     f"{folder} はコミットのある git リポジトリではありません。",
-                )
+                ),
+                ErrorCode.BAD_INPUT,
             ) from None
         self._folder = Path(self._git("rev-parse", "--absolute-git-dir"))
 
@@ -63,7 +65,8 @@ class Repository:
                     Text(
                         "A review is already running here.",
                         "このリポジトリではすでにレビューが動いています。",
-                    )
+                    ),
+                    ErrorCode.ALREADY_RUNNING,
                 ) from None
             yield
 
@@ -76,7 +79,8 @@ class Repository:
                 Text(
                     f"There is uncommitted work ({first}). Commit it, ignore it or run `git stash -u` first.",
                     f"未コミットの変更があります（{first}）。先にコミットするか、無視するか、`git stash -u` を実行してください。",
-                )
+                ),
+                ErrorCode.WRONG_STATE,
             )
 
     def require_identity(self) -> None:
@@ -85,7 +89,8 @@ class Repository:
                 Text(
                     "git cannot commit here. Set user.name and user.email with `git config`.",
                     "コミットできません。`git config` で user.name と user.email を設定してください。",
-                )
+                ),
+                ErrorCode.GIT_FAILED,
             )
 
     def fork_point(self, base: str | None) -> str:
@@ -97,7 +102,8 @@ class Repository:
             Text(
                 f"There is no base “{shown}”. Fetch it, or give another with --base.",
                 f"ベース「{shown}」がありません。fetch するか、--base で指定してください。",
-            )
+            ),
+            ErrorCode.NOT_FOUND,
         )
 
     def diff(self, base: str) -> str:
@@ -187,11 +193,13 @@ class Repository:
                 start_new_session=True,
             )
         except OSError as error:
-            raise JarvisError(Text(f"Cannot run git: {error}", f"git を実行できません: {error}")) from None
+            raise JarvisError(
+                Text(f"Cannot run git: {error}", f"git を実行できません: {error}"), ErrorCode.GIT_FAILED
+            ) from None
         if done.returncode:
             complaint = (
                 f"git {arguments[0]}: "
                 + " ".join((done.stderr or done.stdout).decode(errors="replace").split())[-300:]
             )
-            raise GitError(Text(complaint, complaint))
+            raise GitError(Text(complaint, complaint), ErrorCode.GIT_FAILED)
         return os.fsdecode(done.stdout).removesuffix("\n")

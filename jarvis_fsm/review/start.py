@@ -9,6 +9,7 @@ from pathlib import Path
 from loguru import logger
 
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.review.loop import Loop
 from jarvis_fsm.review.report import progress
@@ -57,7 +58,8 @@ def _stopped_run(store: ReviewStore, repository: Repository) -> Run:
             Text(
                 "No review of this branch is waiting to be continued.",
                 "このブランチに続行できるレビューはありません。",
-            )
+            ),
+            ErrorCode.NOT_FOUND,
         )
     return run
 

@@ -6,6 +6,7 @@ import subprocess
 from abc import ABC, abstractmethod
 from pathlib import Path
 
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.program import own_command
@@ -63,4 +64,6 @@ def ask(*command: str) -> subprocess.CompletedProcess[str]:
 def order(*command: str) -> None:
     if (done := ask(*command)).returncode:
         shown, cause = " ".join(command), " ".join(done.stderr.split())
-        raise JarvisError(Text(f"`{shown}` failed: {cause}", f"`{shown}` が失敗しました: {cause}"))
+        raise JarvisError(
+            Text(f"`{shown}` failed: {cause}", f"`{shown}` が失敗しました: {cause}"), ErrorCode.SERVICE_FAILED
+        )

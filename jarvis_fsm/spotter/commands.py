@@ -10,6 +10,7 @@ import typer
 from loguru import logger
 
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.spotter.hooks_file import Before, HooksFile
@@ -120,7 +121,10 @@ def tools(project: Project = Path(), as_json: AsJson = False) -> None:
 def unmute(tool: str, project: Project = Path()) -> None:
     with _opened() as (store, settings):
         if (str(project), tool) not in store.muted(settings):
-            raise JarvisError(Text(f"“{tool}” is not muted here.", f"「{tool}」はミュートされていません。"))
+            raise JarvisError(
+                Text(f"“{tool}” is not muted here.", f"「{tool}」はミュートされていません。"),
+                ErrorCode.NOT_FOUND,
+            )
         store.unmute(str(project), tool)
     show(tr("It can be suggested again.", "ミュートを解除しました。"))
 

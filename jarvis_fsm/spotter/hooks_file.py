@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.spotter.settings import LONGEST_DEADLINE_SECONDS
 from jarvis_fsm.system.files import write_atomically
@@ -86,7 +87,8 @@ class HooksFile:
                 + Text(
                     "not settings that Claude Code can read. Mend it first.",
                     "Claude Code の設定として読めません。先に直してください。",
-                )
+                ),
+                ErrorCode.UNREADABLE_FILE,
             ) from None
         return text, settings
 

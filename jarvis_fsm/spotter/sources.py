@@ -13,6 +13,7 @@ from typing import Any, Literal
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 
 ToolKind = Literal["mcp", "skill", "agent"]
@@ -191,7 +192,8 @@ def _json(path: Path) -> dict[str, Any]:
         return {}
     except (OSError, ValueError, TypeError):
         raise JarvisError(
-            Text(f"Cannot read {path} as JSON.", f"{path} を JSON として読めません。")
+            Text(f"Cannot read {path} as JSON.", f"{path} を JSON として読めません。"),
+            ErrorCode.UNREADABLE_FILE,
         ) from None
 
 

@@ -5,6 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 
 _SNIFFED_BYTES = 256
@@ -65,4 +66,6 @@ def write_if_changed(path: Path, text: str) -> None:
 
 def unreadable(path: Path, error: OSError) -> JarvisError:
     cause = error.strerror or str(error)
-    return JarvisError(Text(f"Cannot read {path}: {cause}.", f"{path} を読めません: {cause}。"))
+    return JarvisError(
+        Text(f"Cannot read {path}: {cause}.", f"{path} を読めません: {cause}。"), ErrorCode.UNREADABLE_FILE
+    )

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
 
@@ -18,7 +19,8 @@ class LockedError(JarvisError):
             Text(
                 f"Jarvis is already running in {home.root} (pid {holder}). Stop it, or set JARVIS_HOME to another folder.",
                 f"{home.root} ではすでに Jarvis が動いています（pid {holder}）。止めるか、JARVIS_HOME を変えてください。",
-            )
+            ),
+            ErrorCode.ALREADY_RUNNING,
         )
 
 

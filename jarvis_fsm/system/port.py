@@ -2,6 +2,7 @@
 
 import socket
 
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 
 
@@ -15,5 +16,6 @@ def listen(port: int) -> socket.socket:
             Text(
                 f"Cannot serve the dashboard on port {port}: {cause}. Choose another with --port, or --port 0 for any.",
                 f"ポート {port} でダッシュボードを開けません: {cause}。--port で別のポートを指定してください（0 で自動）。",
-            )
+            ),
+            ErrorCode.PORT_TAKEN,
         ) from None
