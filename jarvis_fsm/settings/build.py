@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
 from pathlib import PurePath
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
-from jarvis_fsm.model.plain import from_plain
+import msgspec
+
 from jarvis_fsm.model.rules import NOTICE_SUBJECTS, NoticeRule
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.values import WordList
 from jarvis_fsm.model.verdict import RuleRef
 from jarvis_fsm.settings.document import Document, KeyPath, parse
 from jarvis_fsm.settings.file_error import FileError
+from jarvis_fsm.settings.quick_check import surely_fits
 from jarvis_fsm.settings.schema import schema_of
-from jarvis_fsm.settings.validate import validate
 
 T = TypeVar("T")
 
@@ -21,12 +23,15 @@ T = TypeVar("T")
 def build(kind: type[T], file: str, text: str, default_text: str, name: str | None = None) -> T:
     """`name` replaces `{name}`. The file that defines the names takes its own first one."""
     document, default = parse(file, text), parse(file, default_text)
-    if text != default_text:
-        validate(document, schema_of(kind))
+    if text != default_text and not surely_fits(document.data, schema := schema_of(kind)):
+        from jarvis_fsm.settings.validate import validate  # jsonschema is slow to import
+
+        validate(document, schema)
     data = _merged(default.data, document.data)
     if name := data["names"][0] if "names" in data else name:
         data = _named(data, name)
-    return from_plain(kind, _Locator(document, default).locate(kind, data, (), PurePath(file).stem))
+    located = _Locator(document, default).locate(kind, data, (), PurePath(file).stem)
+    return msgspec.convert(located, kind, strict=False)  # a schema takes 3.0 for a whole number
 
 
 def _merged(default: Any, given: Any) -> Any:
@@ -48,8 +53,11 @@ class _Locator:
 
     def __init__(self, document: Document, default: Document) -> None:
         self._document, self._default = document, default
+        self._file = PurePath(document.file).name
 
     def locate(self, kind: Any, value: Any, path: KeyPath, rule: str) -> Any:
+        if kind is str:
+            return str(value)  # a command's argument may be written as a number
         if kind is WordList:
             return {"words": value, "ref": self._ref(path, rule)}
         if get_origin(kind) is tuple:
@@ -62,10 +70,10 @@ class _Locator:
                 key: self.locate(get_args(kind)[1], item, (*path, key), f"{rule}.{key}")
                 for key, item in value.items()
             }
-        if not is_dataclass(kind):
+        if not (isinstance(kind, type) and is_dataclass(kind)):
             return value
         self._check_whole(kind, value, path)
-        hints = get_type_hints(kind)
+        hints = _hints(kind)
         located = {
             key: self.locate(hints[key], item, (*path, key), f"{rule}.{key}") for key, item in value.items()
         }
@@ -73,10 +81,7 @@ class _Locator:
 
     def _check_whole(self, kind: Any, value: dict[str, Any], path: KeyPath) -> None:
         """What a schema cannot say, since it does not know which keys the defaults supply."""
-        needed = [
-            field.name for field in fields(kind) if field.default is MISSING and field.type is not RuleRef
-        ]
-        if missing := ", ".join(name for name in needed if name not in value):
+        if missing := ", ".join(name for name in _needed(kind) if name not in value):
             cause = Text(f"needs {missing}", f"{missing} が必要です")
         elif kind is NoticeRule and value.get("of", "") not in (
             subjects := NOTICE_SUBJECTS[value["trigger"]]
@@ -92,10 +97,19 @@ class _Locator:
         )
 
     def _ref(self, path: KeyPath, rule: str) -> dict[str, Any]:
-        file = PurePath(self._document.file).name
         if path in self._document.lines:
-            return {"id": rule, "file": file, "line": self._document.lines[path]}
-        return {"id": rule, "file": f"default {file}", "line": self._default.line_of(path)}
+            return {"id": rule, "file": self._file, "line": self._document.lines[path]}
+        return {"id": rule, "file": f"default {self._file}", "line": self._default.line_of(path)}
+
+
+@cache
+def _hints(kind: Any) -> dict[str, Any]:
+    return get_type_hints(kind)
+
+
+@cache
+def _needed(kind: Any) -> list[str]:
+    return [field.name for field in fields(kind) if field.default is MISSING and field.type is not RuleRef]
 
 
 def _id(item: Any, index: int) -> Any:

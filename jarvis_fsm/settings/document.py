@@ -1,34 +1,10 @@
-"""YAML text to plain values that remember their lines."""
+"""A YAML file as plain values that remember their lines."""
 
-import re
 from dataclasses import dataclass
-from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.constructor import DuplicateKeyError
-from ruamel.yaml.error import YAMLError
-from ruamel.yaml.scalarbool import ScalarBoolean
-
-from jarvis_fsm.model.text import Text
-from jarvis_fsm.settings.file_error import FileError
-
 KeyPath = tuple[str | int, ...]
-
-_MOST_VALUES = 50_000  # aliases can make a small file enormous
-_TYPING_SLIPS = [
-    (r"^[ -]*\t|:\t", Text("a tab; YAML needs spaces", "タブがあります。半角スペースにしてください")),
-    (
-        r"^[ -]*(?:[a-z_]+:)?\u3000|^ *[a-z_]+: +\u3000",
-        Text("a full-width space; use an ordinary one", "全角スペースがあります。半角にしてください"),
-    ),
-    (
-        r"^[ -]*[a-z_]+：",
-        Text("a full-width colon; use “:”", "全角のコロンがあります。半角の「:」にしてください"),
-    ),
-]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,60 +22,6 @@ class Document:
 
 @lru_cache(maxsize=32)
 def parse(file: str, text: str) -> Document:
-    _check_typing(file, text)
-    lines: dict[KeyPath, int] = {}
-    try:
-        data = _plain(YAML().load(text), (), lines)
-    except DuplicateKeyError as error:
-        line = error.problem_mark.line + 1
-        raise FileError(file, line, Text("this key is given twice", "同じキーが二回書かれています")) from None
-    except (YAMLError, ValueError, TypeError) as error:
-        raise _syntax_error(file, error) from None
-    except (RecursionError, OverflowError):
-        raise FileError(
-            file, 1, Text("too many or too deeply nested values", "値が多すぎるか、入れ子が深すぎます")
-        ) from None
-    if data is not None and not isinstance(data, dict):
-        raise FileError(file, 1, Text("expected `key: value` lines", "「キー: 値」の形で書いてください"))
-    return Document(file, data or {}, lines)
+    from jarvis_fsm.settings.parsing import read_document  # a start from the cache needs no ruamel.yaml
 
-
-def _check_typing(file: str, text: str) -> None:
-    """Catch what a Japanese keyboard slips in, some of which YAML would silently read as something else."""
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip() or line.lstrip().startswith("#"):
-            continue
-        for pattern, cause in _TYPING_SLIPS:
-            if re.search(pattern, line):
-                raise FileError(file, number, cause)
-
-
-def _syntax_error(file: str, error: Exception) -> FileError:
-    context, mark = getattr(error, "context", None) or "", getattr(error, "problem_mark", None)
-    problem = " ".join(str(getattr(error, "problem", None) or error).split())
-    if "flow" in context or "quoted" in context:  # an unclosed bracket is noticed far from where it opened
-        opened = getattr(error, "context_mark", None)
-        if opened and mark:
-            problem += f" at line {mark.line + 1}, {context} that starts here"
-            mark = opened
-    return FileError(
-        file, mark.line + 1 if mark else 1, Text(f"bad YAML: {problem}", f"YAML の構文エラー: {problem}")
-    )
-
-
-def _plain(node: Any, path: KeyPath, lines: dict[KeyPath, int]) -> Any:
-    if len(lines) > _MOST_VALUES:
-        raise OverflowError
-    if isinstance(node, CommentedMap | CommentedSeq):
-        items = list(node.items()) if isinstance(node, CommentedMap) else list(enumerate(node))
-        places, values = node.lc.data or {}, {}
-        for key, value in items:
-            name = key if isinstance(node, CommentedSeq) else str(key)
-            lines[(*path, name)] = places.get(key, [node.lc.line])[0] + 1
-            values[name] = _plain(value, (*path, name), lines)
-        return values if isinstance(node, CommentedMap) else list(values.values())
-    if isinstance(node, date):
-        return node.isoformat()
-    if isinstance(node, ScalarBoolean):
-        return bool(node)
-    return next((kind(node) for kind in (bool, int, float, str) if isinstance(node, kind)), node)
+    return read_document(file, text)

@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 import tzlocal
-from loguru import logger
 
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.examples import example_faults
 from jarvis_fsm.model.config import Config, Settings
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.build import build
+from jarvis_fsm.settings.cache import CacheEntry
 from jarvis_fsm.settings.defaults import CONFIG, LEARNED, RULE_FILES, SYSTEM_PROMPT, WholeConfig, WholeRules
 from jarvis_fsm.settings.document import parse
 from jarvis_fsm.settings.file_error import FileError
@@ -28,6 +28,10 @@ from jarvis_fsm.system.shipped import default_text
 T = TypeVar("T")
 
 _PERSONA = "persona.md"
+_NEVER_COPIED = (
+    LEARNED,
+    CONFIG,
+)  # into the cache, once changed: one holds words from the talk, and the other secrets
 
 
 @dataclass(frozen=True)
@@ -36,25 +40,34 @@ class Loaded:
     errors: tuple[FileError, ...]  # files whose last good version is in use
     texts: dict[str, str]  # what the settings were built from
     contents: dict[Path, bytes | None]  # of every file that was looked at, good or bad
+    examples_pass: CacheEntry | None = field(default=None, compare=False, repr=False)
 
     @cached_property
     def warnings(self) -> list[Text]:
         """The examples that fail."""
-        return example_faults(Judge(self.settings.rules))
+        if self.examples_pass and self.examples_pass.read(bool):
+            return []
+        faults = example_faults(Judge(self.settings.rules))
+        if self.examples_pass and not faults:
+            self.examples_pass.write(True)
+        return faults
 
     def keep_as_last_good(self, home: Home) -> None:
         for file, text in self.texts.items():
             write_if_changed(home.last_good / file, text)
 
 
-def load(home: Home, previous: Loaded | None = None) -> Loaded:
+def load(home: Home, previous: Loaded | None = None, *, write_cache: bool = True) -> Loaded:
     """Raises `FileError` for a bad file that has no last good version, in `previous` or on disk."""
-    return _Loader(home, previous.texts if previous else {}).load()
+    is_set_up = home.installed_defaults.exists()
+    return _Loader(home, previous.texts if previous else {}, write_cache and is_set_up).load()
 
 
 def load_settings(home: Home) -> Loaded:
-    """`load` for a command, which says so when a bad file's last good version is standing in."""
-    loaded = load(home)
+    """`load` for a command that writes nothing. It warns when a bad file's last good version is standing in."""
+    from loguru import logger
+
+    loaded = load(home, write_cache=False)
     for error in loaded.errors:
         logger.warning("{}", local(error.warning))
     return loaded
@@ -68,6 +81,7 @@ def default_settings() -> Settings:
 class _Loader:
     home: Home | None
     previous: dict[str, str] = field(default_factory=dict)
+    write_cache: bool = False
     contents: dict[Path, bytes | None] = field(default_factory=dict)
     errors: list[FileError] = field(default_factory=list)
     texts: dict[str, str] = field(default_factory=dict)
@@ -76,15 +90,28 @@ class _Loader:
         parts: dict[str, Any] = {}
         name = None
         for file, kind in RULE_FILES.items():  # wake.yaml comes first, and gives the name
-            parts[PurePath(file).stem] = self._file(
-                file, partial(build, kind, default_text=default_text(file), name=name)
-            )
+            parts[PurePath(file).stem] = self._file(file, partial(self._build, kind, file, name=name))
             name = parts["wake"].names.words[0]
         rules = WholeRules(**parts)
         config, persona = self._file(CONFIG, self._config)
         system_prompt = self._file(SYSTEM_PROMPT, _system_prompt).replace("{name}", rules.name)
         settings = Settings(rules, config, system_prompt, persona, _zone(config.timezone))
-        return Loaded(settings, tuple(self.errors), self.texts, self.contents)
+        rule_texts = [text for file in RULE_FILES for text in (self.texts.get(file), default_text(file))]
+        return Loaded(
+            settings, tuple(self.errors), self.texts, self.contents, self._entry("examples", rule_texts)
+        )
+
+    def _entry(self, name: str, inputs: list[str | None]) -> CacheEntry | None:
+        return CacheEntry(self.home.cache / name, inputs, self.write_cache) if self.home else None
+
+    def _build(self, kind: type[T], file: str, path: str, text: str, name: str | None = None) -> T:
+        default = default_text(file)
+        entry = self._entry(PurePath(file).stem, [text, default, name])
+        if entry is None or (file in _NEVER_COPIED and text != default):
+            return build(kind, path, text, default, name)
+        if (value := entry.read(kind)) is None:
+            entry.write(value := build(kind, path, text, default, name))
+        return value
 
     def _file(self, file: str, make: Callable[[str, str], T]) -> T:
         if self.home is None:
@@ -105,7 +132,7 @@ class _Loader:
         return value
 
     def _config(self, file: str, text: str) -> tuple[Config, str]:
-        config = build(WholeConfig, file, text, default_text(CONFIG))
+        config = self._build(WholeConfig, CONFIG, file, text)
         if self.home is None:
             return config, ""
         config = _with_absolute_paths(config, self.home.config)

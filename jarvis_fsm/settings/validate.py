@@ -1,9 +1,6 @@
 """Checking a document against its schema, with errors that a person can act on."""
 
 import json
-import math
-import re
-from zoneinfo import ZoneInfo
 
 from jsonschema import Draft202012Validator, FormatChecker, ValidationError
 from rapidfuzz import fuzz, process
@@ -11,9 +8,13 @@ from rapidfuzz import fuzz, process
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.document import Document
 from jarvis_fsm.settings.file_error import FileError
+from jarvis_fsm.settings.formats import FORMATS
 from jarvis_fsm.settings.schema import Schema
 
 _FORMATS = FormatChecker(formats=())
+for _name, _check in FORMATS.items():
+    _FORMATS.checks(_name)(_check)
+
 _FORMAT_NAMES = {
     "time-zone": Text("a time zone such as Asia/Tokyo", "Asia/Tokyo のようなタイムゾーン名"),
     "speech-language": Text("a language code such as ja, or auto", "ja のような言語コードか auto"),
@@ -31,27 +32,6 @@ _TYPE_NAMES = {
     "object": Text("`key: value` lines", "「キー: 値」の並び"),
 }
 _BOUNDS = {"minimum": "≥", "maximum": "≤", "exclusiveMinimum": ">", "exclusiveMaximum": "<"}
-
-
-@_FORMATS.checks("time-zone", raises=(KeyError, ValueError, OSError))
-def _is_time_zone(value: object) -> bool:
-    return not isinstance(value, str) or bool(ZoneInfo(value))
-
-
-@_FORMATS.checks("speech-language")
-def _is_speech_language(value: object) -> bool:
-    return not isinstance(value, str) or re.fullmatch(r"auto|[a-z]{2,3}", value) is not None
-
-
-@_FORMATS.checks("finite")
-def _is_finite(value: object) -> bool:
-    return not isinstance(value, float) or math.isfinite(value)
-
-
-@_FORMATS.checks("one-name")
-def _is_one_name(value: object) -> bool:
-    names = [name for name in value if isinstance(name, str)] if isinstance(value, list) else []
-    return all(re.search(r"[^\W_ー]", name) and not re.search(r"[、，]", name) for name in names)
 
 
 def validate(document: Document, schema: Schema) -> None:

@@ -30,6 +30,10 @@ class Home:
         return self.root / "schemas"
 
     @property
+    def cache(self) -> Path:
+        return self.root / "cache"
+
+    @property
     def data(self) -> Path:
         return self.root / "data"
 
@@ -59,7 +63,7 @@ class Home:
 
     @property
     def unfinished_run(self) -> Path:
-        """It is there while a daemon runs, and stays if that crashes."""
+        """A marker file that a daemon makes as it starts and removes as it stops, so a crash leaves it behind."""
         return self.root / "run" / "unfinished"
 
     @property

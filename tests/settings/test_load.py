@@ -107,3 +107,14 @@ def test_numbers_serve_as_arguments_and_paths_start_from_the_config_folder(jarvi
     config = load(jarvis.home).settings.config
     assert config.agent.command == (str(jarvis.home.config / "bin/llm"), "7")
     assert (config.agent.env, config.speech.model) == ({"N": "1"}, str(jarvis.home.config / "my.bin"))
+
+
+def test_a_number_serves_as_an_argument_and_a_whole_float_as_a_count(jarvis):
+    jarvis.write(
+        "config/jarvis.yaml", "agent: {command: [sleep, 5], env: {N: 0.5}}\nprivacy: {keep_days: 3.0}\n"
+    )
+    config = load(jarvis.home).settings.config
+    assert (
+        repr((config.agent.command, config.agent.env["N"], config.privacy.keep_days))
+        == "(('sleep', '5'), '0.5', 3)"
+    )
