@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The folder of recordings and corpora that docs/hearing.md describes.
 DATA ?=
 
-.PHONY: run demo test test-real lint format bench-hearing bench-recall bench-dashboard bench-soak bench-spotter bench-accuracy bench-latency bench-resources
+.PHONY: run demo test test-real lint format bench-hearing bench-recall bench-dashboard bench-soak bench-spotter bench-startup bench-accuracy bench-latency bench-resources
 
 run: .venv/.installed
 	@echo 'To have `jarvis` on your PATH / `jarvis` を PATH に通すには:'
@@ -35,6 +35,9 @@ bench-hearing bench-recall: .venv/.installed-dev
 
 bench-dashboard bench-soak bench-spotter: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.$(@:bench-%=%)
+
+bench-startup: .venv/.installed-dev
+	$(BIN)/python -m benchmarks.startup $(ARGS)
 
 bench-accuracy bench-latency bench-resources: .venv/.installed-bench
 	$(BIN)/python -m benchmarks.$(@:bench-%=%) $(DATA) $(ARGS)

@@ -1,20 +1,30 @@
 """The `jarvis` command. `table` lists its commands."""
 
+import atexit
+import gc
 import io
 import os
 import sqlite3
 import sys
-from typing import Annotated
+from functools import cache
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from loguru import logger
 
 from jarvis_fsm import __version__
 from jarvis_fsm.cli.table import LazyCommands
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.language import local
-from jarvis_fsm.system.logs import log_to_terminal
 from jarvis_fsm.system.terminal import tr
+
+if TYPE_CHECKING:
+    from loguru import Logger
+
+# These log only when they fail, so they start without loguru, which is slow to import.
+_LOG_NOTHING = {"state", "diagram", "--version"}
+# Starting makes many objects and little garbage, which Python's default of 700 would search again and again.
+_OBJECTS_PER_COLLECTION = 50_000
 
 app = typer.Typer(
     cls=LazyCommands,
@@ -52,23 +62,39 @@ def _options(
 
 def main() -> None:
     os.umask(0o077)
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    atexit.register(gc.freeze)  # or Python searches every module for garbage as it exits
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
-    log_to_terminal()
+    if _LOG_NOTHING.isdisjoint(sys.argv[1:2]):
+        _logger()
     try:
         app(prog_name="jarvis")
     except JarvisError as error:
-        _fail(error.text)
+        _fail(error.text, error.code)
     except OSError as error:
-        _fail(Text(f"The system refused: {error}", f"システムエラー: {error}"))
+        _fail(Text(f"The system refused: {error}", f"システムエラー: {error}"), ErrorCode.SYSTEM_REFUSED)
     except sqlite3.DatabaseError as error:
-        _fail(Text(f"Cannot use the store: {error}", f"ストアを使えません: {error}"))
+        _fail(Text(f"Cannot use the store: {error}", f"ストアを使えません: {error}"), ErrorCode.STORE_DAMAGED)
     except Exception:
-        logger.opt(exception=True).debug("Crashed")
+        _logger().opt(exception=True).debug("Crashed")
         raise
 
 
-def _fail(text: Text) -> None:
-    logger.error("jarvis: {}", " ".join(local(text).splitlines()))
+@cache
+def _logger() -> "Logger":
+    """Import loguru, and point it at the terminal."""
+    from loguru import logger
+
+    from jarvis_fsm.system.logs import log_to_terminal
+
+    log_to_terminal()
+    return logger
+
+
+def _fail(text: Text, code: str) -> None:
+    """Exit with one line on stderr. With `--json`, the error's code ends that line, and stdout still holds only results."""
+    suffix = f" [{code}]" if "--json" in sys.argv else ""
+    _logger().error("jarvis: {}{}", " ".join(local(text).splitlines()), suffix)
     sys.exit(1)

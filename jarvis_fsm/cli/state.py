@@ -9,7 +9,6 @@ from typing import Annotated, Any
 
 import typer
 from rich.console import Console
-from rich.live import Live
 from rich.text import Text as Styled
 
 from jarvis_fsm.cli.narration import STATE_STYLES
@@ -40,6 +39,8 @@ def state(
     dumps = _changes() if watch else [_read()]
     with suppress(KeyboardInterrupt):
         if watch and console.is_terminal and not as_json:
+            from rich.live import Live
+
             with Live(console=Console(), auto_refresh=False) as live:
                 for dump in dumps:
                     live.update(_page(dump), refresh=True)

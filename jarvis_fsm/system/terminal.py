@@ -1,15 +1,16 @@
-"""Writing for a person at a terminal."""
+"""Writing for a person at a terminal. Rich is slow to import, so it is imported on first use."""
 
 import json
 import re
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
-from rich.text import Text as Styled
 
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.system.language import local
+
+if TYPE_CHECKING:
+    from rich.text import Text as Styled
 
 # Talk and answers are other people's text, and must not be able to drive the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -22,11 +23,15 @@ def tr(en: str, ja: str) -> str:
 AsJson = Annotated[bool, typer.Option("--json", help=tr("Print JSON.", "JSON で出力します。"))]
 
 
-def styled(text: str, style: str = "") -> Styled:
+def styled(text: str, style: str = "") -> "Styled":
+    from rich.text import Text as Styled
+
     return Styled(_CONTROL.sub("", text), style=style)
 
 
 def show(text: str, style: str = "") -> None:
+    from rich.console import Console
+
     Console(soft_wrap=True, highlight=False).print(styled(text, style))
 
 

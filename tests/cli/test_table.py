@@ -35,3 +35,20 @@ def test_a_mistyped_command_is_refused_with_the_nearest_one():
     result = CliRunner().invoke(cli.app, ["stat"])
     assert result.exit_code == 2
     assert "'state'" in result.output
+
+
+def test_a_command_loaded_alone_has_all_its_subcommands(jarvis):
+    root = get_group(cli.app)
+    for rows in COMMANDS.values():
+        for path in rows.values():
+            import_module(f"jarvis_fsm.{path}")
+    for name in root.list_commands(None):
+        if subcommands := getattr(root.get_command(None, name), "commands", None):
+            shown = jarvis(name, "--help").stdout
+            assert [one for one in subcommands if f"│ {one} " not in shown] == []
+
+
+def test_with_json_an_error_ends_with_its_code(jarvis):
+    jarvis.write("rules/wake.yaml", "names: []\n")
+    plain, scripted = jarvis("state", status=1), jarvis("state", "--json", status=1)
+    assert (scripted.stdout, scripted.stderr) == ("", f"{plain.stderr.rstrip()} [bad_settings]\n")
