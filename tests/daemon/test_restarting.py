@@ -5,21 +5,23 @@ import pytest
 
 from jarvis_fsm.core.machines.process import TABLE, ProcessState, Trigger
 from jarvis_fsm.core.machines.table import Machine
-from jarvis_fsm.daemon import restarting as keeping
+from jarvis_fsm.daemon import restarting
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.settings.needs import Need
 from tests.support.room import changed, tokyo_settings
 
 
 class Bench:
-    """A keeper of pretend processes, each named by its system prompt, on a loop whose clock the test moves."""
+    """A restarter of pretend processes, each named by its system prompt, on a loop whose clock the test moves."""
 
     def __init__(self):
         self.log, self.time = [], 0.0
         self.may_start = asyncio.Event()
         self.may_start.set()
         asyncio.get_running_loop().time = lambda: self.time
-        self.keeper = keeping.Keeper(Need.AGENT, self.start, changed(tokyo_settings(), "system_prompt", "a"))
+        self.restarter = restarting.Restarter(
+            Need.AGENT, self.start, changed(tokyo_settings(), "system_prompt", "a")
+        )
 
     @asynccontextmanager
     async def start(self, settings):
@@ -34,7 +36,7 @@ class Bench:
             self.log.append(f"end {name}")
 
     def edit(self, prompt, **options):
-        self.keeper.want(changed(tokyo_settings(), "system_prompt", prompt), **options)
+        self.restarter.want(changed(tokyo_settings(), "system_prompt", prompt), **options)
 
     async def after(self, seconds):
         self.time += seconds
@@ -47,8 +49,8 @@ class Bench:
 def on_a_bench(test):
     async def main():
         bench = Bench()
-        await bench.keeper.start()
-        running = asyncio.create_task(bench.keeper.run())
+        await bench.restarter.start()
+        running = asyncio.create_task(bench.restarter.run())
         assert await bench.after(0) == ["start a"]
         await test(bench)
         running.cancel()
@@ -62,25 +64,27 @@ async def test_changes_are_merged_over_a_second_and_a_half(bench):
     assert await bench.after(1.4) == []
     bench.edit("c")
     assert await bench.after(1.4) == []
-    assert bench.keeper.pending == (["system_prompt"], "soon")
+    assert bench.restarter.pending == (["system_prompt"], "soon")
     assert await bench.after(0.2) == ["start c", "end a"]
-    assert bench.keeper.pending[0] == []
+    assert bench.restarter.pending[0] == []
 
 
 @on_a_bench
 async def test_a_change_that_is_taken_back_or_concerns_something_else_restarts_nothing(bench):
     bench.edit("b")
     bench.edit("a")
-    bench.keeper.want(changed(changed(tokyo_settings(), "system_prompt", "a"), "config.speech.model", "base"))
+    bench.restarter.want(
+        changed(changed(tokyo_settings(), "system_prompt", "a"), "config.speech.model", "base")
+    )
     assert await bench.after(9) == []
 
 
 @on_a_bench
 async def test_a_change_waits_for_the_answer_even_when_asked_for_at_once(bench):
-    async with bench.keeper.use() as process:
+    async with bench.restarter.use() as process:
         bench.edit("b", at_once=True)
         assert await bench.after(9) == []
-        assert (process, bench.keeper.state, bench.keeper.pending[1]) == ("a", "busy", "after_use")
+        assert (process, bench.restarter.state, bench.restarter.pending[1]) == ("a", "busy", "after_use")
     assert await bench.after(0) == ["start b", "end a"]
 
 
@@ -91,7 +95,7 @@ async def test_changes_during_a_start_are_held_and_looked_at_again(bench):
     assert await bench.after(0) == ["start b"]
     bench.edit("c")
     bench.edit("d")
-    assert (await bench.after(9), bench.keeper.pending[1]) == ([], "starting")
+    assert (await bench.after(9), bench.restarter.pending[1]) == ([], "starting")
     bench.may_start.set()
     assert await bench.after(0) == ["end a", "start d", "end b"]
 
@@ -100,13 +104,13 @@ async def test_changes_during_a_start_are_held_and_looked_at_again(bench):
 async def test_the_old_one_stays_if_the_new_one_fails(bench):
     bench.edit("bad")
     assert await bench.after(9) == ["start bad"]
-    async with bench.keeper.use() as process:
-        assert (process, bench.keeper.pending[1], bench.keeper.problem.en) == ("a", "failed", "no good")
+    async with bench.restarter.use() as process:
+        assert (process, bench.restarter.pending[1], bench.restarter.problem.en) == ("a", "failed", "no good")
     assert await bench.after(9) == []
     bench.edit("bad", at_once=True)
     assert await bench.after(0) == ["start bad"]
     bench.edit("a")
-    assert (await bench.after(9), bench.keeper.pending[0], bench.keeper.problem) == ([], [], None)
+    assert (await bench.after(9), bench.restarter.pending[0], bench.restarter.problem) == ([], [], None)
 
 
 STEPS = {
