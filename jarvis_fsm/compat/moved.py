@@ -19,6 +19,7 @@ MOVED = {
     "audio.transcript:parse_line": "transcripts.formats.one_per_line:parse_line",
     "audio.transcript:parse_record": "transcripts.json_record:parse_record",
     "audio.transcript_file": "transcripts.files",
+    "audio.transcript_file:just_ended": "transcripts.dating:just_ended",
     "audio.whisper": "speech.whisper",
     "audio.worker": "speech.worker",
     "audio.worker:Worker": "speech.engines.whisper_cpp.recognizer:WhisperCppRecognizer",

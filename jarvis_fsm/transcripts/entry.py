@@ -24,6 +24,10 @@ class Entry:
     opinions: tuple[Opinion, ...] = ()
     offsets: tuple[timedelta, timedelta] | None = None  # its start and end in a recording that has no date
 
+    @property
+    def has_date(self) -> bool:
+        return bool(self.start or self.end)
+
     def dated(self, began: datetime) -> "Entry":
         """Turn the offsets, if there are any, into times in a recording that started at `began`."""
         return (

@@ -1,6 +1,6 @@
 """A transcript on disk: telling it from audio, and reading it whole."""
 
-from datetime import datetime, timedelta, tzinfo
+from datetime import tzinfo
 from pathlib import Path
 from typing import BinaryIO
 
@@ -60,12 +60,17 @@ def read_entries(path: Path, zone: tzinfo) -> list[Entry]:
 
 def read_whole(file: BinaryIO, path: Path) -> bytes:
     file.seek(0)
-    if len(data := file.read(LARGEST_BYTES + 1)) > LARGEST_BYTES:
+    return within_limit(str(path), file.read(LARGEST_BYTES + 1))
+
+
+def within_limit(name: str, data: bytes) -> bytes:
+    """Return `data`, or raise `JarvisError` if there is too much of it to read whole."""
+    if len(data) > LARGEST_BYTES:
         limit = f"{LARGEST_BYTES // 2**20} MiB"
         raise JarvisError(
             Text(
-                f"{path} is larger than {limit}. Split it.",
-                f"{path} が {limit} を超えています。分割してください。",
+                f"{name} is larger than {limit}. Split it.",
+                f"{name} が {limit} を超えています。分割してください。",
             ),
             ErrorCode.TOO_LARGE,
         )
@@ -88,9 +93,3 @@ def parse_whole(name: str, data: bytes, zone: tzinfo) -> list[Entry]:
             ErrorCode.BAD_TRANSCRIPT,
         )
     return entries
-
-
-def just_ended(entries: list[Entry], now: datetime) -> list[Entry]:
-    """Date a recording's entries as if it had ended `now`."""
-    length = max((entry.offsets[1] for entry in entries if entry.offsets), default=timedelta())
-    return [entry.dated(now - length) for entry in entries]

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import select
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
@@ -16,13 +17,15 @@ from jarvis_fsm.model.talk import Bookmark, Origin
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 from jarvis_fsm.system.files import unreadable
 from jarvis_fsm.system.threads import in_thread
+from jarvis_fsm.transcripts.dating import just_ended
 from jarvis_fsm.transcripts.entry import Entry
-from jarvis_fsm.transcripts.files import CHUNK_BYTES, LARGEST_BYTES, just_ended, parse_whole, read_entries
+from jarvis_fsm.transcripts.files import CHUNK_BYTES, LARGEST_BYTES, parse_whole, read_entries, within_limit
 from jarvis_fsm.transcripts.follower import Follower
 from jarvis_fsm.transcripts.formats import formats, whole_format_of
 from jarvis_fsm.transcripts.lines import LineReader
 
 _POLL_SECONDS = 0.2
+_MOST_GATHERED = 100_000  # cues from stdin that are dated together; days of talk
 
 
 async def deliver(
@@ -119,6 +122,8 @@ def _dated(paths: Iterable[Path], day: date) -> list[Path]:
 
 
 class StandardInput:
+    """Reads a transcript from a pipe. Cues that arrive together keep their distances, and the last ends as it arrives."""
+
     def __init__(self, origin: Origin) -> None:
         self._origin = origin
 
@@ -128,19 +133,30 @@ class StandardInput:
         if whole_format_of("stdin", chunk):
             while len(chunk) <= LARGEST_BYTES and (more := await _next_chunk()):
                 chunk += more
-            await deliver(
-                sink, just_ended(parse_whole("stdin", chunk, zone), datetime.now(UTC)), "stdin", self._origin
-            )
+            await self._deliver(sink, parse_whole("stdin", within_limit("stdin", chunk), zone))
             return
         reader = LineReader("stdin", zone)
+        entries: list[Entry] = []
         while chunk:
-            await deliver(sink, reader.feed(chunk), "stdin", self._origin)
+            entries += reader.feed(chunk)
+            if not (0 < len(entries) < _MOST_GATHERED and entries[-1].offsets and await _more_is_coming()):
+                await self._deliver(sink, entries, reader.held_back())
+                entries = []
             chunk = await _next_chunk()
-        await deliver(sink, reader.finish(), "stdin", self._origin)
+        await self._deliver(sink, [*entries, *reader.finish()])
+
+    async def _deliver(self, sink: Sink, entries: Sequence[Entry], held_back: Sequence[Entry] = ()) -> None:
+        dated = just_ended([*entries, *held_back], datetime.now(UTC))
+        await deliver(sink, dated[: len(entries)], "stdin", self._origin)
 
 
 async def _next_chunk() -> bytes:
     return await in_thread(lambda: os.read(0, CHUNK_BYTES))
+
+
+async def _more_is_coming() -> bool:
+    """Whether stdin gives more, or ends, within one poll."""
+    return await in_thread(lambda: bool(select.select([0], [], [], _POLL_SECONDS)[0]))
 
 
 class OneEvent:
