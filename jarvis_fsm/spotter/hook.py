@@ -9,6 +9,7 @@ import os
 import signal
 import socket
 import sys
+import time
 from pathlib import Path
 
 DEADLINE_FILE = "run/spotter_deadline"  # the rules' value, kept where it can be read without YAML
@@ -33,6 +34,7 @@ def main() -> None:
 
 
 def _relay(home: str, project: str) -> None:
+    started = time.time()
     signal.signal(signal.SIGALRM, _give_up)
     signal.setitimer(signal.ITIMER_REAL, _deadline(home))
     event = json.loads(sys.stdin.buffer.read())
@@ -47,6 +49,7 @@ def _relay(home: str, project: str) -> None:
         "session": session,
         "text": str(event.get("prompt") or event.get("last_assistant_message") or "")[:_LONGEST_TEXT],
         "tool": str(given.get("skill") or given.get("subagent_type") or event.get("tool_name") or "")[:200],
+        "started": started,  # so that the daemon knows when this hook will give up
         "repeated": bool(event.get("stop_hook_active")),
     }
     try:

@@ -70,7 +70,8 @@ class Job(BaseJob):
             for key in ("event", "project", "session", "text", "tool", "repeated")
         }
         if action == "hook":
-            return await self._hook(**fields) if Path(fields["project"]) in self._store.projects() else {}
+            is_watched = Path(fields["project"]) in self._store.projects()
+            return await self._hook(_seconds_since(body.get("started")), **fields) if is_watched else {}
         if action == "unmute":
             self._store.unmute(fields["project"], fields["tool"])
         else:
@@ -79,7 +80,14 @@ class Job(BaseJob):
         return {}
 
     async def _hook(
-        self, event: str, project: str, session: str, text: str, tool: str, repeated: str
+        self,
+        waited_seconds: float,
+        event: str,
+        project: str,
+        session: str,
+        text: str,
+        tool: str,
+        repeated: str,
     ) -> dict[str, Any]:
         if self.is_dry_run:
             return {"warning": _DRY_RUN}
@@ -87,7 +95,7 @@ class Job(BaseJob):
             case "SessionStart":
                 self._refresh(Path(project))
             case "UserPromptSubmit":
-                context = await self._sessions.prompt(project, session, text, self.settings())
+                context = await self._sessions.prompt(project, session, text, self.settings(), waited_seconds)
                 self._draw()
                 trouble = self._auditor.trouble
                 return {
@@ -186,6 +194,10 @@ class Job(BaseJob):
         return Row(
             text, (Button(Text("Dismiss", "不要"), "spotter/dismiss", {"id": audit.id, "tool": tool}),)
         )
+
+
+def _seconds_since(moment: object) -> float:
+    return max(0, time.time() - moment) if isinstance(moment, float) else 0
 
 
 def _muted(project: str, tool: str) -> Row:

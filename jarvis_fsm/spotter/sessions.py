@@ -15,7 +15,7 @@ from jarvis_fsm.spotter.store import SpotterStore
 Spawn = Callable[[Coroutine[None, None, None]], asyncio.Task[None]]
 
 _MOST_SESSIONS = 100  # one that is killed never says that it has ended
-_HOOK_SHARE = 0.15  # of the deadline, left for the hook to start and to print
+_HOOK_SHARE = 0.15  # of the deadline, left for the reply to reach the hook
 
 
 @dataclass
@@ -31,8 +31,10 @@ class Sessions:
         self._store, self._auditor, self._spawn = store, auditor, spawn
         self._turns: OrderedDict[str, _Turn] = OrderedDict()
 
-    async def prompt(self, project: str, session: str, text: str, settings: Settings) -> str:
-        """What to tell the host with this prompt."""
+    async def prompt(
+        self, project: str, session: str, text: str, settings: Settings, waited_seconds: float = 0
+    ) -> str:
+        """What to tell the host with this prompt. `waited_seconds` is how much of its deadline the hook has used."""
         rules, previous = rules_of(settings), self._turns.pop(session, _Turn())
         turn, missed = self._turn(session), asyncio.Event()
         turn.prompt = text
@@ -40,9 +42,8 @@ class Sessions:
             self.use(session, text.split()[0])
         audit = Audit(project, session, Checkpoint.PROMPT, datetime.now(UTC))
         checking = self._spawn(self._audit(audit, settings, turn, "", missed))
-        await asyncio.wait(
-            filter(None, (checking, previous.review)), timeout=rules.deadline_seconds * (1 - _HOOK_SHARE)
-        )
+        seconds_left = max(0, rules.deadline_seconds * (1 - _HOOK_SHARE) - waited_seconds)
+        await asyncio.wait(filter(None, (checking, previous.review)), timeout=seconds_left)
         missed.set()
         previous.reply_missed.set()
         muted, lines = self._store.muted(settings), []

@@ -5,8 +5,10 @@ import pytest
 
 from jarvis_fsm.api.address import call_daemon
 from jarvis_fsm.core.recall.prompt import estimate_tokens
+from jarvis_fsm.spotter.hook import DEADLINE_FILE
 from jarvis_fsm.spotter.shortlist import shortlist
 from jarvis_fsm.spotter.sources import Tool
+from tests.support.install import eventually
 from tests.support.project import LONG_PROMPT
 from tests.support.room import tokyo_settings
 
@@ -23,6 +25,7 @@ def serve(project, then=f"print({VERDICT!r})", **rules):
     project.add_skills("weather", "news")
     project("install")
     jarvis.start()
+    eventually((jarvis.home.root / DEADLINE_FILE).exists)
     return runs
 
 
@@ -65,6 +68,15 @@ def test_a_verdict_that_comes_too_late_goes_to_the_dashboard_only(project, jarvi
     go.touch()
     assert len(project.rows("too late")) == 2
     assert project.prompt("ありがとう") == ""
+
+
+def test_a_daemon_that_was_held_up_until_the_hook_gave_up_counts_its_verdict_as_late(project, jarvis):
+    serve(project, deadline_seconds=1)
+    (daemon,) = jarvis.daemons
+    daemon.process.send_signal(signal.SIGSTOP)
+    assert project.prompt() == ""
+    daemon.process.send_signal(signal.SIGCONT)
+    assert len(project.rows("too late")) == 2
 
 
 @pytest.mark.parametrize(
