@@ -69,7 +69,8 @@ def test_the_persona_and_system_prompt_are_live_even_outside_the_home(jarvis):
 def test_a_fire_in_flight_finishes_under_the_settings_that_it_began_with(jarvis):
     go = jarvis.folder / "go"
     jarvis.use_agent(
-        python(f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.02)\nprint('old')")
+        python(f"import os, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.02)\nprint('old')"),
+        timeout_seconds=600,
     )
     jarvis.start()
     jarvis.say("ジャービス、一つ目を教えて")

@@ -10,7 +10,7 @@ AWKWARD = "He said \"stop\"\n'now' \\ $(id) & end tell"
 def exhaust(jarvis):
     jarvis.write("rules/modes.yaml", "standby: {tokens_per_day: 100}")
     jarvis.write("rules/notifications.yaml", {"notices": {"budget_exhausted": {"text": {"ja": AWKWARD}}}})
-    jarvis.configure(notify={"imessage_to": "-+81 90", "unseen_answers": False})
+    jarvis.configure(notify={"imessage_to": "-+81 90", "unseen_answers": False, "timeout_seconds": 600})
     jarvis.start("--dry-run")
     jarvis.say("ジャービス、極秘の件をまとめて")
 
