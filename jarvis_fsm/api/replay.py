@@ -9,6 +9,7 @@ from jarvis_fsm.agents.dry_run import DryRunAgent
 from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import Effect, StartAgent
+from jarvis_fsm.model.answer import Outcome
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.talk import Origin, Utterance
@@ -17,6 +18,11 @@ from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.transcripts.entry import Entry
 from jarvis_fsm.transcripts.files import is_audio, read_entries
+
+
+def end_of_run(start: StartAgent, outcome: Outcome) -> events.AgentFinished:
+    """The event that ends a run which no real agent made."""
+    return events.AgentFinished(start.fire_id, outcome)
 
 
 class VirtualRun:
@@ -32,7 +38,7 @@ class VirtualRun:
         for effect in effects:
             if isinstance(effect, StartAgent):
                 outcome = DryRunAgent(self.engine.orchestrator.settings).outcome
-                yield from self.send(events.AgentFinished(effect.fire_id, outcome))
+                yield from self.send(end_of_run(effect, outcome))
 
     def advance(self, until: datetime) -> Iterator[Effect]:
         while (due := self.engine.orchestrator.next_deadline()) < until:
@@ -67,7 +73,7 @@ def replay(utterances: Iterable[Utterance], settings: Settings) -> Iterator[Effe
 
 
 def replay_files(paths: Sequence[Path], settings: Settings) -> Iterator[tuple[Path, Iterator[Effect]]]:
-    """Every file is checked before the first is replayed, and all the audio shares one Whisper worker."""
+    """Each file with the effects of replaying it. Recordings are all checked first, and share one Whisper worker."""
     now = datetime.now(UTC).replace(microsecond=0)
     audio = [path for path in paths if is_audio(path)]
     with ExitStack() as stack:
@@ -87,7 +93,7 @@ def replay_files(paths: Sequence[Path], settings: Settings) -> Iterator[tuple[Pa
 
 
 def _dated(entries: Iterable[Entry], source: str, now: datetime) -> Iterator[Utterance]:
-    """A line with no time is at the virtual present: the end of the line before, or else the file's first time."""
+    """The entries as utterances. One with no time is put at the end of the line before, or at the file's first time."""
     entries = [entry.dated(now) for entry in entries]
     now = next((entry.start for entry in entries if entry.start), now)
     for entry in entries:

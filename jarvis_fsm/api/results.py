@@ -1,0 +1,151 @@
+"""The replies of queries and actions, as Python types. Each field has the name and meaning that it has in JSON."""
+
+from datetime import date, datetime
+
+from msgspec import Struct, field
+
+from jarvis_fsm.model.answer import Cause
+from jarvis_fsm.model.states import Account, BudgetState, FireState, Mode
+from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.verdict import Command, Kind, Retraction
+
+
+class Explanation(Struct, frozen=True):
+    """The verdict on a line, and the way to it."""
+
+    text: str
+    verdict: Kind
+    rule: str
+    file: str
+    line: int
+    path: list[Text]
+    request: str = ""
+    mode: Mode | None = None
+    command: Command | None = None
+    retraction: Retraction | None = None
+
+
+class Match(Struct, frozen=True):
+    """Some lines of talk, or a request with its answer, that a search or recall found."""
+
+    ts: datetime
+    text: str
+    line_ids: list[int]
+    fire_id: int | None
+
+
+class CardProblem(Struct, frozen=True):
+    cause: Cause
+    text: Text
+
+
+class Covered(Struct, frozen=True):
+    """The talk that a summary or the minutes rest on."""
+
+    start: datetime = field(name="from")
+    end: datetime = field(name="to")
+    partial: bool = False
+
+
+class Card(Struct, frozen=True):
+    """A fire, as the dashboard shows it."""
+
+    id: int
+    state: FireState
+    label: Text
+    ts: datetime
+    task: str
+    text: str
+    request: str
+    answer: str
+    tokens: int
+    dry_run: bool
+    rule: str
+    problem: CardProblem | None  # beside an answer, it says why that was cut
+    parts_left: int = 0
+    covered: Covered | None = None
+    passages: list[Match] = []
+
+
+class Reply(Struct, frozen=True):
+    """The answer to a request. A typed command has no card, and its `answer` says what it did."""
+
+    answer: str
+    card: Card | None = None
+
+
+class TranscriptLine(Struct, frozen=True):
+    id: int
+    ts: datetime
+    text: str
+    speaker: str | None
+    source: str
+    verdict: Kind
+    rule: str
+    fire_id: int | None
+
+
+class TranscriptPage(Struct, frozen=True):
+    lines: list[TranscriptLine]
+    more: bool
+
+
+class LearnedRule(Struct, frozen=True):
+    id: int
+    state: str
+    kind: str
+    pattern: str
+    text: Text
+    since: datetime
+    count: int
+    applied: int
+
+
+class ModeStatus(Struct, frozen=True):
+    state: Mode
+    expires_at: datetime | None
+
+
+class BudgetStatus(Struct, frozen=True):
+    state: BudgetState
+    account: Account
+    spent: int
+    cap: int
+    calls_left: int
+
+
+class RulesStatus(Struct, frozen=True):
+    ok: bool
+    error: str | None
+    warnings: list[Text]
+
+
+class Alert(Struct, frozen=True):
+    topic: str
+    text: Text
+
+
+class Status(Struct, frozen=True):
+    name: str
+    day: date
+    now: datetime
+    running: bool
+    dashboard_url: str | None
+    paused: bool
+    mode: ModeStatus
+    budget: BudgetStatus
+    rules: RulesStatus
+    alerts: list[Alert]
+
+
+class State(Status, frozen=True):
+    """The status, with today's fires."""
+
+    fires: list[Card]
+
+
+class Changes(Status, frozen=True):
+    """The status after an action, with the fires and lines that the action changed."""
+
+    fires: list[Card]
+    lines: list[TranscriptLine]
