@@ -20,7 +20,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.report import report
-from jarvis_fsm.api.queries import ask_store
+from jarvis_fsm.api.queries import Search
 from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import StartAgent
 from jarvis_fsm.core.orchestrator import Orchestrator
@@ -105,7 +105,7 @@ def speed(settings: Settings, data: Path) -> dict[str, dict[str, str]]:
 
         def search(word: str) -> float:
             began = time.perf_counter()
-            ask_store(path, settings, "search", {"q": word})
+            Search(word).read_file(path, settings)
             return time.perf_counter() - began
 
         off = changed(settings, "rules.recall.scope", "off")

@@ -211,7 +211,7 @@ def _settings_in(folder: Path) -> Settings:
             ),
             ErrorCode.NOT_FOUND,
         )
-    loaded = load(home)
+    loaded = load(home, write_cache=False)
     if loaded.errors:
         raise loaded.errors[0]
     return loaded.settings

@@ -3,6 +3,7 @@ import os
 import pytest
 from freezegun import freeze_time
 from hypothesis import settings
+from loguru import logger
 
 from tests.support.install import Install
 from tests.support.room import START, Room
@@ -22,6 +23,12 @@ def pytest_runtest_makereport(item, call):
 @pytest.fixture(autouse=True)
 def _english(monkeypatch):
     monkeypatch.setenv("JARVIS_LANG", "en")
+
+
+@pytest.fixture(autouse=True)
+def _logging():
+    """An earlier test's `Jarvis` may have turned it off."""
+    logger.enable("jarvis_fsm")
 
 
 @pytest.fixture

@@ -1,95 +1,245 @@
-"""What a person can ask of Jarvis. Each action is `POST /api/<name>`, and its JSON body becomes one event."""
+"""What a person can ask Jarvis to do. Each is `POST /api/<route>`, with its fields as a JSON body."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import closing
 from datetime import datetime
 
+from msgspec import field
+
+from jarvis_fsm.api.fields import Flag, Instant, ModeName, Number, String, Words, bad_field
+from jarvis_fsm.api.operation import Action, Host, Needs, Operation
+from jarvis_fsm.api.queries import figures_view, monday_named, report_view
+from jarvis_fsm.api.replies import read_reply
+from jarvis_fsm.api.results import Changes, Reply, Status
+from jarvis_fsm.api.views import View
 from jarvis_fsm.core import events
 from jarvis_fsm.model.memory import TimeSpan
-from jarvis_fsm.model.states import Mode
-from jarvis_fsm.model.talk import LONGEST_LINE, YEARS, Utterance
-from jarvis_fsm.model.text import JarvisError, Text, well_formed
+from jarvis_fsm.model.talk import Utterance
 from jarvis_fsm.model.verdict import Retraction
-
-Body = Mapping[str, object]
-
-_LARGEST_NUMBER = 10**9
-
-
-def text_of(body: Body, key: str = "text") -> str:
-    text = body.get(key)
-    if not isinstance(text, str) or not text.strip() or len(text) > LONGEST_LINE:
-        raise JarvisError(
-            Text(
-                f"Give a text of 1 to {LONGEST_LINE:,} characters.",
-                f"1〜{LONGEST_LINE:,} 文字のテキストを指定してください。",
-            )
-        )
-    return well_formed(text).strip()
+from jarvis_fsm.store.database import open_for_reading
+from jarvis_fsm.store.exports import Exports
+from jarvis_fsm.store.store import Store
 
 
-def _number(body: Body, key: str) -> int:
-    value = body.get(key)
-    if not isinstance(value, int) or isinstance(value, bool) or not 0 <= value <= _LARGEST_NUMBER:
-        limit = f"{_LARGEST_NUMBER:,}"
-        raise JarvisError(
-            Text(
-                f"“{key}” must be a whole number from 0 to {limit}.",
-                f"「{key}」は 0〜{limit} の整数で指定してください。",
-            )
-        )
-    return value
+class Call(Action[Reply], frozen=True):
+    """An action that starts a fire. In Python its result is the answer."""
+
+    needs = Needs.AGENT
+
+    def result(self, view: View) -> Reply:
+        return read_reply(view)
 
 
-def _mode(body: Body) -> Mode:
-    if body.get("mode") not in list(Mode):
-        raise JarvisError(
-            Text(f"“mode” must be one of {', '.join(Mode)}.", f"「mode」は {', '.join(Mode)} のどれかです。")
-        )
-    return Mode(str(body["mode"]))
+class Ask(Call, frozen=True):
+    """Makes a request, which needs no name."""
+
+    route = "ask"
+    text: Words
+
+    def event(self, now: datetime) -> events.Event:
+        return events.Typed(self.text)
 
 
-def time_of(body: Body, key: str) -> datetime:
-    with suppress(ValueError):
-        time = datetime.fromisoformat(str(body.get(key)))
-        if time.tzinfo and time.year in YEARS:
-            return time
-    raise JarvisError(
-        Text(
-            f"“{key}” must be a time such as 2026-05-05T10:00:00+09:00.",
-            f"「{key}」は 2026-05-05T10:00:00+09:00 の形で指定してください。",
-        )
-    )
+class AnswerFire(Call, frozen=True):
+    """Answers a fire that was ignored, blocked or missed, or that failed."""
+
+    route = "answer"
+    id: Number
+
+    def event(self, now: datetime) -> events.Event:
+        return events.AnswerThis(self.id)
 
 
-def _minutes(body: Body, now: datetime) -> events.WriteMinutes:
-    if "from" not in body and "to" not in body:
-        return events.WriteMinutes()
-    return events.WriteMinutes(TimeSpan(time_of(body, "from"), time_of(body, "to") if "to" in body else now))
+class AnswerLine(Call, frozen=True):
+    """Takes a line of the transcript as a call, and answers it."""
+
+    route = "answer-line"
+    id: Number
+
+    def event(self, now: datetime) -> events.Event:
+        return events.AnswerLine(self.id)
 
 
-def _retract(body: Body, now: datetime) -> events.Retract:
-    retraction = Retraction.CANCELLED if body.get("teach") is False else Retraction.FALSE_FIRE
-    return events.Retract(None if body.get("id") is None else _number(body, "id"), retraction)
+class LookUp(Call, frozen=True):
+    """Asks a fire's request again, on the web."""
+
+    route = "look-up"
+    id: Number
+
+    def event(self, now: datetime) -> events.Event:
+        return events.LookUp(self.id)
 
 
-ACTIONS: dict[str, Callable[[Body, datetime], events.Event]] = {
-    "say": lambda body, now: events.Heard(Utterance(text_of(body), now, now, source="say")),
-    "ask": lambda body, now: events.Typed(text_of(body)),
-    "mode": lambda body, now: events.ChooseMode(_mode(body)),
-    "budget/resume": lambda body, now: events.ResumeBudget(_number({"extra": 0, **body}, "extra")),
-    "retract": _retract,
-    "undo": lambda body, now: events.Undo(_number(body, "id")),
-    "answer": lambda body, now: events.AnswerThis(_number(body, "id")),
-    "answer-line": lambda body, now: events.AnswerLine(_number(body, "id")),
-    "rules/accept": lambda body, now: events.AcceptRule(text_of(body, "rule")),
-    "rules/forget": lambda body, now: events.ForgetRule(text_of(body, "rule")),
-    "notice/press": lambda body, now: events.CloseNotice(text_of(body, "notice"), pressed=True),
-    "notice/dismiss": lambda body, now: events.CloseNotice(text_of(body, "notice"), pressed=False),
-    "pause": lambda body, now: events.Pause(paused=True),
-    "resume": lambda body, now: events.Pause(paused=False),
-    "minutes": _minutes,
-    "look-up": lambda body, now: events.LookUp(_number(body, "id")),
-    "forget": lambda body, now: events.Forget(time_of(body, "from"), time_of(body, "to")),
-    "export": lambda body, now: events.Export(),
-}
+class WriteMinutes(Call, frozen=True):
+    """Writes the minutes of the last meeting, or of the talk from `start` until `end` or now."""
+
+    route = "minutes"
+    start: Instant | None = field(default=None, name="from")
+    end: Instant | None = field(default=None, name="to")
+
+    def __post_init__(self) -> None:
+        if self.end and not self.start:
+            raise bad_field("from", Instant)
+
+    def event(self, now: datetime) -> events.Event:
+        return events.WriteMinutes(TimeSpan(self.start, self.end or now) if self.start else None)
+
+
+class Say(Action[Changes], frozen=True):
+    """Hands over a line as if it had just been heard."""
+
+    route = "say"
+    needs = Needs.DAEMON
+    text: Words
+
+    def event(self, now: datetime) -> events.Event:
+        return events.Heard(Utterance(self.text, now, now, source="say"))
+
+
+class ChooseMode(Action[Changes], frozen=True):
+    """Chooses a mode."""
+
+    route = "mode"
+    mode: ModeName
+
+    def event(self, now: datetime) -> events.Event:
+        return events.ChooseMode(self.mode)
+
+
+class Pause(Action[Changes], frozen=True):
+    """Closes the microphone."""
+
+    route = "pause"
+
+    def event(self, now: datetime) -> events.Event:
+        return events.Pause(paused=True)
+
+
+class Resume(Action[Changes], frozen=True):
+    """Opens the microphone again."""
+
+    route = "resume"
+
+    def event(self, now: datetime) -> events.Event:
+        return events.Pause(paused=False)
+
+
+class ResumeBudget(Action[Changes], frozen=True):
+    """Lifts an exhausted budget, with `extra` more tokens for today."""
+
+    route = "budget/resume"
+    extra: Number = 0
+
+    def event(self, now: datetime) -> events.Event:
+        return events.ResumeBudget(self.extra)
+
+
+class Retract(Action[Changes], frozen=True):
+    """Takes back a fire, by default the latest. Unless `teach` is false, Jarvis learns that it was not called."""
+
+    route = "retract"
+    id: Number | None = None
+    teach: Flag | None = None
+
+    def event(self, now: datetime) -> events.Event:
+        return events.Retract(self.id, Retraction.CANCELLED if self.teach is False else Retraction.FALSE_FIRE)
+
+
+class Undo(Action[Changes], frozen=True):
+    """Restores a retracted fire, and withdraws its lesson."""
+
+    route = "undo"
+    id: Number
+
+    def event(self, now: datetime) -> events.Event:
+        return events.Undo(self.id)
+
+
+class AcceptRule(Action[Changes], frozen=True):
+    """Applies a proposed rule, given by its id or its pattern."""
+
+    route = "rules/accept"
+    rule: Words
+
+    def event(self, now: datetime) -> events.Event:
+        return events.AcceptRule(self.rule)
+
+
+class ForgetRule(Action[Changes], frozen=True):
+    """Removes a learned or proposed rule for good."""
+
+    route = "rules/forget"
+    rule: Words
+
+    def event(self, now: datetime) -> events.Event:
+        return events.ForgetRule(self.rule)
+
+
+class PressNotice(Action[Changes], frozen=True):
+    """Presses a notice's button, which may start a call."""
+
+    route = "notice/press"
+    needs = Needs.AGENT
+    notice: Words
+
+    def event(self, now: datetime) -> events.Event:
+        return events.CloseNotice(self.notice, pressed=True)
+
+
+class DismissNotice(Action[Changes], frozen=True):
+    """Closes a notice."""
+
+    route = "notice/dismiss"
+    notice: Words
+
+    def event(self, now: datetime) -> events.Event:
+        return events.CloseNotice(self.notice, pressed=False)
+
+
+class Forget(Action[Changes], frozen=True):
+    """Erases the talk of a span, and its answers, for good."""
+
+    route = "forget"
+    start: Instant = field(name="from")
+    end: Instant = field(name="to")
+
+    def event(self, now: datetime) -> events.Event:
+        return events.Forget(self.start, self.end)
+
+
+class Export(Action[Changes], frozen=True):
+    """Writes the exported files again from the store."""
+
+    route = "export"
+
+    def event(self, now: datetime) -> events.Event:
+        return events.Export()
+
+
+class Reload(Operation[Status], frozen=True):
+    """Loads the rules and config now."""
+
+    route = "reload"
+    method = "POST"
+
+    def run(self, host: Host) -> View:
+        host.reload()
+        return host.status()
+
+
+class WriteReport(Operation[View], frozen=True):
+    """Writes a week's report to its file, and gives its `path`, `markdown` and `figures`."""
+
+    route = "report/write"
+    method = "POST"
+    is_slow = True
+    week: String | None = None
+    language: String = "en"
+
+    def run(self, host: Host) -> View:
+        settings = host.settings
+        monday = monday_named(self.week, settings)
+        with closing(Store(open_for_reading(host.home.database))) as store:
+            return report_view(store, settings, monday, self.language) | {
+                "path": str(Exports(host.home.data, store, settings).report(monday)),
+                "figures": figures_view(store, settings, monday),
+            }

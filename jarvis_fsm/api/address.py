@@ -5,10 +5,11 @@ import os
 import secrets
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass
-from http.client import HTTPConnection, HTTPException
 from typing import Any
 
-from jarvis_fsm.model.plain import from_plain
+import msgspec
+
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.files import write_atomically
 from jarvis_fsm.system.home import Home
@@ -24,7 +25,7 @@ class Address:
 
     @classmethod
     def create(cls, home: Home, port: int) -> "Address":
-        """The token outlasts a restart, so that an open page can reconnect."""
+        """The address of a daemon that is starting. The token outlasts a restart, so that an open page can reconnect."""
         token = home.token.read_text().strip() if home.token.exists() else ""
         if not token:
             token = secrets.token_urlsafe(24)
@@ -33,8 +34,9 @@ class Address:
 
     @classmethod
     def find(cls, home: Home) -> "Address | None":
+        """The address of the home's daemon, if one is running."""
         with suppress(FileNotFoundError):
-            address = from_plain(cls, json.loads(home.address.read_bytes()))
+            address = msgspec.json.decode(home.address.read_bytes(), type=cls)
             return address if is_held(home) else None
         return None
 
@@ -46,7 +48,9 @@ class Address:
         write_atomically(home.address, json.dumps(asdict(self) | {"pid": os.getpid()}))
 
     def call(self, route: str, body: object = None) -> dict[str, Any] | None:
-        """None when nothing listens there. It never goes through a proxy."""
+        """Sends a GET, or with a body a POST, never through a proxy. Gives None if the daemon is gone or going."""
+        from http.client import HTTPConnection, HTTPException  # slow to import, and unused with no daemon
+
         headers = {"authorization": f"Bearer {self.token}", "content-type": "application/json"}
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
         try:
@@ -60,18 +64,42 @@ class Address:
             if body is None and isinstance(error, ConnectionError):
                 return None  # it stopped as we asked
             raise _no_reply(str(error)) from None
-        if response.status == 400:
-            raise JarvisError(from_plain(Text, json.loads(reply)["error"]))
-        if response.status != 200:
-            raise _no_reply(f"{response.status} {response.reason}")
-        return dict(json.loads(reply))
+        if response.status == 200:
+            return dict(json.loads(reply))
+        try:
+            refusal = msgspec.json.decode(reply, type=dict[str, _Refusal])["error"]
+        except (msgspec.DecodeError, KeyError):
+            raise _no_reply(f"{response.status} {response.reason}") from None
+        if refusal.code == ErrorCode.NOT_RUNNING:
+            return None
+        code = next((known for known in ErrorCode if known == refusal.code), refusal.code)
+        raise JarvisError(Text(refusal.en, refusal.ja), code)
+
+
+class _Refusal(msgspec.Struct):
+    en: str
+    ja: str
+    code: str = ErrorCode.FAILED  # a daemon of an earlier release sends none
 
 
 def call_daemon(home: Home, route: str, body: object = None) -> dict[str, Any] | None:
-    """None when the home has no daemon."""
+    """`Address.call` on the home's daemon. Gives None when it has none."""
     address = Address.find(home)
     return address.call(route, body) if address else None
 
 
+def not_running() -> JarvisError:
+    return JarvisError(
+        Text(
+            "Jarvis is not running. Start it with `jarvis run`.",
+            "Jarvis は動いていません。`jarvis run` で起動してください。",
+        ),
+        ErrorCode.NOT_RUNNING,
+    )
+
+
 def _no_reply(cause: str) -> JarvisError:
-    return JarvisError(Text(f"The daemon did not answer ({cause}).", f"デーモンが応答しません（{cause}）。"))
+    return JarvisError(
+        Text(f"The daemon did not answer ({cause}).", f"デーモンが応答しません（{cause}）。"),
+        ErrorCode.NO_REPLY,
+    )

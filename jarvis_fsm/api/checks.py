@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import sqlite3
 from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, Protocol
@@ -17,9 +18,12 @@ from jarvis_fsm.model.status import LOGIN, WORKER_LOST, InputStatus
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.notify.outlets import OUTLETS, check_outlet, is_set_up
 from jarvis_fsm.service.choose import service_for
-from jarvis_fsm.settings.load import Loaded
+from jarvis_fsm.settings.defaults import install_defaults
+from jarvis_fsm.settings.file_error import FileError
+from jarvis_fsm.settings.load import Loaded, default_settings, load
 from jarvis_fsm.store import database
 from jarvis_fsm.store.aside import kept_aside
+from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.port import listen
 from jarvis_fsm.system.threads import in_thread
@@ -95,6 +99,22 @@ async def examine(
     return list(checks.values())
 
 
+async def examine_stopped(home: Home) -> list[Check]:
+    """`examine` for a home with no daemon, even one whose settings or store cannot be read."""
+    install_defaults(home)
+    try:
+        loaded = load(home)
+    except FileError as error:
+        loaded = Loaded(default_settings(), (error,), {}, {})
+    paused = False
+    with (
+        suppress(JarvisError, sqlite3.Error),
+        closing(Store(database.open_for_reading(home.database))) as store,
+    ):
+        paused = store.saved_state().paused  # a store that cannot be read fails its own check
+    return await examine(home, loaded, paused=paused)
+
+
 def _tried(work: Callable[[], Diagnosis]) -> Diagnosis:
     try:
         return work()
@@ -166,7 +186,7 @@ def _model(config: Config) -> Diagnosis:
 
 
 async def agent(settings: Settings) -> Diagnosis:
-    """It makes no request, and so spends nothing."""
+    """Checks that the agent is installed, recent and logged in, without spending any tokens."""
     config = settings.config.agent
     if not is_installed(config):
         return "fail", missing_claude(config) or Problem(Cause.NOT_INSTALLED, config.command[0]).text

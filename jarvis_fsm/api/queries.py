@@ -1,25 +1,28 @@
-"""What the dashboard asks about the past. Each query has its own connection, so it can run beside the event loop."""
+"""What a person can find out from Jarvis. None of these changes anything."""
 
-from collections.abc import Callable, Mapping
-from contextlib import closing
 from datetime import UTC, date, datetime
 from itertools import islice
-from pathlib import Path
 
-from jarvis_fsm.api.views import View, fire_view, line_view, passage_view
+import msgspec
+
+from jarvis_fsm.api import results, views
+from jarvis_fsm.api.fields import Count, Day, String, Words
+from jarvis_fsm.api.operation import Host, Operation, StoreQuery
+from jarvis_fsm.api.views import View
 from jarvis_fsm.core.fires import no_such_fire
+from jarvis_fsm.core.machines.diagram import TABLES
+from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.terms import runs
+from jarvis_fsm.hearing.view import verdict_view
 from jarvis_fsm.model.config import LONG_AGO, Settings
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.talk import YEARS
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.model.week import WEEK, monday_of, parse_week, week_name
-from jarvis_fsm.store.database import open_for_reading
 from jarvis_fsm.store.reports import report_markdown, week_figures
 from jarvis_fsm.store.store import Store
-
-Parameters = Mapping[str, str]
 
 _LINES_PER_PAGE = 200
 _CHARTED_WEEKS = 8
@@ -27,96 +30,179 @@ _RESULTS, _SPARE, _LONGEST_QUERY = 50, 20, 200
 _FAR_AHEAD = datetime(YEARS.stop, 1, 1, tzinfo=UTC)
 
 
-def ask_store(database: Path, settings: Settings, name: str, parameters: Parameters) -> View:
-    with closing(Store(open_for_reading(database))) as store:
-        return STORE_QUERIES[name](store, settings, parameters)
+class GetState(Operation[results.State], frozen=True):
+    """The machines, problems and notices, and today's fires."""
+
+    route = "state"
+
+    def run(self, host: Host) -> View:
+        return host.state()
 
 
-def _fires(store: Store, settings: Settings, parameters: Parameters) -> View:
-    fires = store.fires_between(*_span(settings, parameters))
-    return {"fires": [fire_view(fire, settings) for fire in fires if not fire.forgotten]}
+class Explain(Operation[results.Explanation], frozen=True):
+    """The verdict on a line, and why."""
+
+    route = "explain"
+    method = "POST"  # talk stays out of URLs
+    text: Words
+
+    def run(self, host: Host) -> View:
+        return verdict_view(self.text, Judge(host.settings.rules)(self.text))
 
 
-def _lines(store: Store, settings: Settings, parameters: Parameters) -> View:
-    before = _whole_number(parameters, "before")
-    lines = store.last_lines_between(*_span(settings, parameters), _LINES_PER_PAGE + 1, before or None)
-    return {
-        "lines": [line_view(line, settings) for line in lines[-_LINES_PER_PAGE:]],
-        "more": len(lines) > _LINES_PER_PAGE,
-    }
+class ListRules(Operation[list[results.LearnedRule]], frozen=True):
+    """The learned, proposed and removed rules."""
+
+    route = "rules"
+
+    def run(self, host: Host) -> View:
+        return {"rules": views.lesson_views(host.orchestrator)}
+
+    def result(self, view: View) -> list[results.LearnedRule]:
+        return msgspec.convert(view["rules"], list[results.LearnedRule])
 
 
-def _search(store: Store, settings: Settings, parameters: Parameters) -> View:
-    """Every word must be there. The index has the pieces of 「A案」 apart, so such a word is checked again whole."""
-    words, limit = (
-        parameters.get("q", "")[:_LONGEST_QUERY].split(),
-        _whole_number(parameters, "limit") or _RESULTS,
-    )
-    if not any(map(runs, words)):
-        raise JarvisError(Text("Give a word to search for.", "検索する言葉を指定してください。"))
-    start, end = _span(settings, parameters) if "day" in parameters else (LONG_AGO, _FAR_AHEAD)
-    span = TimeSpan(max(start, settings.kept_since(datetime.now(UTC))), end)
-    mixed = ["".join(runs(word)) for word in words if len(runs(word)) > 1]
-    entries = store.find([[word] for word in words if runs(word)], span, limit * (_SPARE if mixed else 1))
-    found = (
-        one for one in map(store.passage, entries) if all(word in "".join(runs(one.text)) for word in mixed)
-    )
-    return {"results": [passage_view(passage, settings) for passage in islice(found, limit)]}
+class ListMachines(Operation[View], frozen=True):
+    """Each machine's table."""
+
+    route = "machines"
+
+    def run(self, host: Host) -> View:
+        return {name: views.table_view(table) for name, table in TABLES.items()}
 
 
-def _fire(store: Store, settings: Settings, parameters: Parameters) -> View:
-    fire = store.fire(fire_id := _whole_number(parameters, "id"))
-    if fire is None or fire.forgotten:
-        raise JarvisError(no_such_fire(fire_id))
-    return fire_view(fire, settings)
+class Doctor(Operation[View], frozen=True):
+    """The `checks` of everything that Jarvis needs, and whether the `daemon` made them."""
+
+    route = "doctor"
+
+    async def run(self, host: Host) -> View:
+        from jarvis_fsm.api.checks import examine, examine_stopped
+
+        daemon = host.daemon
+        checks = await (examine(host.home, host.loaded, daemon) if daemon else examine_stopped(host.home))
+        return {"daemon": daemon is not None, "checks": to_plain(checks)}
 
 
-def _whole_number(parameters: Parameters, key: str) -> int:
-    text = parameters.get(key, "0")
-    if not (text.isdecimal() and len(text) < 16):
-        raise JarvisError(Text(f"“{key}” must be a whole number.", f"「{key}」には整数を指定してください。"))
-    return int(text)
+class ListFires(StoreQuery[list[results.Card]], frozen=True):
+    """A day's fires, by default today's."""
+
+    route = "fires"
+    day: Day | None = None
+
+    def read(self, store: Store, settings: Settings) -> View:
+        fires = store.fires_between(*settings.span_of(self.day or _today(settings)))
+        return {"fires": [views.fire_view(fire, settings) for fire in fires if not fire.forgotten]}
+
+    def result(self, view: View) -> list[results.Card]:
+        return msgspec.convert(view["fires"], list[results.Card])
 
 
-def _days(store: Store, settings: Settings, parameters: Parameters) -> View:
-    return {"days": [day.isoformat() for day in store.active_days(settings)]}
+class GetFire(StoreQuery[results.Card], frozen=True):
+    """One fire."""
+
+    route = "fire"
+    id: Count
+
+    def read(self, store: Store, settings: Settings) -> View:
+        fire = store.fire(self.id)
+        if fire is None or fire.forgotten:
+            raise JarvisError(no_such_fire(self.id), ErrorCode.NOT_FOUND)
+        return views.fire_view(fire, settings)
 
 
-def _weeks(store: Store, settings: Settings, parameters: Parameters) -> View:
-    mondays = [monday_of(_today(settings)) - back * WEEK for back in reversed(range(_CHARTED_WEEKS))]
-    return {
-        "weeks": [
-            {"week": week_name(monday)} | to_plain(week_figures(store, settings, monday))
-            for monday in mondays
-        ]
-    }
+class ListLines(StoreQuery[results.TranscriptPage], frozen=True):
+    """The last page of a day's transcript, or the page that ends just `before` a line's id."""
+
+    route = "lines"
+    day: Day | None = None
+    before: Count = 0
+
+    def read(self, store: Store, settings: Settings) -> View:
+        start, end = settings.span_of(self.day or _today(settings))
+        lines = store.last_lines_between(start, end, _LINES_PER_PAGE + 1, self.before or None)
+        return {
+            "lines": [views.line_view(line, settings) for line in lines[-_LINES_PER_PAGE:]],
+            "more": len(lines) > _LINES_PER_PAGE,
+        }
 
 
-def _report(store: Store, settings: Settings, parameters: Parameters) -> View:
-    monday = parse_week(parameters.get("week", str(_today(settings))))
-    markdown = report_markdown(store, settings, monday, "ja" if parameters.get("language") == "ja" else "en")
+class Search(StoreQuery[list[results.Match]], frozen=True):
+    """The lines and answers that have every word of `q`, newest first."""
+
+    route = "search"
+    q: String = ""
+    day: Day | None = None
+    limit: Count = _RESULTS
+
+    def read(self, store: Store, settings: Settings) -> View:
+        words, limit = (
+            [word for word in self.q[:_LONGEST_QUERY].split() if runs(word)],
+            self.limit or _RESULTS,
+        )
+        if not words:
+            raise JarvisError(
+                Text("Give a word to search for.", "検索する言葉を指定してください。"), ErrorCode.BAD_INPUT
+            )
+        start, end = settings.span_of(self.day) if self.day else (LONG_AGO, _FAR_AHEAD)
+        span = TimeSpan(max(start, settings.kept_since(datetime.now(UTC))), end)
+        # The index holds the pieces of a word such as 「A案」 apart, so each hit is checked for the whole word.
+        mixed = ["".join(runs(word)) for word in words if len(runs(word)) > 1]
+        entries = store.find([[word] for word in words], span, limit * (_SPARE if mixed else 1))
+        found = (
+            one
+            for one in map(store.passage, entries)
+            if all(word in "".join(runs(one.text)) for word in mixed)
+        )
+        return {"results": [views.passage_view(passage, settings) for passage in islice(found, limit)]}
+
+    def result(self, view: View) -> list[results.Match]:
+        return msgspec.convert(view["results"], list[results.Match])
+
+
+class ListDays(StoreQuery[View], frozen=True):
+    """The days that have any talk or fires."""
+
+    route = "days"
+
+    def read(self, store: Store, settings: Settings) -> View:
+        return {"days": [day.isoformat() for day in store.active_days(settings)]}
+
+
+class ListWeeks(StoreQuery[View], frozen=True):
+    """The figures of the last eight weeks."""
+
+    route = "weeks"
+
+    def read(self, store: Store, settings: Settings) -> View:
+        mondays = [monday_of(_today(settings)) - back * WEEK for back in reversed(range(_CHARTED_WEEKS))]
+        return {"weeks": [figures_view(store, settings, monday) for monday in mondays]}
+
+
+class GetReport(StoreQuery[View], frozen=True):
+    """A week's report as Markdown, by default this week's so far."""
+
+    route = "report"
+    week: String | None = None
+    language: String = "en"
+
+    def read(self, store: Store, settings: Settings) -> View:
+        return report_view(store, settings, monday_named(self.week, settings), self.language)
+
+
+def monday_named(week: str | None, settings: Settings) -> date:
+    """The start of a week such as 2026-W19, by default this one."""
+    return monday_of(_today(settings)) if week is None else parse_week(week)
+
+
+def figures_view(store: Store, settings: Settings, monday: date) -> View:
+    return {"week": week_name(monday), **to_plain(week_figures(store, settings, monday))}
+
+
+def report_view(store: Store, settings: Settings, monday: date, language: str) -> View:
+    markdown = report_markdown(store, settings, monday, "ja" if language == "ja" else "en")
     return {"week": week_name(monday), "markdown": markdown}
 
 
 def _today(settings: Settings) -> date:
     return settings.day_of(datetime.now(UTC))
-
-
-def _span(settings: Settings, parameters: Parameters) -> tuple[datetime, datetime]:
-    try:
-        return settings.span_of(date.fromisoformat(parameters.get("day", str(_today(settings)))))
-    except (ValueError, OverflowError):
-        raise JarvisError(
-            Text("“day” must be a date such as 2026-05-05.", "「day」は 2026-05-05 の形で指定してください。")
-        ) from None
-
-
-STORE_QUERIES: dict[str, Callable[[Store, Settings, Parameters], View]] = {
-    "fires": _fires,
-    "lines": _lines,
-    "fire": _fire,
-    "search": _search,
-    "days": _days,
-    "weeks": _weeks,
-    "report": _report,
-}

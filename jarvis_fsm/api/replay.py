@@ -22,7 +22,7 @@ from jarvis_fsm.transcripts.files import is_audio, read_entries
 
 def end_of_run(start: StartAgent, outcome: Outcome) -> events.AgentFinished:
     """The event that ends a run which no real agent made."""
-    return events.AgentFinished(start.fire_id, outcome)
+    return events.AgentFinished(start.fire_id, outcome, start.run)
 
 
 class VirtualRun:

@@ -6,7 +6,7 @@ import webbrowser
 
 
 def open_in_browser(url: str) -> bool:
-    """With no desktop, `webbrowser` would start a text browser in this very terminal, so then it does nothing."""
+    """Opens `url` if there is a desktop. Without one, `webbrowser` would start a text browser in this very terminal."""
     has_desktop = sys.platform == "darwin" or any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
     )

@@ -1,11 +1,13 @@
 """The commands that control Jarvis."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from jarvis_fsm.cli.browser import open_in_browser
+from jarvis_fsm.cli.home import send
 from jarvis_fsm.cli.state import budget_line, fire_line, mode_line
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
@@ -16,17 +18,6 @@ app = typer.Typer()
 budget = typer.Typer(help=tr("The token budget.", "トークン予算。"), no_args_is_help=True)
 app.add_typer(budget, name="budget")
 
-_NOT_RUNNING = Text(
-    "Jarvis is not running. Start it with `jarvis run`.",
-    "Jarvis は動いていません。`jarvis run` で起動してください。",
-)
-
-
-def act(action: str, **body: object) -> dict[str, Any]:
-    from jarvis_fsm import client
-
-    return client.act(Home.from_environment(), action, body)
-
 
 @app.command(
     help=tr(
@@ -35,12 +26,9 @@ def act(action: str, **body: object) -> dict[str, Any]:
     )
 )
 def say(text: Annotated[list[str], typer.Argument(metavar="TEXT")]) -> None:
-    from jarvis_fsm.api.address import call_daemon
+    from jarvis_fsm.api.actions import Say
 
-    reply = call_daemon(Home.from_environment(), "say", {"text": " ".join(text)})
-    if reply is None:
-        raise JarvisError(_NOT_RUNNING)
-    for line in reply["lines"]:
+    for line in send(Say(" ".join(text)))["lines"]:
         show(f"{line['verdict']}: {line['rule']}")
 
 
@@ -51,14 +39,14 @@ def say(text: Annotated[list[str], typer.Argument(metavar="TEXT")]) -> None:
     )
 )
 def reload() -> None:
-    from jarvis_fsm.api.address import call_daemon
-    from jarvis_fsm.client import read_state
+    from jarvis_fsm.api.actions import Reload
 
-    home = Home.from_environment()
-    reply = call_daemon(home, "reload", {}) or read_state(home)
+    reply = send(Reload())
     if reply["rules"]["errors"]:
         error = reply["rules"]["errors"][0]
-        raise JarvisError(f"{error['file']}:{error['line']}: " + Text(**error["cause"]))
+        raise JarvisError(
+            f"{error['file']}:{error['line']}: " + Text(**error["cause"]), ErrorCode.BAD_SETTINGS
+        )
     if reply["running"]:
         show(tr("Reloaded.", "読み込みました。"))
     else:
@@ -77,11 +65,11 @@ def reload() -> None:
     help=tr("Open the dashboard, already signed in.", "ダッシュボードをログイン済みの状態で開きます。"),
 )
 def open_dashboard() -> None:
-    from jarvis_fsm.api.address import Address
+    from jarvis_fsm.api.address import Address, not_running
 
     address = Address.find(Home.from_environment())
     if address is None:
-        raise JarvisError(_NOT_RUNNING)
+        raise not_running()
     show(address.url)
     open_in_browser(address.url)
 
@@ -90,24 +78,26 @@ def open_dashboard() -> None:
     help=tr("Close the microphone, until `jarvis resume`.", "`jarvis resume` までマイクを閉じます。")
 )
 def pause() -> None:
-    act("pause")
-    show(
-        tr(
-            "Paused. The microphone stays closed, even after a restart.",
-            "一時停止しました。再起動後もマイクは閉じたままです。",
-        )
-    )
+    from jarvis_fsm.api.actions import Pause
+    from jarvis_fsm.api.replies import PAUSED
+
+    send(Pause())
+    show(local(PAUSED))
 
 
 @app.command("resume", help=tr("Open the microphone again.", "マイクを再び開きます。"))
 def resume_listening() -> None:
-    act("resume")
+    from jarvis_fsm.api.actions import Resume
+
+    send(Resume())
     show(tr("No longer paused.", "一時停止を解除しました。"))
 
 
 @app.command(help=tr("Choose a mode.", "モードを選びます。"))
 def mode(mode: Mode) -> None:
-    reply = act("mode", mode=mode)
+    from jarvis_fsm.api.actions import ChooseMode
+
+    reply = send(ChooseMode(mode))
     show(mode_line(reply))
     show(budget_line(reply))
 
@@ -116,7 +106,9 @@ def mode(mode: Mode) -> None:
     help=tr("Take back a fire, by default the latest.", "発火を取り消します。省略すると最新のものです。")
 )
 def retract(fire_id: Annotated[int | None, typer.Argument(metavar="[ID]")] = None) -> None:
-    for fire in act("retract", id=fire_id)["fires"]:
+    from jarvis_fsm.api.actions import Retract
+
+    for fire in send(Retract(fire_id))["fires"]:
         show(fire_line(fire))
 
 
@@ -127,7 +119,9 @@ def retract(fire_id: Annotated[int | None, typer.Argument(metavar="[ID]")] = Non
     )
 )
 def undo(fire_id: Annotated[int, typer.Argument(metavar="ID")]) -> None:
-    for fire in act("undo", id=fire_id)["fires"]:
+    from jarvis_fsm.api.actions import Undo
+
+    for fire in send(Undo(fire_id))["fires"]:
         show(fire_line(fire))
 
 
@@ -138,12 +132,16 @@ def resume(
         typer.Option(min=0, metavar="N", help=tr("More tokens for today.", "今日だけ追加するトークン数。")),
     ] = 0,
 ) -> None:
-    show(budget_line(act("budget/resume", extra=extra)))
+    from jarvis_fsm.api.actions import ResumeBudget
+
+    show(budget_line(send(ResumeBudget(extra))))
 
 
 @app.command(
     help=tr("Write the exported files again from the store.", "ストアからエクスポートを書き直します。")
 )
 def export() -> None:
-    act("export")
+    from jarvis_fsm.api.actions import Export
+
+    send(Export())
     show(str(Home.from_environment().data))

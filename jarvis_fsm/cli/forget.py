@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 from loguru import logger
 
-from jarvis_fsm.cli.control import act
-from jarvis_fsm.cli.home import load_settings
+from jarvis_fsm.cli.home import load_settings, send
 from jarvis_fsm.cli.times import parse_day, parse_duration
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.terminal import show, tr
@@ -26,6 +25,7 @@ def forget(
         str | None, typer.Option(metavar="YYYY-MM-DD", help=tr("A whole day.", "一日分。"))
     ] = None,
 ) -> None:
+    from jarvis_fsm.api.actions import Forget
     from jarvis_fsm.store.aside import kept_aside
 
     home, now = Home.from_environment(), datetime.now(UTC)
@@ -38,7 +38,7 @@ def forget(
         raise typer.BadParameter(
             tr("Give either --last or --day.", "--last か --day のどちらかを指定してください。")
         )
-    reply = act("forget", **{"from": start.isoformat(), "to": end.isoformat()})
+    reply = send(Forget(start, end))
     counts = [record for record in reply["records"] if record["event"] == "forgotten"]
     lines, fires = (sum(record[key] for record in counts) for key in ("lines", "fires"))
     show(

@@ -1,15 +1,48 @@
-"""The home that a command works in."""
+"""The home that a command works in. The imports are late, so that `jarvis --help` stays quick."""
 
-from typing import TYPE_CHECKING
+import signal
+from typing import TYPE_CHECKING, Any
 
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.terminal import tr
 
 if TYPE_CHECKING:
+    from jarvis_fsm.api.operation import Operation
+    from jarvis_fsm.api.results import Card
+    from jarvis_fsm.api.views import View
     from jarvis_fsm.settings.load import Loaded
 
 
 def load_settings(home: Home) -> "Loaded":
-    """Imported late, so that `jarvis --help` need not load the YAML libraries."""
     from jarvis_fsm.settings import load
 
     return load.load_settings(home)
+
+
+def send(operation: "Operation[Any]") -> "View":
+    """Runs a query or an action on `$JARVIS_HOME`."""
+    from jarvis_fsm.client import Jarvis
+
+    return Jarvis(quiet=False).json(operation)
+
+
+def send_and_wait(operation: "Operation[Any]", *, dry_run: bool = False) -> "View":
+    """`send` for an action that needs the agent. It shows progress, and a signal ends it as Ctrl-C does."""
+    from loguru import logger
+
+    from jarvis_fsm.agents.environment import refuse_inside_agent
+    from jarvis_fsm.client import Jarvis
+
+    shown = 0
+
+    def show_progress(card: "Card") -> None:
+        nonlocal shown
+        if (left := card.parts_left) not in (0, shown):
+            shown = left
+            logger.info(tr(f"About {left} parts to go…", f"残り約 {left} パート…"))
+
+    refuse_inside_agent()
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is signal.SIG_DFL:  # which would leave the agent running
+            signal.signal(number, signal.default_int_handler)
+    return Jarvis(dry_run=dry_run, quiet=False).json(operation, show_progress)

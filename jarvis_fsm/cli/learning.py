@@ -1,17 +1,13 @@
 """What Jarvis has learned: `jarvis rules learned|accept|forget` and `jarvis report`."""
 
-from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
 from loguru import logger
 
-from jarvis_fsm.cli.control import act
+from jarvis_fsm.cli.home import send
 from jarvis_fsm.cli.rules import rules
 from jarvis_fsm.model.lesson import SHIELD
-from jarvis_fsm.model.plain import to_plain
-from jarvis_fsm.model.week import monday_of, parse_week, week_name
-from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import terminal_language
 from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
 
@@ -27,11 +23,9 @@ Rule = Annotated[str, typer.Argument(metavar="ID|PATTERN")]
     )
 )
 def learned(as_json: AsJson = False) -> None:
-    from jarvis_fsm.api.views import lesson_views
-    from jarvis_fsm.client import reading
+    from jarvis_fsm.api.queries import ListRules
 
-    with reading(Home.from_environment()) as (engine, _):
-        lessons = [lesson for lesson in lesson_views(engine.orchestrator) if lesson["state"] != "removed"]
+    lessons = [lesson for lesson in send(ListRules())["rules"] if lesson["state"] != "removed"]
     if not lessons and not as_json:
         show(tr("Nothing has been learned yet.", "まだ何も学習していません。"))
     for lesson in lessons:
@@ -61,7 +55,9 @@ def learned(as_json: AsJson = False) -> None:
 
 @rules.command(help=tr("Apply a proposed rule.", "提案中のルールを適用します。"))
 def accept(rule: Rule) -> None:
-    act("rules/accept", rule=rule)
+    from jarvis_fsm.api.actions import AcceptRule
+
+    send(AcceptRule(rule))
     show(tr("The rule now applies.", "ルールを適用しました。"))
 
 
@@ -72,7 +68,9 @@ def accept(rule: Rule) -> None:
     )
 )
 def forget(rule: Rule) -> None:
-    act("rules/forget", rule=rule)
+    from jarvis_fsm.api.actions import ForgetRule
+
+    send(ForgetRule(rule))
     show(
         tr(
             "The rule is removed, and will not be learned again.",
@@ -93,17 +91,11 @@ def report(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    from jarvis_fsm.client import reading
-    from jarvis_fsm.store.exports import Exports
-    from jarvis_fsm.store.reports import report_markdown, week_figures
+    from jarvis_fsm.api.actions import WriteReport
 
-    home = Home.from_environment()
-    with reading(home) as (engine, loaded):
-        settings = loaded.settings
-        monday = parse_week(week) if week else monday_of(settings.day_of(datetime.now(UTC)))
-        path = Exports(home.data, engine.store, settings).report(monday)
-        if as_json:
-            show_json({"week": week_name(monday)} | to_plain(week_figures(engine.store, settings, monday)))
-        else:
-            show(report_markdown(engine.store, settings, monday, terminal_language()))
-            logger.info("{}", path)
+    written = send(WriteReport(week or None, terminal_language()))
+    if as_json:
+        show_json(written["figures"])
+    else:
+        show(written["markdown"])
+        logger.info("{}", written["path"])

@@ -117,7 +117,7 @@ def diff() -> None:
 
 
 def _stdin_lines() -> Iterator[str]:
-    """A person's lines are answered as they come. UTF-16 can only be a file, and is read whole."""
+    """The lines of stdin, each as soon as it is typed. UTF-16 can only come from a file, and is read whole."""
     first = sys.stdin.buffer.readline()
     chunks = [first + sys.stdin.buffer.read()] if sniff_encoding(first) else chain([first], sys.stdin.buffer)
     for chunk in chunks:

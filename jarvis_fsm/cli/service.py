@@ -10,6 +10,7 @@ import typer
 from jarvis_fsm.agents.environment import refuse_inside_agent
 from jarvis_fsm.cli.doctor import show_checks
 from jarvis_fsm.cli.home import load_settings
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.service.base import Service
 from jarvis_fsm.service.choose import ServiceKind, service_for
@@ -136,7 +137,8 @@ def _install_and_check(chosen: Service) -> dict[str, str]:
             Text(
                 "The service did not start. See `jarvis service logs`.",
                 "サービスが起動しませんでした。`jarvis service logs` を確認してください。",
-            )
+            ),
+            ErrorCode.SERVICE_FAILED,
         )
     show_checks(report["checks"])
     return {check["id"]: check["status"] for check in report["checks"]}

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,9 +9,9 @@ import typer
 
 from jarvis_fsm.agents.environment import refuse_inside_agent
 from jarvis_fsm.cli import doctor, speech
-from jarvis_fsm.cli.home import load_settings
-from jarvis_fsm.cli.narration import narrate
+from jarvis_fsm.cli.home import load_settings, send_and_wait
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_TEST_CALL = Text("{name}, tell me in one sentence what you can do.", "{name}、何ができるか一文で教えて")
+_TEST_CALL = Text("tell me in one sentence what you can do.", "何ができるか一文で教えて")
 
 
 @app.command(
@@ -69,7 +68,7 @@ def _microphone(home: Home, settings: Settings) -> None:
     )
     if name:
         set_config(home, "microphone.device", name)
-    _tell(finding)
+    _tell(finding, ErrorCode.NO_MICROPHONE)
 
 
 def _login(home: Home, settings: Settings) -> None:
@@ -78,7 +77,7 @@ def _login(home: Home, settings: Settings) -> None:
     while (finding := asyncio.run(checks.agent(settings)))[0] == "fail":
         if not typer.confirm(local(finding[1]) + tr(" Check again?", "もう一度確認しますか？")):
             break
-    _tell(finding)
+    _tell(finding, ErrorCode.AGENT_FAILED)
 
 
 def _persona(home: Home, settings: Settings) -> None:
@@ -121,13 +120,10 @@ def _calibration(home: Home, settings: Settings) -> None:
 
 
 def _test_call(home: Home, settings: Settings) -> None:
-    from jarvis_fsm.api.actions import ACTIONS
-    from jarvis_fsm.api.address import call_daemon
-    from jarvis_fsm.daemon.daemon import Options, run_daemon
-    from jarvis_fsm.daemon.inputs.text import OneEvent
-    from jarvis_fsm.system.lock import holding
+    from jarvis_fsm.api.actions import Ask
+    from jarvis_fsm.api.replies import read_reply
 
-    text = local(_TEST_CALL).format(name=settings.rules.name)
+    text = local(_TEST_CALL)
     if not typer.confirm(
         tr(
             f"Send “{text}”? It costs about 1,000 tokens.",
@@ -136,12 +132,7 @@ def _test_call(home: Home, settings: Settings) -> None:
         default=True,
     ):
         return
-    if reply := call_daemon(home, "say", {"text": text}):
-        show(tr(f"See the answer at {reply['dashboard_url']}", f"回答は {reply['dashboard_url']} に出ます"))
-        return
-    call = OneEvent(ACTIONS["say"]({"text": text}, datetime.now(UTC)))
-    with holding(home):
-        run_daemon(home, load_settings(home), Options(call, 0, exit_at_end=True, observers=[narrate]))
+    show(read_reply(send_and_wait(Ask(text))).answer, "green")
 
 
 def _ask(question: str, present: str | None) -> str:
@@ -153,10 +144,10 @@ def _ask(question: str, present: str | None) -> str:
     return str(typer.prompt(f"{question} ({keeps})", default="", show_default=False)).strip()
 
 
-def _tell(finding: "Diagnosis") -> None:
+def _tell(finding: "Diagnosis", code: ErrorCode) -> None:
     status, text = finding
     if status == "fail":
-        raise JarvisError(text)
+        raise JarvisError(text, code)
     show(local(text), "green")
 
 

@@ -20,6 +20,7 @@ COMMANDS: dict[Text, dict[str, str]] = {
         "service": "cli.service",
     },
     Text("Ask and look back", "質問する・振り返る"): {
+        "ask": "cli.ask",
         "say": "cli.control",
         "search": "cli.meeting",
         "minutes": "cli.meeting",

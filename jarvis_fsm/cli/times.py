@@ -43,7 +43,7 @@ def parse_day(text: str, settings: Settings) -> date:
 
 
 def parse_time(text: str, settings: Settings, day: date) -> datetime:
-    """A time of day alone is on `day`."""
+    """Reads a time such as 10:00 or 2026-05-05 10:00. One with no date is on `day`."""
     text = _plain(text).upper()
     with suppress(ValueError):
         if match := re.fullmatch(r"(?:(\S+) +)?(\d\d?):(\d\d)(?::(\d\d))?", text):

@@ -4,6 +4,7 @@ import asyncio
 import signal
 import socket
 import sys
+import threading
 import time
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import closing, suppress
@@ -54,10 +55,12 @@ class Options:
     live_settings: bool = True
     on_ready: Callable[[Address], None] = lambda address: None
     observers: Sequence[Observer] = ()
+    # For a daemon in a thread of another program, to which the signals and systemd's attention belong.
+    stop: threading.Event | None = None
 
 
 def run_daemon(home: Home, loaded: Loaded, options: Options) -> None:
-    """The caller holds the home's lock."""
+    """Serves the home until the daemon is stopped. The caller holds the home's lock."""
     with listen(options.port) as listener:
         aside = _look_over_store(home)
         home.unfinished_run.parent.mkdir(parents=True, exist_ok=True)
@@ -72,7 +75,10 @@ def run_daemon(home: Home, loaded: Loaded, options: Options) -> None:
 
 
 def _look_over_store(home: Home) -> Path | None:
-    """Where a damaged one has been put. A long history gets its whole check once the daemon is up, unless the last run crashed."""
+    """Sets a damaged store aside, and returns the folder that it went to.
+
+    A long history gets its whole check once the daemon is up, unless the last run crashed.
+    """
     crashed = home.unfinished_run.exists()
     if crashed:
         logger.debug("The last run did not stop cleanly")
@@ -100,31 +106,29 @@ class _Daemon:
         self._home, self._options, self._listener = home, options, listener
         self._address = Address.create(home, listener.getsockname()[1])
         self._engine = Engine(loaded.settings, store, datetime.now(UTC), home)
-        self._live = SettingsReloader(home, loaded, self._take_settings)
+        self._reloader = SettingsReloader(home, loaded, self._take_settings)
         self._jobs = Jobs(
             home, lambda: self._hub.settings, lambda: self._hub.publish_status(), options.dry_run
         )
         observers = (*options.observers, self._jobs.observe)
-        self._hub: Hub = Hub(self._engine, self._live, self._address.url, self._spawn, observers)
+        self._hub: Hub = Hub(self._engine, self._reloader, self._address.url, self._spawn, observers)
         self._hub.job_cards = self._jobs.cards
+        self._responder = DaemonResponder(self._hub, self._reloader, self._jobs, home)
         self._checked_agent: AgentConfig | None = None
-        self._attention = ListeningTimeCounter(self._hub)
+        self._listening_time = ListeningTimeCounter(self._hub)
         self._tasks: set[asyncio.Task[None]] = set()
         self._stop = asyncio.Event()
         self._failure: BaseException | None = None
 
     async def run(self, aside: Path | None) -> None:
-        self._handle_signals()
+        if self._options.stop is None:
+            self._handle_signals()
         self._hub.alert("damaged", _set_aside_notice(aside) if aside else None)
-        async with serving(
-            DaemonResponder(self._hub, self._live, self._jobs, self._home),
-            self._listener,
-            self._address.token,
-        ):
+        async with serving(self._responder, self._listener, self._address.token):
             try:
                 self._start()
                 await self._stop.wait()
-                tell_systemd("STOPPING=1")
+                self._tell_systemd("STOPPING=1")
                 self._home.address.unlink(missing_ok=True)
                 if self._failure is None:
                     await self._settle()
@@ -136,20 +140,37 @@ class _Daemon:
         if self._failure:
             raise self._failure
 
+    def _begin_stopping(self) -> None:
+        self._responder.is_stopping = True
+        self._stop.set()
+
+    async def _serve_until(self, stop: threading.Event) -> None:
+        """The program that started this daemon shows its answers, so they count as seen and raise no notification."""
+        with self._hub.feed.subscribe(visible=True):
+            await in_thread(stop.wait)
+        self._begin_stopping()
+
+    def _tell_systemd(self, state: str) -> None:
+        if self._options.stop is None:
+            tell_systemd(state)
+
     def _handle_signals(self) -> None:
-        """SIGHUP from a terminal means that it has closed, unless under nohup. For a service it means "reload"."""
+        """Stops on SIGINT and SIGTERM.
+
+        SIGHUP from a terminal means that it has closed, unless under nohup. For a service it means "reload".
+        """
         loop = asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
-            loop.add_signal_handler(number, self._stop.set)
+            loop.add_signal_handler(number, self._begin_stopping)
         if not (sys.stderr.isatty() or sys.stdout.isatty()):
-            loop.add_signal_handler(signal.SIGHUP, partial(self._live.reload, at_once=True))
+            loop.add_signal_handler(signal.SIGHUP, partial(self._reloader.reload, at_once=True))
         elif signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
-            loop.add_signal_handler(signal.SIGHUP, self._stop.set)
+            loop.add_signal_handler(signal.SIGHUP, self._begin_stopping)
 
     async def _settle(self) -> None:
         hub = self._hub
         hub.retry_writes()
-        self._attention.report()
+        self._listening_time.report()
         hub.submit(Stopping())
         while hub.runs.current and not hub.is_held_up:
             await hub.changed()
@@ -166,18 +187,20 @@ class _Daemon:
         checking = in_thread(partial(check, self._home.database))
         for work in (
             self._keep_time(),
-            self._attention.run(),
+            self._listening_time.run(),
             self._hear(),
             self._jobs.run(),
             checking,
             *watches,
         ):
             self._spawn(work)
+        if options.stop:
+            self._spawn(self._serve_until(options.stop))
         if options.live_settings:
-            self._spawn(self._live.watch())
+            self._spawn(self._reloader.watch())
         self._address.announce(self._home)
         logger.debug("Started on port {}", self._address.port)
-        tell_systemd("READY=1")
+        self._tell_systemd("READY=1")
         options.on_ready(self._address)
 
     def _choose_account(self) -> None:
@@ -190,7 +213,7 @@ class _Daemon:
             self._check_agent()
 
     def _take_settings(self, settings: Settings) -> None:
-        """A dry run that was forced by a missing `claude` ends when the settings name an agent that is there."""
+        """Applies new settings. If they name an agent that is installed, a dry run forced by a missing `claude` ends."""
         if self._stop.is_set():
             return
         self._hub.submit(SettingsChanged(settings))
@@ -208,13 +231,13 @@ class _Daemon:
             self._spawn(check(config))
 
     async def _keep_time(self) -> None:
-        """This also feeds systemd's watchdog, so a loop that is stuck gets Jarvis restarted."""
+        """Sends `Tick` at each deadline, notices sleep, and feeds systemd's watchdog so that a stuck loop is restarted."""
         offset, fed_at, feeding = time.time() - time.monotonic(), 0.0, watchdog_seconds()
         longest_nap = min(feeding or _LONGEST_NAP_SECONDS, _LONGEST_NAP_SECONDS)
         while True:
             if feeding and time.monotonic() - fed_at >= feeding:
                 fed_at = time.monotonic()
-                tell_systemd("WATCHDOG=1")
+                self._tell_systemd("WATCHDOG=1")
             previous, offset = offset, time.time() - time.monotonic()
             if offset - previous > _SLEEP_SECONDS:
                 self._hub.runs.woke_from_sleep()
@@ -236,7 +259,8 @@ class _Daemon:
         if self._options.exit_at_end:
             await self._hub.answered()
             await self._hub.speaker.finish(at_once=False)
-            self._stop.set()
+            await self._hub.answered()  # a call may have come over HTTP meanwhile
+            self._begin_stopping()
 
     def _spawn(self, work: Coroutine[None, None, None]) -> None:
         task = asyncio.create_task(work)
@@ -244,10 +268,10 @@ class _Daemon:
         task.add_done_callback(self._reap)
 
     def _reap(self, task: asyncio.Task[None]) -> None:
-        """Any task's failure stops the daemon, so that it is never half alive."""
+        """Forgets a finished task. If it failed the daemon stops, so that it is never half alive."""
         self._tasks.discard(task)
         if not task.cancelled() and (failure := task.exception()):
             while isinstance(failure, ExceptionGroup):
                 failure = failure.exceptions[0]
             self._failure = self._failure or failure
-            self._stop.set()
+            self._begin_stopping()

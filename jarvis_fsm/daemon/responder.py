@@ -1,56 +1,72 @@
-"""The daemon as the HTTP API sees it."""
+"""The daemon's side of the HTTP API: finding each request's query or action, and running it on the hub."""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from functools import partial
+from typing import Any
 
 from jarvis_fsm.api import views
-from jarvis_fsm.api.actions import ACTIONS, Body, text_of
-from jarvis_fsm.api.checks import examine
-from jarvis_fsm.api.queries import STORE_QUERIES, Parameters, ask_store
+from jarvis_fsm.api.address import not_running
+from jarvis_fsm.api.operation import Body, Needs, Operation
+from jarvis_fsm.api.routes import OPERATIONS
 from jarvis_fsm.api.views import View
-from jarvis_fsm.core.machines.diagram import TABLES
+from jarvis_fsm.core.effects import Effect
+from jarvis_fsm.core.events import Event
+from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.daemon.hub import Hub
 from jarvis_fsm.daemon.jobs import Jobs
 from jarvis_fsm.daemon.reloading import SettingsReloader
-from jarvis_fsm.hearing import Judge
-from jarvis_fsm.hearing.view import verdict_view
-from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.renamed import renamed_arguments
+from jarvis_fsm.settings.load import Loaded
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.threads import in_thread
 
 
 class DaemonResponder:
-    def __init__(self, hub: Hub, live: SettingsReloader, jobs: Jobs, home: Home) -> None:
-        self._hub, self._live, self._home = hub, live, home
-        self.feed, self._jobs = hub.feed, jobs
-        self._queries: dict[str, Callable[[], View]] = {
-            "state": self.state,
-            "rules": lambda: {"rules": views.lesson_views(hub.orchestrator)},
-            "machines": lambda: {name: views.table_view(table) for name, table in TABLES.items()},
-        }
+    """The web app's `Responder`, and the `Host` of the operations that it runs."""
 
-    def state(self) -> View:
-        fires = views.todays_fires(self._hub.orchestrator, datetime.now(UTC))
-        return self._hub.status() | {"fires": [self._hub.with_text_so_far(fire) for fire in fires]}
+    @renamed_arguments(live="reloader")
+    def __init__(self, hub: Hub, reloader: SettingsReloader, jobs: Jobs, home: Home) -> None:
+        self.daemon, self.feed, self.home = hub, hub.feed, home
+        self._reloader, self._jobs = reloader, jobs
+        self.is_stopping = False
 
-    async def query(self, name: str, parameters: Parameters) -> View | None:
-        if name == "doctor":
-            return {"checks": to_plain(await examine(self._home, self._live.loaded, self._hub))}
-        if name in STORE_QUERIES:
-            return await in_thread(
-                partial(ask_store, self._home.database, self._hub.settings, name, parameters)
-            )
-        return self._queries[name]() if name in self._queries else None
+    async def query(self, name: str, parameters: Mapping[str, str]) -> View | None:
+        kind = OPERATIONS.get(("GET", name))
+        return await self._run(kind.from_known_keys(parameters, strict=False)) if kind else None
 
     async def act(self, action: str, body: Body) -> View | None:
-        hub = self._hub
-        if action == "reload":
-            self._live.reload(at_once=True)
-            return hub.status()
-        if action == "explain":
-            return verdict_view(text := text_of(body), Judge(hub.settings.rules)(text))
-        if action not in ACTIONS:
-            return await self._jobs.act(action, body)
-        effects = hub.submit(ACTIONS[action](body, datetime.now(UTC)))
-        return views.action_view(hub.status(), effects, hub.settings)
+        kind = OPERATIONS.get(("POST", action))
+        return await (self._run(kind.from_body(body)) if kind else self._jobs.act(action, body))
+
+    async def _run(self, operation: Operation[Any]) -> View:
+        if self.is_stopping and operation.needs is Needs.AGENT:
+            raise not_running()  # nothing would answer it
+        view = await in_thread(partial(operation.run, self)) if operation.is_slow else operation.run(self)
+        return view if isinstance(view, dict) else await view
+
+    @property
+    def loaded(self) -> Loaded:
+        return self._reloader.loaded
+
+    @property
+    def settings(self) -> Settings:
+        return self.daemon.settings
+
+    @property
+    def orchestrator(self) -> Orchestrator:
+        return self.daemon.orchestrator
+
+    def status(self) -> View:
+        return self.daemon.status()
+
+    def state(self) -> View:
+        fires = views.todays_fires(self.orchestrator, datetime.now(UTC))
+        return self.status() | {"fires": [self.daemon.with_text_so_far(fire) for fire in fires]}
+
+    def submit(self, event: Event) -> Sequence[Effect]:
+        return self.daemon.submit(event)
+
+    def reload(self) -> None:
+        self._reloader.reload(at_once=True)

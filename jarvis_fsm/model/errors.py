@@ -20,6 +20,9 @@ class ErrorCode(StrEnum):
     NO_REPLY = auto()
     PORT_TAKEN = auto()
     INSIDE_AGENT = auto()
+    NO_TOKEN = auto()
+    NOT_LOCAL = auto()
+    INTERNAL = auto()  # a fault in Jarvis, which its log describes
 
     # Files
     BAD_SETTINGS = auto()

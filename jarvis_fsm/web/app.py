@@ -1,4 +1,4 @@
-"""The routes."""
+"""The web app: the page, its stream of events, and a route for each query and action."""
 
 import json
 from collections.abc import AsyncIterator, Mapping
@@ -12,16 +12,41 @@ from starlette.responses import FileResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from jarvis_fsm.api.actions import Body
+from jarvis_fsm.api.operation import Body
 from jarvis_fsm.api.views import View
-from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.renamed import renamed_arguments
 from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.web.errors import error_response
 from jarvis_fsm.web.feed import Feed
 from jarvis_fsm.web.markdown import render
 
 _STATIC = Path(__file__).parent / "static"
 _LARGEST_BODY_BYTES = 256 * 1024
 _RETRY_MILLISECONDS = 1000
+_HTTP_ERRORS = {
+    404: JarvisError(Text("There is no such route.", "そのルートはありません。"), ErrorCode.NOT_FOUND),
+    405: JarvisError(
+        Text("That route does not take this method.", "そのルートではこのメソッドを使えません。"),
+        ErrorCode.BAD_INPUT,
+    ),
+    413: JarvisError(
+        f"{_LARGEST_BODY_BYTES // 1024} KiB"
+        + Text(" is the most that a body may hold.", " を超える本文は送れません。"),
+        ErrorCode.TOO_LARGE,
+    ),
+    415: JarvisError(
+        Text("The body must be application/json.", "本文は application/json で送ってください。"),
+        ErrorCode.BAD_INPUT,
+    ),
+}
+_INTERNAL = JarvisError(
+    Text(
+        "Jarvis failed to do that. See `jarvis service logs`.",
+        "処理に失敗しました。`jarvis service logs` を確認してください。",
+    ),
+    ErrorCode.INTERNAL,
+)
 
 
 class Responder(Protocol):
@@ -30,34 +55,31 @@ class Responder(Protocol):
     def state(self) -> View: ...
 
     async def query(self, name: str, parameters: Mapping[str, str]) -> View | None:
-        """None for a name that it does not know."""
+        """Answers a GET. Gives None for a name that it does not know, and raises `JarvisError` to refuse."""
 
     async def act(self, action: str, body: Body) -> View | None:
-        """The same. Both raise `JarvisError` to refuse."""
+        """Answers a POST, in the same way."""
 
 
-def create_app(backend: Responder) -> Starlette:
+@renamed_arguments(backend="responder")
+def create_app(responder: Responder) -> Starlette:
     async def page(request: Request) -> Response:
         return FileResponse(_STATIC / "index.html")
 
     async def stream(request: Request) -> Response:
         return StreamingResponse(
-            _events(backend, "visible" in request.query_params), media_type="text/event-stream"
+            _events(responder, "visible" in request.query_params), media_type="text/event-stream"
         )
 
     async def api(request: Request) -> Response:
         name = request.path_params["name"]
         if request.method == "POST":
-            view = await backend.act(name, await _body(request))
+            view = await responder.act(name, await _body(request))
         else:
-            view = await backend.query(name, request.query_params)
+            view = await responder.query(name, request.query_params)
         if view is None:
             raise HTTPException(404)
         return JSONResponse(_with_html(view) if "html" in request.query_params else view)
-
-    async def refused(request: Request, error: Exception) -> Response:
-        assert isinstance(error, JarvisError)
-        return JSONResponse({"error": to_plain(error.text)}, 400)
 
     routes = [
         Route("/", page),
@@ -65,7 +87,19 @@ def create_app(backend: Responder) -> Starlette:
         Route("/api/{name:path}", api, methods=["GET", "POST"]),
         Mount("/static", StaticFiles(directory=_STATIC)),
     ]
-    return Starlette(routes=routes, exception_handlers={JarvisError: refused})
+    return Starlette(
+        routes=routes, exception_handlers=dict.fromkeys((JarvisError, HTTPException, 500), _failed)
+    )
+
+
+async def _failed(request: Request, error: Exception) -> Response:
+    if isinstance(error, JarvisError):
+        return error_response(error, 503 if error.code == ErrorCode.NOT_RUNNING else 400)
+    if isinstance(error, HTTPException):
+        response = error_response(_HTTP_ERRORS.get(error.status_code, _INTERNAL), error.status_code)
+        response.headers.update(error.headers or {})
+        return response
+    return error_response(_INTERNAL, 500)
 
 
 async def _body(request: Request) -> Body:
@@ -82,14 +116,17 @@ async def _body(request: Request) -> Body:
     except (ValueError, RecursionError):
         body = None
     if not isinstance(body, dict):
-        raise JarvisError(Text("The body must be a JSON object.", "本文は JSON オブジェクトにしてください。"))
+        raise JarvisError(
+            Text("The body must be a JSON object.", "本文は JSON オブジェクトにしてください。"),
+            ErrorCode.BAD_INPUT,
+        )
     return body
 
 
-async def _events(backend: Responder, visible: bool) -> AsyncIterator[str]:
+async def _events(responder: Responder, visible: bool) -> AsyncIterator[str]:
     """The whole state first, so that a page that reconnects misses nothing; then each change."""
-    with backend.feed.subscribe(visible=visible) as subscription:
-        yield f"retry: {_RETRY_MILLISECONDS}\n" + _event("state", _with_html(backend.state()))
+    with responder.feed.subscribe(visible=visible) as subscription:
+        yield f"retry: {_RETRY_MILLISECONDS}\n" + _event("state", _with_html(responder.state()))
         async for batch in subscription.batches():
             yield "".join(_event(kind, _with_html(view)) for kind, view in batch) or ":\n\n"
 

@@ -32,7 +32,7 @@ class Subscription:
         self._changed.set()
 
     async def batches(self) -> AsyncIterator[list[tuple[str, View]]]:
-        """An empty batch is a heartbeat."""
+        """Yields the changes since the last batch, until the subscription ends. An empty batch is a heartbeat."""
         while not self._ended:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_HEARTBEAT_SECONDS):
@@ -53,7 +53,7 @@ class Feed:
         return any(subscription.visible for subscription in self._subscriptions)
 
     def publish(self, kind: str, make_view: Callable[[], View]) -> None:
-        """The view is made only when a page is there to see it."""
+        """Offers a change to every page. The view is made only when there is one."""
         if self._subscriptions:
             view = make_view()
             for subscription in self._subscriptions:

@@ -7,6 +7,10 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.web.errors import error_response
+
 _COOKIE_SECONDS = 365 * 24 * 3600
 _HEADERS = {
     "content-security-policy": (
@@ -18,12 +22,25 @@ _HEADERS = {
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "no-store",
 }
-_NO_TOKEN = (
-    "Open the address that `jarvis state` prints.\n`jarvis state` が表示するアドレスを開いてください。\n"
+_NO_TOKEN = JarvisError(
+    Text(
+        "Open the address that `jarvis state` prints.", "`jarvis state` が表示するアドレスを開いてください。"
+    ),
+    ErrorCode.NO_TOKEN,
 )
-_NOT_LOCAL = (
-    "Only this computer's own pages may use Jarvis.\nこのコンピュータ上のページからのみ利用できます。\n"
+_NOT_LOCAL = JarvisError(
+    Text(
+        "Only this computer's own pages may use Jarvis.", "このコンピュータ上のページからのみ利用できます。"
+    ),
+    ErrorCode.NOT_LOCAL,
 )
+
+
+def _refuse(request: Request, error: JarvisError, status: int) -> Response:
+    """JSON for the API, and plain words for a person who has opened the page."""
+    if request.scope["path"].startswith("/api/"):
+        return error_response(error, status)
+    return PlainTextResponse(f"{error.text.en}\n{error.text.ja}\n", status)
 
 
 class Guard:
@@ -52,13 +69,13 @@ class Guard:
         name, _, port = host.partition(":")
         # Any other name that reaches this port is DNS rebinding.
         if name not in ("127.0.0.1", "localhost") or not (port.isdigit() or not port):
-            return PlainTextResponse(_NOT_LOCAL, 403)
+            return _refuse(request, _NOT_LOCAL, 403)
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         if not (signing_in or self._is_token(bearer) or self._is_token(request.cookies.get(self._cookie))):
-            return PlainTextResponse(_NO_TOKEN, 401)
+            return _refuse(request, _NO_TOKEN, 401)
         # A page on another local port is the same site, so its requests carry the cookie.
         if request.headers.get("origin", f"http://{host}") != f"http://{host}":
-            return PlainTextResponse(_NOT_LOCAL, 403)
+            return _refuse(request, _NOT_LOCAL, 403)
         return None
 
     def _is_token(self, offered: str | None) -> bool:

@@ -46,7 +46,7 @@ def render(markdown: str) -> str:
 
 
 def plain_text(markdown: str) -> str:
-    """Its words, for a voice: no marks, addresses or code blocks."""
+    """The words of some Markdown, for reading aloud: no marks, addresses or code blocks."""
     blocks = (
         token.children or ()
         for token in _RENDERER.parse(_BOLD.sub(r"\1", markdown))

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
 
+from jarvis_fsm.model.renamed import renamed_arguments
 from jarvis_fsm.web.app import Responder, create_app
 from jarvis_fsm.web.guard import Guard
 
@@ -14,12 +15,13 @@ from jarvis_fsm.web.guard import Guard
 class _Server(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        yield  # they are the daemon's
+        yield  # the daemon handles signals, not uvicorn
 
 
+@renamed_arguments(backend="responder")
 @asynccontextmanager
-async def serving(backend: Responder, listener: socket.socket, token: str) -> AsyncIterator[None]:
-    app = Guard(create_app(backend), token, listener.getsockname()[1])
+async def serving(responder: Responder, listener: socket.socket, token: str) -> AsyncIterator[None]:
+    app = Guard(create_app(responder), token, listener.getsockname()[1])
     config = uvicorn.Config(
         app,
         lifespan="off",
@@ -34,6 +36,6 @@ async def serving(backend: Responder, listener: socket.socket, token: str) -> As
     try:
         yield
     finally:
-        backend.feed.close()
+        responder.feed.close()
         server.should_exit = True
         await task

@@ -82,11 +82,39 @@ def test_other_sites_cannot_write(address, headers, status):
 )
 def test_a_bad_body_is_refused_in_both_languages(address, action, body):
     response = request(address, f"/api/{action}", body)
-    assert (response.status, set(json.loads(response.text)["error"])) == (400, {"en", "ja"})
+    assert (response.status, set(json.loads(response.text)["error"])) == (400, {"en", "ja", "code"})
 
 
-def test_an_oversized_body_is_refused(address):
-    assert request(address, "/api/say", json.dumps({"text": "x" * 270_000})).status == 413
+@pytest.mark.parametrize(
+    ("path", "body", "options", "status", "code"),
+    [
+        ("/api/state", None, {"signed": False}, 401, "no_token"),
+        ("/api/state", None, {"host": "rebound.example"}, 403, "not_local"),
+        ("/api/nothing", None, {}, 404, "not_found"),
+        ("/api/pause", None, {}, 404, "not_found"),
+        ("/", "{}", {}, 405, "bad_input"),
+        ("/api/say", " " * 270_000, {}, 413, "too_large"),
+        ("/api/say", "{}", {"content_type": "text/plain"}, 415, "bad_input"),
+        ("/api/say", "{}", {}, 400, "bad_input"),
+        ("/api/fire?id=999", None, {}, 400, "not_found"),
+    ],
+    ids=lambda value: str(value)[:20].strip(),
+)
+def test_every_error_has_a_code_and_both_texts(address, path, body, options, status, code):
+    response = request(address, path, body, **options)
+    error = json.loads(response.text)["error"]
+    assert (response.status, error["code"]) == (status, code)
+    assert error["en"] != error["ja"]
+
+
+def test_a_misspelt_key_is_refused_by_name_and_nothing_is_done(address):
+    error = json.loads(request(address, "/api/mode", '{"mode": "learning", "untill": 1}').text)["error"]
+    assert ("“untill”" in error["en"], "「untill」" in error["ja"]) == (True, True)
+    assert address.call("state")["mode"]["state"] == "standby"
+
+
+def test_a_url_may_carry_parameters_that_are_not_the_querys(address):
+    assert request(address, f"/api/lines?html=1&token={address.token}&_=1&before=5").status == 200
 
 
 def test_a_lone_surrogate_is_replaced_rather_than_breaking_the_store(address):

@@ -60,7 +60,7 @@ def run_demo(home: Home, loaded: Loaded, options: Options) -> None:
 
 @contextmanager
 def _real_budget(home: Home, scratch: Home, settings: Settings) -> Iterator[Observer]:
-    """The scratch state starts from the real mode and spending, and its charges go to the real store too.
+    """Starts the scratch state from the real mode and spending, and gives an observer that charges the real store too.
 
     The made-up talk and its cards stay out of the real transcript.
     """

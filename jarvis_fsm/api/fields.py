@@ -1,0 +1,92 @@
+"""The types of the fields of queries and actions. Each knows how to say what it wants, in both languages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Annotated, Any, get_args
+
+import msgspec
+from msgspec import Meta
+
+from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.states import Mode
+from jarvis_fsm.model.talk import LONGEST_LINE, YEARS
+from jarvis_fsm.model.text import JarvisError, Text, well_formed
+
+_LARGEST_NUMBER = 10**9
+_LARGEST_COUNT = 10**15
+
+
+@dataclass(frozen=True, slots=True)
+class MustBe:
+    """What a field takes, as the end of the sentence "“name” must be …"."""
+
+    en: str
+    ja: str
+    from_string: Callable[[str], object] = str  # runs before msgspec's check, and may raise `ValueError`
+
+
+def read_field(key: str, value: object, kind: Any, *, strict: bool = True) -> Any:
+    """`value` as a `kind`, or a refusal that names `key`. Unless `strict`, a string may stand for a number."""
+    wanted = _wanted(kind)
+    try:
+        return msgspec.convert(
+            wanted.from_string(value) if isinstance(value, str) else value, kind, strict=strict
+        )
+    except (ValueError, msgspec.ValidationError):
+        raise bad_field(key, kind) from None
+
+
+def bad_field(key: str, kind: Any) -> JarvisError:
+    wanted = _wanted(kind)
+    return JarvisError(
+        Text(f"“{key}” must be {wanted.en}.", f"「{key}」には{wanted.ja}を指定してください。"),
+        ErrorCode.BAD_INPUT,
+    )
+
+
+def _wanted(kind: Any) -> MustBe:
+    """The `MustBe` of one of the types below, or of that type `| None`."""
+    parts = (part for member in (kind, *get_args(kind)) for part in get_args(member))
+    return next(part for part in parts if isinstance(part, MustBe))
+
+
+def _words(text: str) -> str:
+    return well_formed(text).strip()
+
+
+def _instant(text: str) -> datetime:
+    """Any ISO 8601 form, of which msgspec alone would take only RFC 3339's."""
+    instant = datetime.fromisoformat(text)
+    if instant.year not in YEARS:
+        raise ValueError(text)
+    return instant
+
+
+def _day(text: str) -> date:
+    day = date.fromisoformat(text)
+    if day.year in (date.min.year, date.max.year):  # its midnights may be beyond the calendar
+        raise ValueError(text)
+    return day
+
+
+Words = Annotated[
+    str,
+    Meta(min_length=1, max_length=LONGEST_LINE),
+    MustBe(f"a text of 1 to {LONGEST_LINE:,} characters", f" 1〜{LONGEST_LINE:,} 文字のテキスト", _words),
+]
+String = Annotated[str, MustBe("a text", "テキスト", well_formed)]
+Number = Annotated[
+    int,
+    Meta(ge=0, le=_LARGEST_NUMBER),
+    MustBe(f"a whole number from 0 to {_LARGEST_NUMBER:,}", f" 0〜{_LARGEST_NUMBER:,} の整数"),
+]
+Count = Annotated[int, Meta(ge=0, lt=_LARGEST_COUNT), MustBe("a whole number", "整数")]
+Flag = Annotated[bool, MustBe("true or false", " true か false ")]
+ModeName = Annotated[Mode, MustBe(f"one of {', '.join(Mode)}", f" {', '.join(Mode)} のどれか")]
+Instant = Annotated[
+    datetime,
+    Meta(tz=True),
+    MustBe("a time such as 2026-05-05T10:00:00+09:00", " 2026-05-05T10:00:00+09:00 の形の時刻", _instant),
+]
+Day = Annotated[date, MustBe("a date such as 2026-05-05", " 2026-05-05 の形の日付", _day)]
