@@ -1,20 +1,22 @@
 """`jarvis state` and `jarvis diagram`."""
 
 import math
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.text import Text as Styled
 
 from jarvis_fsm.cli.narration import STATE_STYLES
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import terminal_language
-from jarvis_fsm.system.terminal import AsJson, indented, show_json, styled, tr
+from jarvis_fsm.system.terminal import AsJson, indented, show, show_json, styled, tr
+
+if TYPE_CHECKING:
+    from rich.text import Text as Styled
 
 app = typer.Typer()
 
@@ -35,17 +37,17 @@ def state(
         typer.Option("--watch", help=tr("Keep it current, until Ctrl-C.", "Ctrl-C まで更新し続けます。")),
     ] = False,
 ) -> None:
-    console = Console(soft_wrap=True, highlight=False)
     dumps = _changes() if watch else [_read()]
     with suppress(KeyboardInterrupt):
-        if watch and console.is_terminal and not as_json:
+        if watch and sys.stdout.isatty() and not as_json:
+            from rich.console import Console
             from rich.live import Live
 
             with Live(console=Console(), auto_refresh=False) as live:
                 for dump in dumps:
                     live.update(_page(dump), refresh=True)
         for dump in dumps:
-            show_json(dump) if as_json else console.print(_page(dump))
+            show_json(dump) if as_json else _print(dump)
 
 
 @app.command(help=tr("Print the state machines as Mermaid.", "状態機械を Mermaid で出力します。"))
@@ -77,7 +79,14 @@ def _changes() -> Iterator[Dump]:
         time.sleep(_WATCH_SECONDS)
 
 
-def _page(dump: Dump) -> Styled:
+def _print(dump: Dump) -> None:
+    for text, style in _lines(dump):
+        show(text, style)
+
+
+def _page(dump: Dump) -> "Styled":
+    from rich.text import Text as Styled
+
     return Styled("\n").join(styled(text, style) for text, style in _lines(dump))
 
 

@@ -10,8 +10,9 @@ from typing import Any, get_type_hints
 
 from jarvis_fsm.model.config import Config
 from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.settings.cache import CacheEntry
 from jarvis_fsm.settings.schema import schema_of
-from jarvis_fsm.settings.text_file import read_text
+from jarvis_fsm.settings.text_file import contents, read_text
 from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.jobs import job_modules
@@ -45,8 +46,22 @@ def install_defaults(home: Home) -> None:
             write_if_changed(path, text)
             installed[file] = _digest(text.encode())
     write_if_changed(home.installed_defaults, json.dumps(installed, indent=1))
-    for file, kind in YAML_FILES.items():
-        write_if_changed(home.schemas / f"{PurePath(file).stem}.json", json.dumps(schema_of(kind), indent=1))
+    _write_schemas(home)
+
+
+def _write_schemas(home: Home) -> None:
+    """Deriving them is slow, so the cache notes which contents are known to be right."""
+    kinds = {home.schemas / f"{PurePath(file).stem}.json": kind for file, kind in YAML_FILES.items()}
+
+    def are_right() -> CacheEntry:
+        return CacheEntry(
+            home.cache / "schemas", [_digest(contents(path) or b"") for path in kinds], writable=True
+        )
+
+    if not are_right().read(bool):
+        for path, kind in kinds.items():
+            write_if_changed(path, json.dumps(schema_of(kind), indent=1))
+        are_right().write(True)
 
 
 def differences(home: Home) -> Iterator[str]:

@@ -1,7 +1,9 @@
 """Writing for a person at a terminal. Rich is slow to import, so it is imported on first use."""
 
 import json
+import os
 import re
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -30,9 +32,14 @@ def styled(text: str, style: str = "") -> "Styled":
 
 
 def show(text: str, style: str = "") -> None:
-    from rich.console import Console
+    """Print in one of rich's styles, if the output takes styles."""
+    text = _CONTROL.sub("", text).expandtabs()
+    if style and (sys.stdout.isatty() or os.environ.get("FORCE_COLOR")) and os.environ.get("TERM") != "dumb":
+        from rich.style import Style
 
-    Console(soft_wrap=True, highlight=False).print(styled(text, style))
+        parsed = Style.parse(style)
+        text = (parsed.without_color if os.environ.get("NO_COLOR") else parsed).render(text)
+    print(text, flush=True)
 
 
 def show_json(value: object) -> None:

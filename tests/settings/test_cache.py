@@ -90,7 +90,15 @@ def test_lessons_and_secrets_never_reach_the_cache(home, jarvis):
     ]
 
 
+def test_a_schema_file_that_was_changed_is_written_again(home):
+    whole = (path := home.schemas / "ng.json").read_text()
+    path.write_text("{}")
+    install_defaults(home)
+    assert path.read_text() == whole
+
+
 def test_a_replay_writes_no_cache(jarvis):
     install_defaults(jarvis.home)
+    shutil.rmtree(jarvis.home.cache)
     jarvis("replay", jarvis.transcript("ジャービス、予定を教えて"))
     assert not jarvis.home.cache.exists()
