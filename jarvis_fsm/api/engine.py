@@ -3,8 +3,6 @@
 from collections import deque
 from datetime import datetime
 
-from loguru import logger
-
 from jarvis_fsm.core.effects import Effect, Erase, RebuildExports, Refuse
 from jarvis_fsm.core.events import Event, LessonsWritten, SettingsChanged, Started
 from jarvis_fsm.core.orchestrator import Orchestrator
@@ -86,6 +84,8 @@ class Engine:
                 if lesson.state is LessonState.ACTIVE:
                     log_in_persona(lesson, settings)
         except (OSError, UnicodeError) as error:
+            from loguru import logger  # slow to import, and `jarvis state` needs none
+
             logger.warning("{}", local(_cannot_write(error)))
         self._handle(LessonsWritten(learned), now)
         self._save()

@@ -5,13 +5,13 @@ from itertools import islice
 
 import msgspec
 
+from jarvis_fsm import hearing
 from jarvis_fsm.api import results, views
 from jarvis_fsm.api.fields import Count, Day, String, Words
 from jarvis_fsm.api.operation import Host, Operation, StoreQuery
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core.fires import no_such_fire
 from jarvis_fsm.core.machines.diagram import TABLES
-from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.terms import runs
 from jarvis_fsm.hearing.view import verdict_view
 from jarvis_fsm.model.config import LONG_AGO, Settings
@@ -47,7 +47,7 @@ class Explain(Operation[results.Explanation], frozen=True):
     text: Words
 
     def run(self, host: Host) -> View:
-        return verdict_view(self.text, Judge(host.settings.rules)(self.text))
+        return verdict_view(self.text, hearing.Judge(host.settings.rules)(self.text))
 
 
 class ListRules(Operation[list[results.LearnedRule]], frozen=True):

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from jarvis_fsm import hearing
 from jarvis_fsm.core.effects import LOG_VERSION, Effect, Log, Refuse, Transitioned
 from jarvis_fsm.core.history import History
-from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.fire import Fire
@@ -26,17 +26,17 @@ class Context:
     news: list[dict[str, object]] = field(
         default_factory=list
     )  # log records that the notices have yet to see
-    _judge: Judge | None = None
+    _judge: "hearing.Judge | None" = None
 
     @property
     def rules(self) -> Rules:
         return self.settings.rules
 
     @property
-    def judge(self) -> Judge:
+    def judge(self) -> "hearing.Judge":
         """Compiled when first needed, which a command that only reads the state never does."""
         if self._judge is None or self._judge.rules is not self.rules:
-            self._judge = Judge(self.rules)
+            self._judge = hearing.Judge(self.rules)
         return self._judge
 
     def changed_fires(self) -> list[Fire]:

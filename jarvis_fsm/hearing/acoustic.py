@@ -6,7 +6,7 @@ The scores travel with the utterance as data, and the thresholds stay here, so l
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from jarvis_fsm.hearing.judge import Judge
+from jarvis_fsm import hearing
 from jarvis_fsm.hearing.normal import letters, normalise
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.talk import Opinion
@@ -22,7 +22,7 @@ def accept_score(rules: Rules) -> float:
     return rules.wake.acoustic.accept_score if calibrated is None else calibrated
 
 
-def ask_decoder(judge: Judge, text: str, score: Score, complete: Complete) -> tuple[Opinion, ...]:
+def ask_decoder(judge: "hearing.Judge", text: str, score: Score, complete: Complete) -> tuple[Opinion, ...]:
     """Score the name at each suspect word. Where that would settle a doubt, hear the rest again with the name in place."""
     names = judge.rules.wake.names.words
     name = next((name for name in names if name.isascii() == text.isascii()), names[0])
@@ -44,7 +44,7 @@ def ask_decoder(judge: Judge, text: str, score: Score, complete: Complete) -> tu
     return tuple(opinions)
 
 
-def weigh(judge: Judge, text: str, opinions: Sequence[Opinion]) -> Verdict:
+def weigh(judge: "hearing.Judge", text: str, opinions: Sequence[Opinion]) -> Verdict:
     """The verdict on `text`, unless the audio says otherwise. A learned rule outranks any score."""
     if not opinions:
         return judge(text)
@@ -71,7 +71,7 @@ def weigh(judge: Judge, text: str, opinions: Sequence[Opinion]) -> Verdict:
     return verdict
 
 
-def _retelling(judge: Judge, verdict: Verdict, best: Opinion, opinions: Sequence[Opinion]) -> str:
+def _retelling(judge: "hearing.Judge", verdict: Verdict, best: Opinion, opinions: Sequence[Opinion]) -> str:
     """The words to judge in place of the transcript's, if any."""
     for opinion in opinions:
         likely = opinion.mode and opinion.score >= judge.rules.wake.acoustic.mode_score

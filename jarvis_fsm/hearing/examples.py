@@ -1,6 +1,6 @@
 """Running the examples kept in the rule files."""
 
-from jarvis_fsm.hearing.judge import Judge
+from jarvis_fsm import hearing
 from jarvis_fsm.model.rules import Example
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind, Verdict
@@ -11,12 +11,12 @@ def label(verdict: Verdict) -> str:
     return f"mode:{verdict.mode}" if verdict.kind is Kind.MODE else verdict.kind.value
 
 
-def failing_examples(judge: Judge) -> list[tuple[Example, Verdict]]:
+def failing_examples(judge: "hearing.Judge") -> list[tuple[Example, Verdict]]:
     judged = ((example, judge(example.text)) for example in judge.rules.examples)
     return [(example, verdict) for example, verdict in judged if label(verdict) != example.expect]
 
 
-def example_faults(judge: Judge) -> list[Text]:
+def example_faults(judge: "hearing.Judge") -> list[Text]:
     return [
         f"{example.ref.file}:{example.ref.line}: "
         + Text(

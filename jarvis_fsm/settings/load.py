@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 import tzlocal
 
-from jarvis_fsm.hearing import Judge
+from jarvis_fsm import hearing
 from jarvis_fsm.hearing.examples import example_faults
 from jarvis_fsm.model.config import Config, Settings
 from jarvis_fsm.model.text import Text
@@ -47,7 +47,7 @@ class Loaded:
         """The examples that fail."""
         if self.examples_pass and self.examples_pass.read(bool):
             return []
-        faults = example_faults(Judge(self.settings.rules))
+        faults = example_faults(hearing.Judge(self.settings.rules))
         if self.examples_pass and not faults:
             self.examples_pass.write(True)
         return faults

@@ -20,7 +20,7 @@ def home(jarvis):
 def test_a_second_load_gives_equal_settings_and_works_nothing_out_again(home, monkeypatch):
     with monkeypatch.context() as patch:
         patch.delattr(loading, "build")
-        patch.delattr(loading, "Judge")
+        patch.delattr(loading, "example_faults")
         cached = load(home)
         assert cached.warnings == []
     shutil.rmtree(home.cache)

@@ -6,11 +6,11 @@ The evidence is the fires themselves, so this only has to look at the ones that 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
+from jarvis_fsm import hearing
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.fires import CALLED, Fires
 from jarvis_fsm.core.learning.lessons import Lessons, with_lesson
 from jarvis_fsm.core.machines.lesson import Trigger
-from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.examples import failing_examples
 from jarvis_fsm.hearing.learned import covers, shared_phrase, shared_word
 from jarvis_fsm.model.fire import Fire
@@ -91,7 +91,7 @@ class Learning:
 
     def _conflict(self, lesson: Lesson, history: list[Fire]) -> str:
         """A line whose right verdict the rule would change, or the empty string."""
-        judge = Judge(with_lesson(self._context.rules, lesson, applies=True))
+        judge = hearing.Judge(with_lesson(self._context.rules, lesson, applies=True))
         failing = {example for example, _ in failing_examples(self._context.judge)}
         if broken := [example.text for example, _ in failing_examples(judge) if example not in failing]:
             return broken[0]

@@ -4,8 +4,6 @@ from collections import deque
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from rapidfuzz import fuzz
-
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.hearing.normal import clauses, letters, normalise
 from jarvis_fsm.model.talk import Origin, Utterance
@@ -90,4 +88,6 @@ def _letters(text: str) -> str:
 
 def _likeness(heard: str, known: str) -> float:
     """How much of `heard` is a passage of `known`."""
+    from rapidfuzz import fuzz  # slow to import, and `jarvis state` needs none
+
     return fuzz.partial_ratio(heard, known) if len(heard) <= len(known) else fuzz.ratio(heard, known)

@@ -6,8 +6,6 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from rapidfuzz import fuzz
-
 from jarvis_fsm.core.history import History
 from jarvis_fsm.hearing.request import Key, ParsedRequest
 from jarvis_fsm.hearing.terms import runs
@@ -93,6 +91,8 @@ class Recall:
         ]
 
     def _held(self, key: Key, text: str) -> float:
+        from rapidfuzz import fuzz  # slow to import, and `jarvis state` needs none
+
         words = ["".join(runs(word)) for word in key.words]
         if any(word in text for word in words if not word.isascii()):
             return 1
@@ -106,6 +106,8 @@ class Recall:
 
     def _trust(self, passage: Passage) -> float:
         """The same question asked before matches every word, and tells nothing."""
+        from rapidfuzz import fuzz
+
         if passage.fire_id:
             return _SECOND_HAND
         line = self._history.line(passage.line_ids[0])

@@ -1,0 +1,20 @@
+import sys
+
+SLOW_IMPORTS = {
+    "asyncio",
+    "jsonschema",
+    "loguru",
+    "numpy",
+    "rapidfuzz",
+    "rich",
+    "ruamel.yaml",
+    "jarvis_fsm.hearing.judge",
+}
+LIST_IMPORTS = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from jarvis_fsm.cli import main; main()"
+
+
+def test_state_imports_nothing_slow_once_its_cache_is_full(jarvis):
+    jarvis.command = [sys.executable, "-c", LIST_IMPORTS]
+    first, second = (SLOW_IMPORTS.intersection(jarvis("state").stdout.split()) for _ in range(2))
+    assert "ruamel.yaml" in first
+    assert second == set()
