@@ -7,12 +7,10 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, Protocol, Self
 
-import msgspec
-
 from jarvis_fsm.api import views
 from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.api.replay import end_of_run
-from jarvis_fsm.api.results import Card, Explanation
+from jarvis_fsm.api.results import Card, Explanation, typed
 from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import Effect, Log, StartAgent
 from jarvis_fsm.core.orchestrator import Orchestrator
@@ -136,7 +134,7 @@ class VirtualJarvis:
 
     def explain(self, text: str) -> Explanation:
         """The verdict on a line alone, and why. It changes nothing."""
-        return msgspec.convert(verdict_view(text, self.judge(text)), Explanation)
+        return typed(verdict_view(text, self.judge(text)), Explanation)
 
     def records(self, event: str) -> list[dict[str, Any]]:
         """The log records of one kind so far, such as `notice` or `transition`."""
@@ -175,7 +173,7 @@ class VirtualJarvis:
     @property
     def cards(self) -> list[Card]:
         """Every fire so far, oldest first, mentions included."""
-        return msgspec.convert([views.fire_view(fire, self.settings) for fire in self.fires], list[Card])
+        return typed([views.fire_view(fire, self.settings) for fire in self.fires], list[Card])
 
     @property
     def started(self) -> list[StartAgent]:

@@ -56,9 +56,9 @@ def _words(text: str) -> str:
 
 
 def _instant(text: str) -> datetime:
-    """Any ISO 8601 form, of which msgspec alone would take only RFC 3339's."""
+    """Reads any ISO 8601 time with an offset. msgspec alone would take only the forms of RFC 3339."""
     instant = datetime.fromisoformat(text)
-    if instant.year not in YEARS:
+    if instant.tzinfo is None or instant.year not in YEARS:
         raise ValueError(text)
     return instant
 
@@ -86,7 +86,6 @@ Flag = Annotated[bool, MustBe("true or false", " true か false ")]
 ModeName = Annotated[Mode, MustBe(f"one of {', '.join(Mode)}", f" {', '.join(Mode)} のどれか")]
 Instant = Annotated[
     datetime,
-    Meta(tz=True),
     MustBe("a time such as 2026-05-05T10:00:00+09:00", " 2026-05-05T10:00:00+09:00 の形の時刻", _instant),
 ]
 Day = Annotated[date, MustBe("a date such as 2026-05-05", " 2026-05-05 の形の日付", _day)]

@@ -6,7 +6,7 @@ Each is declared once, as a class in `actions.py` or `queries.py`. Its fields ar
 
 from collections.abc import Coroutine, Mapping, Sequence
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar, get_args
@@ -15,6 +15,7 @@ import msgspec
 
 from jarvis_fsm.api import views
 from jarvis_fsm.api.fields import bad_field, read_field
+from jarvis_fsm.api.results import typed
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Event
@@ -34,6 +35,11 @@ R = TypeVar("R")
 Body = Mapping[str, object]
 
 _LONGEST_KEY_SHOWN = 60
+
+
+def _as_text(value: object) -> str:
+    """msgspec does not know a subclass of `str`, `date` or `datetime`, such as freezegun's."""
+    return value.isoformat() if isinstance(value, date) else str(value)
 
 
 class Needs(Enum):
@@ -89,11 +95,11 @@ class Operation(msgspec.Struct, Generic[R], frozen=True, omit_defaults=True):
     def result(self, view: View) -> R:
         """The reply as an `R`."""
         (base,) = type(self).__orig_bases__  # type: ignore[attr-defined]  # such as `Action[Changes]`
-        result: R = msgspec.convert(view, get_args(base)[0])
+        result: R = typed(view, get_args(base)[0])
         return result
 
     def body(self) -> View:
-        return dict(msgspec.to_builtins(self))
+        return dict(msgspec.to_builtins(self, enc_hook=_as_text))
 
     @classmethod
     def from_body(cls, body: Body) -> Self:

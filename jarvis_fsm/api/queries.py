@@ -3,8 +3,6 @@
 from datetime import UTC, date, datetime
 from itertools import islice
 
-import msgspec
-
 from jarvis_fsm import hearing
 from jarvis_fsm.api import results, views
 from jarvis_fsm.api.fields import Count, Day, String, Words
@@ -59,7 +57,7 @@ class ListRules(Operation[list[results.LearnedRule]], frozen=True):
         return {"rules": views.lesson_views(host.orchestrator)}
 
     def result(self, view: View) -> list[results.LearnedRule]:
-        return msgspec.convert(view["rules"], list[results.LearnedRule])
+        return results.typed(view["rules"], list[results.LearnedRule])
 
 
 class ListMachines(Operation[View], frozen=True):
@@ -95,7 +93,7 @@ class ListFires(StoreQuery[list[results.Card]], frozen=True):
         return {"fires": [views.fire_view(fire, settings) for fire in fires if not fire.forgotten]}
 
     def result(self, view: View) -> list[results.Card]:
-        return msgspec.convert(view["fires"], list[results.Card])
+        return results.typed(view["fires"], list[results.Card])
 
 
 class GetFire(StoreQuery[results.Card], frozen=True):
@@ -157,7 +155,7 @@ class Search(StoreQuery[list[results.Match]], frozen=True):
         return {"results": [views.passage_view(passage, settings) for passage in islice(found, limit)]}
 
     def result(self, view: View) -> list[results.Match]:
-        return msgspec.convert(view["results"], list[results.Match])
+        return results.typed(view["results"], list[results.Match])
 
 
 class ListDays(StoreQuery[View], frozen=True):

@@ -1,8 +1,6 @@
 """Reading the reply to an action that may start a call: its answer, what a typed command did, or why neither."""
 
-import msgspec
-
-from jarvis_fsm.api.results import Card, Reply
+from jarvis_fsm.api.results import Card, Reply, typed
 from jarvis_fsm.api.views import View
 from jarvis_fsm.model.answer import INSTALL_CLAUDE, Cause
 from jarvis_fsm.model.errors import ErrorCode
@@ -41,7 +39,7 @@ def read_reply(view: View) -> Reply:
 
 def answered_card(fire: View) -> Card:
     """A settled fire's card. Raises `JarvisError`, with the fire's cause as its code, if it has no answer."""
-    card = msgspec.convert(fire, Card)
+    card = typed(fire, Card)
     if card.state is FireState.POSTED:
         return card
     if card.problem:

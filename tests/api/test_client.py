@@ -107,6 +107,17 @@ def test_the_released_functions_still_work(jarvis, client):
         assert engine.store.fire(fire_id).answer == "Re: 納期は？"
 
 
+def test_it_works_when_first_imported_in_frozen_time(jarvis):
+    program = """
+import datetime, freezegun, jarvis_fsm
+with freezegun.freeze_time("2026-05-05 10:00+09:00"):
+    client, now = jarvis_fsm.Jarvis(), datetime.datetime.now(datetime.UTC)
+    print(client.forget(now, now).now.isoformat(), client.cards(now.date()))
+"""
+    done = subprocess.run([sys.executable, "-c", program], env=jarvis.env, capture_output=True, text=True)
+    assert (done.stderr, done.stdout) == ("", "2026-05-05T10:00:00+09:00 []\n")
+
+
 def test_every_public_name_is_there_but_none_is_imported_until_it_is_used():
     assert [getattr(jarvis_fsm, name).__name__ for name in jarvis_fsm.__all__] == jarvis_fsm.__all__
     program = (
