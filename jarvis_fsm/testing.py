@@ -10,7 +10,7 @@ from typing import Any, Protocol, Self
 from jarvis_fsm.api import views
 from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.api.replay import end_of_run
-from jarvis_fsm.api.results import Card, Explanation, typed
+from jarvis_fsm.api.results import Card, Explanation
 from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import Effect, Log, StartAgent
 from jarvis_fsm.core.orchestrator import Orchestrator
@@ -20,6 +20,7 @@ from jarvis_fsm.model.answer import Cause, Outcome, Problem, Usage
 from jarvis_fsm.model.config import LONG_AGO, Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.plain import read_as
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.model.talk import YEARS, Origin, Utterance
 from jarvis_fsm.model.text import JarvisError, Text
@@ -134,7 +135,7 @@ class VirtualJarvis:
 
     def explain(self, text: str) -> Explanation:
         """The verdict on a line alone, and why. It changes nothing."""
-        return typed(verdict_view(text, self.judge(text)), Explanation)
+        return read_as(Explanation, verdict_view(text, self.judge(text)))
 
     def records(self, event: str) -> list[dict[str, Any]]:
         """The log records of one kind so far, such as `notice` or `transition`."""
@@ -173,7 +174,7 @@ class VirtualJarvis:
     @property
     def cards(self) -> list[Card]:
         """Every fire so far, oldest first, mentions included."""
-        return typed([views.fire_view(fire, self.settings) for fire in self.fires], list[Card])
+        return read_as(list[Card], [views.fire_view(fire, self.settings) for fire in self.fires])
 
     @property
     def started(self) -> list[StartAgent]:

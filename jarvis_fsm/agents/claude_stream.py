@@ -6,7 +6,7 @@ from typing import Any
 
 from jarvis_fsm.agents.child import one_line
 from jarvis_fsm.model.answer import Cause, Outcome, Problem, Source, Usage
-from jarvis_fsm.model.plain import from_plain
+from jarvis_fsm.model.plain import read_as
 from jarvis_fsm.model.text import well_formed
 
 _COUNTS = ("input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
@@ -64,7 +64,7 @@ class ClaudeStream:
 
     def outcome(self, cut_short: Problem | None) -> Outcome:
         """`cut_short` is why the stream ended, for when it does not say so itself."""
-        streamed = from_plain(
+        streamed = read_as(
             Usage, {name: sum(counts.get(name, 0) for counts in self._messages) for name in _COUNTS}
         )
         usage = max(self._reported, streamed, key=lambda usage: usage.total)
@@ -93,7 +93,7 @@ class ClaudeStream:
     def _result(self, record: dict[str, Any]) -> None:
         self.finished = True
         totals = (_counts(record.get("usage")), _all_requests(record.get("modelUsage")))
-        self._reported = max((from_plain(Usage, counts) for counts in totals), key=lambda usage: usage.total)
+        self._reported = max((read_as(Usage, counts) for counts in totals), key=lambda usage: usage.total)
         result = str(record.get("result") or "")
         if record.get("is_error") or record.get("subtype", "success") != "success":
             detail = one_line(result or str(record.get("subtype", "")))

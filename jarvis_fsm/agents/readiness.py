@@ -12,7 +12,7 @@ def missing_claude(config: AgentConfig) -> Text | None:
         return None
     program = config.command[0]
     return Text(
-        f"`{program}` is not installed, so this is a dry run. AgentRun `{INSTALL_CLAUDE}`, log in, then run `jarvis reload`.",
+        f"`{program}` is not installed, so this is a dry run. Run `{INSTALL_CLAUDE}`, log in, then run `jarvis reload`.",
         f"`{program}` が見つからないため、ドライランで動きます。`{INSTALL_CLAUDE}` を実行してログインし、`jarvis reload` を実行してください。",
     )
 

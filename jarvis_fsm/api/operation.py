@@ -15,13 +15,13 @@ import msgspec
 
 from jarvis_fsm.api import views
 from jarvis_fsm.api.fields import bad_field, read_field
-from jarvis_fsm.api.results import typed
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Event
 from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.plain import read_as
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 from jarvis_fsm.settings.load import Loaded
 from jarvis_fsm.store.database import open_for_reading
@@ -95,7 +95,7 @@ class Operation(msgspec.Struct, Generic[R], frozen=True, omit_defaults=True):
     def result(self, view: View) -> R:
         """The reply as an `R`."""
         (base,) = type(self).__orig_bases__  # type: ignore[attr-defined]  # such as `Action[Changes]`
-        result: R = typed(view, get_args(base)[0])
+        result: R = read_as(get_args(base)[0], view)
         return result
 
     def body(self) -> View:

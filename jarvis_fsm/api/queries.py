@@ -15,7 +15,7 @@ from jarvis_fsm.hearing.view import verdict_view
 from jarvis_fsm.model.config import LONG_AGO, Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.memory import TimeSpan
-from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.model.plain import read_as, to_plain
 from jarvis_fsm.model.talk import YEARS
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.model.week import WEEK, monday_of, parse_week, week_name
@@ -57,7 +57,7 @@ class ListRules(Operation[list[results.LearnedRule]], frozen=True):
         return {"rules": views.lesson_views(host.orchestrator)}
 
     def result(self, view: View) -> list[results.LearnedRule]:
-        return results.typed(view["rules"], list[results.LearnedRule])
+        return read_as(list[results.LearnedRule], view["rules"])
 
 
 class ListMachines(Operation[View], frozen=True):
@@ -93,7 +93,7 @@ class ListFires(StoreQuery[list[results.Card]], frozen=True):
         return {"fires": [views.fire_view(fire, settings) for fire in fires if not fire.forgotten]}
 
     def result(self, view: View) -> list[results.Card]:
-        return results.typed(view["fires"], list[results.Card])
+        return read_as(list[results.Card], view["fires"])
 
 
 class GetFire(StoreQuery[results.Card], frozen=True):
@@ -155,7 +155,7 @@ class Search(StoreQuery[list[results.Match]], frozen=True):
         return {"results": [views.passage_view(passage, settings) for passage in islice(found, limit)]}
 
     def result(self, view: View) -> list[results.Match]:
-        return results.typed(view["results"], list[results.Match])
+        return read_as(list[results.Match], view["results"])
 
 
 class ListDays(StoreQuery[View], frozen=True):

@@ -1,9 +1,10 @@
 """Reading the reply to an action that may start a call: its answer, what a typed command did, or why neither."""
 
-from jarvis_fsm.api.results import Card, Reply, typed
+from jarvis_fsm.api.results import Card, Reply
 from jarvis_fsm.api.views import View
 from jarvis_fsm.model.answer import INSTALL_CLAUDE, Cause
 from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.plain import read_as
 from jarvis_fsm.model.states import FireState, Mode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.model.verdict import Kind
@@ -39,7 +40,7 @@ def read_reply(view: View) -> Reply:
 
 def answered_card(fire: View) -> Card:
     """A settled fire's card. Raises `JarvisError`, with the fire's cause as its code, if it has no answer."""
-    card = typed(fire, Card)
+    card = read_as(Card, fire)
     if card.state is FireState.POSTED:
         return card
     if card.problem:

@@ -1,26 +1,13 @@
 """The replies of queries and actions, as Python types. Each field has the name and meaning that it has in JSON."""
 
 from datetime import date, datetime
-from typing import Any, TypeVar
 
-from msgspec import Struct, convert, field
+from msgspec import Struct, field
 
 from jarvis_fsm.model.answer import Cause
 from jarvis_fsm.model.states import Account, BudgetState, FireState, Mode
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Command, Kind, Retraction
-
-T = TypeVar("T")
-
-
-def typed(view: object, kind: type[T]) -> T:
-    """Some JSON as one of the types below, or as a list of them."""
-    return convert(view, kind, dec_hook=_read_time)
-
-
-def _read_time(kind: Any, text: str) -> object:
-    """msgspec does not know the subclasses of `date` and `datetime` that freezegun puts in their place."""
-    return kind.fromisoformat(text)
 
 
 class Explanation(Struct, frozen=True):

@@ -12,7 +12,7 @@ from jarvis_fsm.core.machines.fire import Trigger, has_answer
 from jarvis_fsm.core.mode import CurrentMode
 from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.core.tasks import task_named
-from jarvis_fsm.core.tasks.protocol import Ask, Assignment, Decline, PlannedRun, Reply, details_of
+from jarvis_fsm.core.tasks.protocol import AskAgent, Assignment, Decline, PlannedRun, Post, details_of
 from jarvis_fsm.model.answer import Cause, Outcome, Problem, Usage
 from jarvis_fsm.model.fire import Fire, Reservation
 from jarvis_fsm.model.ledger import Charge
@@ -32,9 +32,9 @@ class Running:
         assignment = self._assignment(replace(fire, account=task.account(self._context.account)))
         plan, fire = task.plan(assignment), assignment.result()
         match plan:
-            case Ask():
+            case AskAgent():
                 self._ask(fire, plan)
-            case Reply(text):
+            case Post(text):
                 self._fires.step(replace(fire, answer=text), Trigger.REUSE, "no run needed")
             case Decline(problem, blocked):
                 trigger = Trigger.BLOCK if blocked else Trigger.FAIL
@@ -74,7 +74,7 @@ class Running:
             self._context, self._fires, self._budgets[fire.account], self._mode.state, fire, details
         )
 
-    def _ask(self, fire: Fire, plan: Ask) -> None:
+    def _ask(self, fire: Fire, plan: AskAgent) -> None:
         self.fire_id, self._runs = fire.id, dict(enumerate(plan.runs))
         reservation = _reserve(self._runs, Reservation(0, 0, plan.mode, plan.cap))
         prompt = plan.runs[0].question.whole if fire.account is Account.DRY_RUN else ""

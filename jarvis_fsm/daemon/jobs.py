@@ -8,7 +8,7 @@ from typing import Any
 from loguru import logger
 
 from jarvis_fsm.core.effects import Effect, JobAsked
-from jarvis_fsm.jobs.base import BaseJob, Card, Row
+from jarvis_fsm.jobs.base import BaseJob, JobCard, Row
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.plain import to_plain
@@ -54,5 +54,5 @@ async def _keep_running(name: str, job: BaseJob) -> None:
         except Exception as error:
             logger.opt(exception=True).debug("The {} job failed", name)
             text = error.text if isinstance(error, JarvisError) else Text(repr(error), repr(error))
-            job.show(Card(Text(name, name), (Row(text),), "failed"))
+            job.show(JobCard(Text(name, name), (Row(text),), "failed"))
             await asyncio.sleep(_RETRY_SECONDS)

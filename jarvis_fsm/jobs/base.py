@@ -23,7 +23,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class JobCard:
     title: Text
     rows: tuple[Row, ...]
     state: str = "running"  # a fire's state, whose look it takes
@@ -37,9 +37,9 @@ class BaseJob:
     ) -> None:
         self.is_dry_run = is_dry_run  # asked for with --dry-run, under which no agent may start
         self.home, self.settings, self._on_change = home, settings, on_change
-        self.cards: tuple[Card, ...] = ()
+        self.cards: tuple[JobCard, ...] = ()
 
-    def show(self, *cards: Card) -> None:
+    def show(self, *cards: JobCard) -> None:
         if cards != self.cards:
             self.cards = cards
             self._on_change()

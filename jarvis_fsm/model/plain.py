@@ -1,12 +1,12 @@
-"""Frozen dataclasses to and from plain JSON values, guided by their annotations."""
+"""Frozen dataclasses to and from plain JSON values."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from datetime import date, timedelta
 from enum import Enum
-from functools import cache
-from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from typing import Any, TypeVar
+
+import msgspec
 
 T = TypeVar("T")
 
@@ -28,29 +28,11 @@ def to_plain(value: object) -> Any:
     return value
 
 
-def from_plain(kind: type[T], value: object) -> T:
-    """Rebuild what `to_plain` made. A field that `value` lacks takes its default."""
-    return cast(T, _builder(cast(Hashable, kind))(value))
+def read_as(kind: type[T], value: object) -> T:
+    """Rebuild what `to_plain` made. Raises `msgspec.ValidationError` for a value of the wrong type."""
+    return msgspec.convert(value, kind, strict=False, dec_hook=_read_time)
 
 
-@cache
-def _builder(kind: Any) -> Callable[[Any], Any]:
-    origin, arguments = get_origin(kind), get_args(kind)
-    if origin in (Union, UnionType):
-        present = _builder(next(option for option in arguments if option is not NoneType))
-        return lambda value: None if value is None else present(value)
-    if origin is tuple:
-        return lambda value: tuple(map(_builder(arguments[0]), value))
-    if origin is Mapping:
-        key_of, item_of = map(_builder, arguments)
-        return lambda value: {key_of(key): item_of(item) for key, item in value.items()}
-    if origin is Literal:
-        return str
-    if is_dataclass(kind) and isinstance(kind, type):
-        parts = {name: _builder(hint) for name, hint in get_type_hints(kind).items()}
-        return lambda value: kind(
-            **{name: parts[name](item) for name, item in value.items() if name in parts}
-        )
-    if kind is timedelta:
-        return lambda value: timedelta(seconds=value)
-    return cast(Callable[[Any], Any], getattr(kind, "fromisoformat", kind))
+def _read_time(kind: Any, text: str) -> object:
+    """msgspec does not know the subclasses of `date` and `datetime` that freezegun puts in their place."""
+    return kind.fromisoformat(text)

@@ -4,11 +4,9 @@ import inspect
 from functools import wraps
 from typing import Any, TypeVar
 
-import msgspec
-
 from jarvis_fsm.model.answer import Source
 from jarvis_fsm.model.memory import Part
-from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.model.plain import read_as, to_plain
 
 T = TypeVar("T")
 
@@ -50,4 +48,4 @@ def with_released_fields(cls: type[T]) -> type[T]:
 
 def _reader(name: str) -> property:
     kind, default = _FIELDS[name]
-    return property(lambda fire: msgspec.convert(fire.details.get(name, default), kind))
+    return property(lambda fire: read_as(kind, fire.details.get(name, default)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal, get_args
 
 from jarvis_fsm.hearing.terms import phrases
-from jarvis_fsm.model.plain import from_plain
+from jarvis_fsm.model.plain import read_as
 from jarvis_fsm.model.text import well_formed
 from jarvis_fsm.review.settings import Rules
 
@@ -35,7 +35,7 @@ class Finding:
     def of(cls, record: dict[str, Any]) -> "Finding":
         """From a record that fits the schema."""
         texts = {field.name: well_formed(str(record[field.name])).replace("\0", "") for field in fields(cls)}
-        return from_plain(cls, texts | {"line": record["line"], "file": posixpath.normpath(texts["file"])})
+        return read_as(cls, texts | {"line": record["line"], "file": posixpath.normpath(texts["file"])})
 
     @property
     def is_real(self) -> bool:

@@ -12,7 +12,7 @@ from typing import Any
 import psutil
 
 from jarvis_fsm.agents.child import spawn
-from jarvis_fsm.jobs.base import BaseJob, Button, Card, Row
+from jarvis_fsm.jobs.base import BaseJob, Button, JobCard, Row
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.review.report import progress, summary
@@ -137,7 +137,7 @@ class Job(BaseJob):
         if message := self._message:
             cards.insert(
                 0,
-                Card(
+                JobCard(
                     _TITLE,
                     (Row(message.text, (*message.buttons, Button(_CLOSE, "review/close", {}))),),
                     "blocked",
@@ -146,10 +146,10 @@ class Job(BaseJob):
         self.show(*cards)
 
 
-def _card(run: Run) -> Card:
+def _card(run: Run) -> JobCard:
     title = _TITLE + f": {Path(run.repository).name} ({run.branch})"
     if run.is_open and psutil.pid_exists(run.pid):
-        return Card(title, (Row(progress(run)),))
+        return JobCard(title, (Row(progress(run)),))
     first, *rest = [_KILLED] if run.is_open else summary(run)
     rows = (Row(first, (Button(_CLOSE, "review/close", {"id": run.id}),)), *map(Row, rest))
-    return Card(title, rows, "posted" if run.state is ReviewState.CONVERGED else "failed")
+    return JobCard(title, rows, "posted" if run.state is ReviewState.CONVERGED else "failed")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jarvis_fsm.jobs.account import CHARGES, JobBudget
 from jarvis_fsm.model.config import Settings
-from jarvis_fsm.model.plain import from_plain, to_plain
+from jarvis_fsm.model.plain import read_as, to_plain
 from jarvis_fsm.review.run import Run
 from jarvis_fsm.review.settings import rules_of
 from jarvis_fsm.store.database import open_for_writing
@@ -58,4 +58,4 @@ class ReviewStore:
 
     def _runs(self, which: str, parameter: object) -> list[Run]:
         rows = self._connection.execute(f"SELECT id, data FROM runs WHERE {which}", (parameter,))
-        return [replace(from_plain(Run, json.loads(data)), id=number) for number, data in rows]
+        return [replace(read_as(Run, json.loads(data)), id=number) for number, data in rows]

@@ -11,7 +11,7 @@ from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.jobs.agent import JobAgent, checked_reply
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.spotter.machine import TABLE, Audit, Checkpoint, Trigger
+from jarvis_fsm.spotter.machine import TABLE, Audit, CheckedTurn, Trigger
 from jarvis_fsm.spotter.settings import config_of, rules_of
 from jarvis_fsm.spotter.shortlist import shortlist
 from jarvis_fsm.spotter.store import SpotterStore
@@ -57,7 +57,7 @@ class Auditor:
             for tool in self._store.catalogue(Path(audit.project)).tools
             if tool.name not in {*muted, *used}
         ]
-        if audit.check is Checkpoint.PROMPT:
+        if audit.check is CheckedTurn.PROMPT:
             slight = len(prompt.strip()) <= rules.short_prompt_characters
         else:
             slight = len(reply.strip()) <= rules.short_reply_characters and not used
@@ -65,7 +65,7 @@ class Auditor:
             return self.step(audit, Trigger.SKIP)
 
         question = shortlist(
-            settings, tools, prompt, reply if audit.check is Checkpoint.REPLY else None
+            settings, tools, prompt, reply if audit.check is CheckedTurn.REPLY else None
         ).question
         account = self._store.account(settings)
         charge = account.reserve(

@@ -11,13 +11,13 @@ from typing import Any
 
 from loguru import logger
 
-from jarvis_fsm.jobs.base import BaseJob, Button, Card, Row
+from jarvis_fsm.jobs.base import BaseJob, Button, JobCard, Row
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 from jarvis_fsm.spotter.auditor import Auditor
 from jarvis_fsm.spotter.catalogue import refresh
 from jarvis_fsm.spotter.hook import DEADLINE_FILE
-from jarvis_fsm.spotter.machine import Audit, AuditState, Checkpoint
+from jarvis_fsm.spotter.machine import Audit, AuditState, CheckedTurn
 from jarvis_fsm.spotter.sessions import Sessions
 from jarvis_fsm.spotter.settings import rules_of
 from jarvis_fsm.spotter.store import SpotterStore
@@ -169,7 +169,7 @@ class Job(BaseJob):
         ]
         self.show(
             *(
-                [Card(Text("Spotter", "Spotter"), tuple(rows), "failed" if trouble else "posted")]
+                [JobCard(Text("Spotter", "Spotter"), tuple(rows), "failed" if trouble else "posted")]
                 if rows
                 else []
             )
@@ -178,7 +178,7 @@ class Job(BaseJob):
     def _finding(self, audit: Audit, tool: str) -> Row:
         what = (
             Text("fits the prompt", "が依頼に合いそうです")
-            if audit.check is Checkpoint.PROMPT
+            if audit.check is CheckedTurn.PROMPT
             else Text("could have checked the reply", "で回答を確認できました")
         )
         late = (

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from jarvis_fsm.core.machines.table import Table, Transition
 
 
-class Checkpoint(StrEnum):
+class CheckedTurn(StrEnum):
     PROMPT = auto()
     REPLY = auto()
 
@@ -40,7 +40,7 @@ class Audit:
 
     project: str
     session: str
-    check: Checkpoint
+    check: CheckedTurn
     at: datetime
     state: AuditState = AuditState.RAISED
     tools: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.spotter.auditor import Auditor
-from jarvis_fsm.spotter.machine import Audit, AuditState, Checkpoint, Trigger
+from jarvis_fsm.spotter.machine import Audit, AuditState, CheckedTurn, Trigger
 from jarvis_fsm.spotter.settings import rules_of
 from jarvis_fsm.spotter.store import SpotterStore
 
@@ -40,7 +40,7 @@ class Sessions:
         turn.prompt = text
         if text.startswith("/"):  # the user has called a skill
             self.use(session, text.split()[0])
-        audit = Audit(project, session, Checkpoint.PROMPT, datetime.now(UTC))
+        audit = Audit(project, session, CheckedTurn.PROMPT, datetime.now(UTC))
         checking = self._spawn(self._audit(audit, settings, turn, "", missed))
         seconds_left = max(0, rules.deadline_seconds * (1 - _HOOK_SHARE) - waited_seconds)
         await asyncio.wait(filter(None, (checking, previous.review)), timeout=seconds_left)
@@ -49,7 +49,7 @@ class Sessions:
         muted, lines = self._store.muted(settings), []
         for found in self._store.undelivered(session):
             if tools := [tool for tool in found.tools if (project, tool) not in muted]:
-                wording = rules.advice if found.check is Checkpoint.PROMPT else rules.reminder
+                wording = rules.advice if found.check is CheckedTurn.PROMPT else rules.reminder
                 lines.append(wording.replace("{tools}", ", ".join(tools)))
             self._auditor.step(found, Trigger.DELIVER if tools else Trigger.MISS)
         return "\n".join(lines)
@@ -58,7 +58,7 @@ class Sessions:
         self._turn(session).used.add(tool.removeprefix("/"))
 
     def reply(self, project: str, session: str, text: str, settings: Settings) -> None:
-        turn, audit = self._turn(session), Audit(project, session, Checkpoint.REPLY, datetime.now(UTC))
+        turn, audit = self._turn(session), Audit(project, session, CheckedTurn.REPLY, datetime.now(UTC))
         turn.review = self._spawn(self._audit(audit, settings, turn, text, turn.reply_missed))
         self._turns[session] = replace(turn, used=set())  # a background task can start a turn with no prompt
 

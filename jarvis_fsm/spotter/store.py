@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jarvis_fsm.jobs.account import CHARGES, JobBudget
 from jarvis_fsm.model.config import Settings
-from jarvis_fsm.model.plain import from_plain, to_plain
+from jarvis_fsm.model.plain import read_as, to_plain
 from jarvis_fsm.spotter.hooks_file import Before
 from jarvis_fsm.spotter.machine import Audit, AuditState
 from jarvis_fsm.spotter.settings import rules_of
@@ -52,7 +52,7 @@ class SpotterStore:
 
     def projects(self) -> dict[Path, Before]:
         rows = self._connection.execute("SELECT path, before FROM projects")
-        return {Path(path): from_plain(Before, json.loads(before)) for path, before in rows}
+        return {Path(path): read_as(Before, json.loads(before)) for path, before in rows}
 
     def add_project(self, project: Path, before: Before) -> None:
         self._write(
@@ -67,7 +67,7 @@ class SpotterStore:
         row = self._connection.execute(
             "SELECT data FROM catalogues WHERE project = ?", (str(project),)
         ).fetchone()
-        return from_plain(Catalogue, json.loads(row[0])) if row else Catalogue()
+        return read_as(Catalogue, json.loads(row[0])) if row else Catalogue()
 
     def keep_catalogue(self, project: Path, catalogue: Catalogue) -> None:
         self._write(
@@ -106,7 +106,7 @@ class SpotterStore:
 
     def _findings(self, which: str, *parameters: object) -> list[Audit]:
         rows = self._connection.execute(f"SELECT id, data FROM findings {which}", parameters)
-        return [replace(from_plain(Audit, json.loads(data)), id=number) for number, data in rows]
+        return [replace(read_as(Audit, json.loads(data)), id=number) for number, data in rows]
 
     def _write(self, statement: str, *parameters: object) -> int:
         with self._connection:

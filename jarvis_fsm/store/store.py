@@ -6,15 +6,13 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, TypeVar
 
-import msgspec
-
 from jarvis_fsm.core.effects import Effect, Erase, Log
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Charge, ListeningTime, SavedState
 from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.memory import Part, Passage, TimeSpan
-from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.model.plain import read_as, to_plain
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.talk import Bookmark, Line
 from jarvis_fsm.model.verdict import Retraction
@@ -121,7 +119,7 @@ class Store:
 
     def _select(self, kind: type[T], source: str, *parameters: object) -> list[T]:
         rows = self._connection.execute(f"SELECT data FROM {source}", parameters)
-        return [_rebuild(kind, data) for (data,) in rows]
+        return [read_as(kind, json.loads(data)) for (data,) in rows]
 
     def saved_state(self) -> SavedState:
         return next(iter(self._select(SavedState, "state WHERE key = 'orchestrator'")), SavedState())
@@ -237,7 +235,7 @@ class Store:
         for row_id, data in self._connection.execute(
             "SELECT id, data FROM charges WHERE id > ? ORDER BY id", (last_id,)
         ):
-            yield row_id, _rebuild(Charge, data)
+            yield row_id, read_as(Charge, json.loads(data))
 
     def log_after(self, last_id: int) -> Iterator[tuple[int, dict[str, Any]]]:
         for row_id, data in self._connection.execute(
@@ -261,7 +259,3 @@ class Store:
             {"since": since.timestamp()},
         ).fetchone()
         return None if first is None else datetime.fromtimestamp(first, UTC)
-
-
-def _rebuild(kind: type[T], data: str) -> T:
-    return msgspec.convert(json.loads(data), kind, strict=False)

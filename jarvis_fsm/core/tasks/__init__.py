@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from jarvis_fsm.core.tasks.protocol import Card, Task, details_of
+from jarvis_fsm.core.tasks.protocol import CardExtras, Task, details_of
 from jarvis_fsm.hearing.request import parse_request
 from jarvis_fsm.model.fire import Fire, TaskName
 from jarvis_fsm.model.rules import Rules
@@ -30,6 +30,6 @@ def task_named(name: TaskName) -> Task[Any]:
     return _tasks().get(name) or _tasks()[TaskName.ANSWER]
 
 
-def card_of(fire: Fire) -> Card:
+def card_of(fire: Fire) -> CardExtras:
     task = task_named(fire.task)
     return task.card(fire, details_of(task, fire))

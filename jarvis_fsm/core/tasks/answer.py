@@ -8,10 +8,10 @@ from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.recall.briefing import Briefing, brief_answer
 from jarvis_fsm.core.recall.prompt import least_tokens
 from jarvis_fsm.core.tasks.protocol import (
-    Ask,
+    AskAgent,
     Assignment,
-    Card,
     CardButton,
+    CardExtras,
     Decline,
     NoDetails,
     Plan,
@@ -38,8 +38,8 @@ class Answer(Task[NoDetails]):
     def plan(self, assignment: Assignment[NoDetails]) -> Plan:
         return refusal(assignment) or ask(assignment, prepare(assignment, brief_answer))
 
-    def card(self, fire: Fire, details: NoDetails) -> Card:
-        return Card(buttons=(_LOOK_UP,) if fire.state is FireState.POSTED else ())
+    def card(self, fire: Fire, details: NoDetails) -> CardExtras:
+        return CardExtras(buttons=(_LOOK_UP,) if fire.state is FireState.POSTED else ())
 
 
 def refusal(assignment: Assignment[Any]) -> Decline | None:
@@ -63,10 +63,10 @@ def prepare(
     return brief(context, fire, earlier, min(_fire_cap(assignment), assignment.budget.standing().left))
 
 
-def ask(assignment: Assignment[Any], briefing: Briefing) -> Ask:
+def ask(assignment: Assignment[Any], briefing: Briefing) -> AskAgent:
     assignment.fire = replace(assignment.fire, passages=briefing.passages, covered=briefing.covered)
     run = PlannedRun(briefing.question, briefing.tokens, briefing.question.longest_answer_tokens)
-    return Ask((run,), _fire_cap(assignment), assignment.mode)
+    return AskAgent((run,), _fire_cap(assignment), assignment.mode)
 
 
 def _fire_cap(assignment: Assignment[Any]) -> int:

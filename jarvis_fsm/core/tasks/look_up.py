@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.recall.prompt import bare_prompt
-from jarvis_fsm.core.tasks.protocol import Ask, Assignment, Card, Decline, Plan, PlannedRun, Task
+from jarvis_fsm.core.tasks.protocol import AskAgent, Assignment, CardExtras, Decline, Plan, PlannedRun, Task
 from jarvis_fsm.hearing.request import ParsedRequest
 from jarvis_fsm.model.answer import Cause, Outcome, Problem, Question, Source
 from jarvis_fsm.model.fire import Fire, TaskName
@@ -38,14 +38,14 @@ class WebLookUp(Task[LookUpDetails]):
                 budget.exhaust(0)
                 return Decline(Problem(Cause.NO_ROOM_FOR_LOOK_UP), blocked=True)
         question, tokens = look_up_question(context, assignment.fire)
-        return Ask((PlannedRun(question, tokens, max(0, each - tokens)),), each, assignment.mode)
+        return AskAgent((PlannedRun(question, tokens, max(0, each - tokens)),), each, assignment.mode)
 
     def receive(self, assignment: Assignment[LookUpDetails], run: int, outcome: Outcome) -> str:
         assignment.details = LookUpDetails(outcome.sources)
         return outcome.answer
 
-    def card(self, fire: Fire, details: LookUpDetails) -> Card:
-        return Card(tag=Text("Web", "ウェブ"), sources=details.sources, follow_up=True)
+    def card(self, fire: Fire, details: LookUpDetails) -> CardExtras:
+        return CardExtras(tag=Text("Web", "ウェブ"), sources=details.sources, follow_up=True)
 
 
 def look_up_question(context: Context, fire: Fire) -> tuple[Question, int]:

@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 from jarvis_fsm.core.recall.briefing import wanted_span
 from jarvis_fsm.core.recall.meeting import span_of, talk_in, with_parts
 from jarvis_fsm.core.recall.notes import next_step
-from jarvis_fsm.core.tasks.protocol import Ask, Assignment, Card, Decline, Plan, PlannedRun, Reply, Task
+from jarvis_fsm.core.tasks.protocol import (
+    AskAgent,
+    Assignment,
+    CardExtras,
+    Decline,
+    Plan,
+    PlannedRun,
+    Post,
+    Task,
+)
 from jarvis_fsm.hearing.request import ParsedRequest, parse_request
 from jarvis_fsm.model.answer import Cause, Outcome, Problem
 from jarvis_fsm.model.fire import Fire, TaskName
@@ -42,7 +51,7 @@ class Minutes(Task[MinutesDetails]):
         assignment.fire = replace(fire, about=span_of(lines), covered=span_of(lines))
         pieces, cap = with_parts(context, lines, fire.account), context.rules.modes.meeting.tokens_per_fire
         if len(pieces) == 1 and isinstance(whole := pieces[0], Part):
-            return Reply(whole.text)
+            return Post(whole.text)
         if (step := next_step(context.settings, pieces, fire.account, cap)) is None:
             return Decline(Problem(Cause.TOO_LONG))
         if step.tokens_left > (left := assignment.budget.standing(Mode.MEETING).left):
@@ -51,7 +60,7 @@ class Minutes(Task[MinutesDetails]):
             )
         assignment.details = MinutesDetails(step.part, step.steps_left)
         run = PlannedRun(step.question, step.prompt_tokens, step.question.longest_answer_tokens)
-        return Ask((run,), cap, Mode.MEETING)
+        return AskAgent((run,), cap, Mode.MEETING)
 
     def receive(self, assignment: Assignment[MinutesDetails], run: int, outcome: Outcome) -> str | None:
         details = assignment.details
@@ -59,10 +68,10 @@ class Minutes(Task[MinutesDetails]):
             assignment.context.emit(replace(details.part, text=outcome.answer))
         return outcome.answer if details.parts_left == 1 else None
 
-    def card(self, fire: Fire, details: MinutesDetails) -> Card:
+    def card(self, fire: Fire, details: MinutesDetails) -> CardExtras:
         left = details.parts_left if fire.open else 0
         progress = Text(f"About {left} parts to go", f"残り約 {left} パート")
-        return Card(notes=(progress,) if left else (), parts_left=left)
+        return CardExtras(notes=(progress,) if left else (), parts_left=left)
 
 
 TASK = Minutes()

@@ -9,13 +9,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
-import msgspec
-
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.hearing.request import ParsedRequest
 from jarvis_fsm.model.answer import Outcome, Problem, Question, Source
 from jarvis_fsm.model.fire import Fire, TaskName
-from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.model.plain import read_as, to_plain
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.model.text import Text
@@ -37,7 +35,7 @@ class PlannedRun:
 
 
 @dataclass(frozen=True, slots=True)
-class Ask:
+class AskAgent:
     """Start these runs, side by side."""
 
     runs: tuple[PlannedRun, ...]
@@ -46,7 +44,7 @@ class Ask:
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class Post:
     """Post this, with no run and no tokens."""
 
     text: str
@@ -58,7 +56,7 @@ class Decline:
     blocked: bool = False  # by a budget, as opposed to failed
 
 
-Plan = Ask | Reply | Decline
+Plan = AskAgent | Post | Decline
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +67,7 @@ class CardButton:
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class CardExtras:
     """What a task adds to the request and the answer that every card has."""
 
     tag: Text | None = None
@@ -123,12 +121,12 @@ class Task(Protocol[D]):
     def plan(self, assignment: Assignment[D]) -> Plan: ...
 
     def receive(self, assignment: Assignment[D], run: int, outcome: Outcome) -> str | None:
-        """Take the reply to `Ask.runs[run]`, and give the card's answer, or None to plan again."""
+        """Take the reply to `AskAgent.runs[run]`, and give the card's answer, or None to plan again."""
         return outcome.answer
 
-    def card(self, fire: Fire, details: D) -> Card:
-        return Card()
+    def card(self, fire: Fire, details: D) -> CardExtras:
+        return CardExtras()
 
 
 def details_of(task: Task[D], fire: Fire) -> D:
-    return msgspec.convert(fire.details, task.details, strict=False)
+    return read_as(task.details, fire.details)

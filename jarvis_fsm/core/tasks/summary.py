@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from jarvis_fsm.core.recall.briefing import brief_summary
 from jarvis_fsm.core.tasks.answer import ask, prepare, refusal
-from jarvis_fsm.core.tasks.protocol import Assignment, Card, Plan, Task
+from jarvis_fsm.core.tasks.protocol import Assignment, CardExtras, Plan, Task
 from jarvis_fsm.hearing.request import ParsedRequest
 from jarvis_fsm.model.fire import Fire, TaskName
 from jarvis_fsm.model.rules import Rules
@@ -32,8 +32,8 @@ class Summary(Task[SummaryDetails]):
         assignment.details = SummaryDetails(briefing.partial)
         return ask(assignment, briefing)
 
-    def card(self, fire: Fire, details: SummaryDetails) -> Card:
-        return Card(partial=details.partial)
+    def card(self, fire: Fire, details: SummaryDetails) -> CardExtras:
+        return CardExtras(partial=details.partial)
 
 
 TASK = Summary()

@@ -18,7 +18,7 @@ async function request(path, options) {
   try {
     const response = await fetch(`/api/${path}`, options);
     if (response.ok) return await response.json();
-    toast(response.status === 400 ? pick((await response.json()).error) : await response.text());
+    toast(pick((await response.json()).error));
   } catch {
     toast(say("offline"));
   }

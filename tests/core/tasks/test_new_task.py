@@ -1,13 +1,12 @@
 """A new kind of request is one new file."""
 
-import shutil
-
-from tests.support.install import ECHO_REQUEST, ROOT
+from tests.support.extension import add_file
+from tests.support.install import ECHO_REQUEST
 
 VOTE = '''
 from dataclasses import dataclass
 
-from jarvis_fsm.core.tasks.protocol import Ask, Card, PlannedRun, Task
+from jarvis_fsm.core.tasks.protocol import AskAgent, CardExtras, PlannedRun, Task
 from jarvis_fsm.model.answer import Question
 from jarvis_fsm.model.fire import TaskName
 from jarvis_fsm.model.text import Text
@@ -28,26 +27,22 @@ class Vote(Task[Votes]):
 
     def plan(self, assignment):
         questions = (Question("Vote.", f"<request>{voter}</request>", 50) for voter in "ABC")
-        return Ask(tuple(PlannedRun(question, 100, 50) for question in questions), 1000, assignment.mode)
+        return AskAgent(tuple(PlannedRun(question, 100, 50) for question in questions), 1000, assignment.mode)
 
     def receive(self, assignment, run, outcome):
         assignment.details = Votes((*assignment.details.cast, outcome.answer))
         return ", ".join(sorted(assignment.details.cast)) if len(assignment.details.cast) == 3 else None
 
     def card(self, fire, details):
-        return Card(tag=Text("Vote", "多数決"), notes=(Text(f"{len(details.cast)} votes", f"{len(details.cast)} 票"),))
+        return CardExtras(tag=Text("Vote", "多数決"), notes=(Text(f"{len(details.cast)} votes", f"{len(details.cast)} 票"),))
 
 
 TASK = Vote()
 '''
 
 
-def test_a_task_in_one_file_gets_its_card(jarvis, tmp_path):
-    copy = tmp_path / "copy"
-    for folder in ("jarvis_fsm", "rules", "config"):
-        shutil.copytree(ROOT / folder, copy / folder)
-    (copy / "jarvis_fsm/core/tasks/vote.py").write_text(VOTE, encoding="utf-8")
-    jarvis.env["PYTHONPATH"] = str(copy)
+def test_a_task_in_one_file_gets_its_card(jarvis):
+    add_file(jarvis, "core/tasks/vote.py", VOTE)
     jarvis.use_agent(ECHO_REQUEST)
     jarvis("run", "--input", "-", "--port", 0, "--exit-at-end", stdin="ジャービス、多数決をとって\n")
     (card,) = jarvis.state()["fires"]
