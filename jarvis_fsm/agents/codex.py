@@ -36,7 +36,7 @@ class CodexAgent:
         self._environment = agent_environment(config, inherit=("CODEX_HOME",))
 
     async def answer(self, question: Question, on_text: OnText, stop: asyncio.Event) -> Outcome:
-        """It has no text until it ends, and is stopped by cancelling."""
+        """Run Codex once. It gives no text until it ends, and is stopped by cancelling."""
         config = self._config
         with tempfile.TemporaryDirectory(prefix="jarvis-agent-") as scratch:
             (schema := Path(scratch, "schema.json")).write_text(json.dumps(self._schema))

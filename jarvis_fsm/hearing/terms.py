@@ -10,7 +10,7 @@ _KANJI = re.compile(f"[{KANJI}]")
 
 
 def runs(text: str) -> list[str]:
-    """Its words and unspaced stretches, in one kana and without long-vowel marks."""
+    """The words and unspaced stretches of a text, in one kana and without long-vowel marks."""
     return list(filter(None, map(letters, _RUN.findall(normalise(text)))))
 
 

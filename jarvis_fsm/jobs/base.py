@@ -45,7 +45,7 @@ class BaseJob:
             self._on_change()
 
     async def run(self) -> None:
-        """Its work in the background, until it is cancelled."""
+        """Do the job's background work, until cancelled."""
 
     async def act(self, action: str, body: Mapping[str, object]) -> dict[str, Any] | None:
         """`POST /api/<job>/<action>`. None for an action that it does not know."""

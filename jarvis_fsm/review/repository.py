@@ -122,7 +122,7 @@ class Repository:
         return ""
 
     def snapshot(self) -> Snapshot:
-        """It goes through a copy of the index, so what the user has staged stays as it is."""
+        """Record the files as they are on disk, through a copy of the index, so that what the user has staged stays."""
         with tempfile.TemporaryDirectory(prefix="jarvis-review-") as scratch:
             index = (
                 shutil.copy2(self._folder / "index", scratch)

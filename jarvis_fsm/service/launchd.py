@@ -64,7 +64,7 @@ class LaunchAgent(Service):
 
 
 class LoginItem(LaunchAgent):
-    """It starts Jarvis in a Terminal window, which lends its own microphone permission. Nothing restarts it."""
+    """A service that starts Jarvis in a Terminal window, which lends its own microphone permission. Nothing restarts it."""
 
     def _job(self) -> dict[str, Any]:
         opening = ["/usr/bin/open", "-g", "-a", "Terminal", str(self.script)]

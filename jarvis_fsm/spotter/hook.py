@@ -1,6 +1,6 @@
 """The command that Claude Code runs at each event: `jarvis-spotter-hook HOME PROJECT`.
 
-It always exits 0, because exit 2 would erase the user's prompt, and always within the deadline. It runs before every
+The hook always exits 0, because exit 2 would erase the user's prompt, and always within the deadline. It runs before every
 tool call, so it imports only what it must, and speaks just enough HTTP to reach the daemon.
 """
 

@@ -1,6 +1,6 @@
 """The child process that asks one MCP server for its tools, so that no secret or error text of the server's reaches a log.
 
-It reads `{"definition": …, "seconds": …}` on stdin, and prints a JSON list of `[name, description]`.
+The process reads `{"definition": …, "seconds": …}` on stdin, and prints a JSON list of `[name, description]`.
 """
 
 import asyncio

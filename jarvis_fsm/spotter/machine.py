@@ -36,7 +36,7 @@ class Trigger(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Audit:
-    """It holds names of tools, and never the prompt or the reply."""
+    """One check for forgotten tools. It holds names of tools, and never the prompt or the reply."""
 
     project: str
     session: str
