@@ -12,8 +12,31 @@ from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.talk import Line
 
 
+class Meanings(Protocol):
+    """How alike texts are in meaning, as a cosine: about 0 for unrelated ones, and 1 for the same.
+
+    Lines are indexed in the background. One that has not been indexed yet is left out of every result.
+    """
+
+    def of_lines(self, text: str, line_ids: Sequence[int]) -> dict[int, float]:
+        """How like `text` each of these lines is."""
+
+    def between_lines(self, line_id: int, others: Sequence[int]) -> dict[int, float]:
+        """How like this line each of the others is."""
+
+    def nearest(self, text: str, span: TimeSpan, limit: int) -> dict[int, float]:
+        """The ids of the lines in `span` that are most like `text`, and how like it they are."""
+
+    def of_examples(self, text: str, examples: tuple[str, ...]) -> list[float] | None:
+        """How like `text` each of these examples from the rules is. None until they have been indexed."""
+
+
 class History(Protocol):
     """Read-only. It shows the effects of every event before the one being handled."""
+
+    @property
+    def meanings(self) -> Meanings | None:
+        """None while there is no model for recall by meaning."""
 
     def saved_state(self) -> SavedState: ...
 
@@ -48,6 +71,9 @@ class History(Protocol):
 
     def find(self, words: Sequence[Sequence[str]], span: TimeSpan, limit: int) -> list[int]:
         """Entries that hold one of each group of words, newest first. A word may end in `*`."""
+
+    def lines_with(self, words: Sequence[str], span: TimeSpan, limit: int) -> list[int]:
+        """The ids of the lines that hold any of these words, newest first."""
 
     def passage(self, entry: int) -> Passage:
         """The line or the answer that `find` found."""

@@ -48,14 +48,24 @@ def purge(connection: sqlite3.Connection) -> None:
 def find(
     connection: sqlite3.Connection, words: Sequence[Sequence[str]], span: TimeSpan, limit: int
 ) -> list[int]:
+    return [row for row, _ in _matches(connection, words, span, limit)]
+
+
+def lines_with(connection: sqlite3.Connection, words: Sequence[str], span: TimeSpan, limit: int) -> list[int]:
+    return [source for row, source in _matches(connection, [words], span, limit) if not row % 2]
+
+
+def _matches(
+    connection: sqlite3.Connection, words: Sequence[Sequence[str]], span: TimeSpan, limit: int
+) -> list[tuple[int, int]]:
+    """Each row that holds one of every group of words, with the id of its line or fire."""
     groups = [" OR ".join(filter(None, map(_expression, group))) for group in words]
     if not (groups and all(groups)):
         return []
-    rows = connection.execute(
-        "SELECT rowid FROM words WHERE words MATCH ? AND rowid >= ? AND rowid < ? ORDER BY rowid DESC LIMIT ?",
+    return connection.execute(
+        "SELECT rowid, source FROM words WHERE words MATCH ? AND rowid >= ? AND rowid < ? ORDER BY rowid DESC LIMIT ?",
         (" AND ".join(f"({group})" for group in groups), _row(span.start, 0), _row(span.end, 0), limit),
-    )
-    return [row for (row,) in rows]
+    ).fetchall()
 
 
 def source_of(connection: sqlite3.Connection, row: int) -> tuple[bool, int]:

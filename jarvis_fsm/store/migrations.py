@@ -61,6 +61,12 @@ MIGRATIONS = (
             END)
         );
     CREATE INDEX fires_by_spoken_time ON fires (spoken_at) WHERE NOT forgotten;
+
+    -- Minutes were kept among the notes. Those that were cut or retracted must not come back as whole ones.
+    DELETE FROM parts WHERE json_extract(data, '$.text') IN (
+        SELECT json_extract(data, '$.answer') FROM fires
+        WHERE state = 'retracted' OR json_extract(data, '$.problem') IS NOT NULL
+    );
     """,
 )
 VERSION = len(MIGRATIONS)

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any, TypeVar
 
 from jarvis_fsm.core.effects import Effect, Erase, Log
+from jarvis_fsm.core.history import Meanings
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Charge, ListeningTime, SavedState
@@ -28,6 +29,7 @@ _STAMP_SECONDS = 0.001  # a log record's time is rounded down to this
 class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self.meanings: Meanings | None = None
 
     def close(self) -> None:
         self._connection.close()
@@ -209,6 +211,9 @@ class Store:
 
     def find(self, words: Sequence[Sequence[str]], span: TimeSpan, limit: int) -> list[int]:
         return index.find(self._connection, words, span, limit)
+
+    def lines_with(self, words: Sequence[str], span: TimeSpan, limit: int) -> list[int]:
+        return index.lines_with(self._connection, words, span, limit)
 
     def passage(self, entry: int) -> Passage:
         is_answer, source = index.source_of(self._connection, entry)
