@@ -11,7 +11,7 @@ from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from jarvis_fsm.speech.models import cache_folder
+from jarvis_fsm.system.model_cache import cache_folder
 
 
 class Weights:

@@ -60,6 +60,9 @@ class VirtualJarvis:
 
     It reads the time from `datetime.now`, so freezegun stops and moves it. Given freezegun's `clock`, `wait` and
     `sleep` move that too. Without one, they move this Jarvis's time alone.
+
+    With `meaning`, it recalls by meaning too, and each line is indexed as it is heard. That loads the real model,
+    which is downloaded to Jarvis's cache if it is not there.
     """
 
     def __init__(
@@ -69,12 +72,13 @@ class VirtualJarvis:
         clock: Clock | None = None,
         agent: Agent | None = None,
         settings: Settings | None = None,
+        meaning: bool = False,
     ) -> None:
         self.settings = settings or (default_settings() if home is None else _settings_in(Path(home)))
         self.clock, self.agent = clock, agent or scripted()
         self.store = Store(open_scratch())
         self.effects: list[Effect] = []
-        self._ahead = timedelta()
+        self._ahead, self._meaning = timedelta(), meaning
         self.restart()
 
     def __enter__(self) -> Self:
@@ -128,6 +132,8 @@ class VirtualJarvis:
         """Hands the engine any event, and has the agent answer each run that it starts. Gives the event's effects."""
         effects = self.engine.apply(event, self.now)
         self.effects += effects
+        if self._meaning:
+            self._index()
         for effect in effects:
             if isinstance(effect, StartAgent) and (answer := self.agent(effect.question.prompt)) is not None:
                 self._end(effect, answer)
@@ -187,6 +193,11 @@ class VirtualJarvis:
 
     def _new_engine(self) -> Engine:
         return Engine(self.settings, self.store, self.now)
+
+    def _index(self) -> None:
+        from jarvis_fsm.meaning.at_once import index_now  # numpy is slow to import
+
+        index_now(self.store)
 
     def _end(self, start: StartAgent, answer: str | Outcome) -> None:
         self.send(end_of_run(start, outcome(answer) if isinstance(answer, str) else answer))

@@ -45,7 +45,8 @@ def _list_by_default(context: typer.Context) -> None:
 
 @models.command("list", help=tr("Show which models are on disk.", "取得済みのモデルを表示します。"))
 def list_models() -> None:
-    from jarvis_fsm.speech.models import NAMES, Model, cache_folder, cached_models, size_in_bytes
+    from jarvis_fsm.speech.models import NAMES, Model
+    from jarvis_fsm.system.model_cache import cache_folder, cached_models, size_in_bytes
 
     speech = _settings().config.speech
     known = {Model(replace(speech, model=name)).path: name for name in (speech.model, *NAMES)}

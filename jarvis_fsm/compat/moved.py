@@ -15,6 +15,8 @@ MOVED = {
     "audio.ggml": "speech.engines.whisper_cpp.ggml",
     "audio.lines": "transcripts.lines",
     "audio.models": "speech.models",
+    "audio.models:cache_folder": "system.model_cache:cache_folder",
+    "audio.models:sha256": "system.model_cache:sha256",
     "audio.transcript": "transcripts.entry",
     "audio.transcript:parse_line": "transcripts.formats.one_per_line:parse_line",
     "audio.transcript:parse_record": "transcripts.json_record:parse_record",

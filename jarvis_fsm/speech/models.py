@@ -1,33 +1,16 @@
 """From `speech.model` to an engine, and to a checked model on disk in that engine's format."""
 
-import hashlib
-import os
 import re
 from pathlib import Path
-
-import platformdirs
 
 from jarvis_fsm.model.config import Quantization, SpeechConfig
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.speech.engine import CorruptModelError
 from jarvis_fsm.speech.engines import choose_engine, engines
+from jarvis_fsm.system.model_cache import cache_folder, checksum_path, is_repository, matches_checksum
 
 NAMES = ("tiny", "base", "small", "medium", "large-v2", "large-v3", "large-v3-turbo")
-_BESIDE_A_MODEL = (".sha256", ".lock", ".download")
-
-
-def cache_folder() -> Path:
-    """Where downloaded models are kept, for all homes."""
-    return (
-        Path(os.environ.get("JARVIS_CACHE") or platformdirs.user_cache_dir("jarvis-fsm")).expanduser()
-        / "models"
-    )
-
-
-def cached_models() -> list[Path]:
-    """The models in the cache folder, of every engine."""
-    return sorted(path for path in cache_folder().glob("[!.]*") if path.suffix not in _BESIDE_A_MODEL)
 
 
 def smaller_than(model: str) -> str | None:
@@ -50,7 +33,7 @@ class Model:
         self.repository = (
             f"openai/whisper-{config.model}" if config.model.removesuffix(".en") in NAMES else config.model
         )
-        if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", self.repository):
+        if not is_repository(self.repository):
             raise JarvisError(
                 Text(
                     f"Unknown speech model “{config.model}”. Give one of {', '.join(NAMES)}, a Hugging Face repository or a ggml file.",
@@ -63,7 +46,7 @@ class Model:
 
     @property
     def checksum_path(self) -> Path:
-        return self.path.with_suffix(".sha256")
+        return checksum_path(self.path)
 
     @property
     def needs_download(self) -> bool:
@@ -78,12 +61,7 @@ class Model:
         """Raise `JarvisError` unless the model is whole. One that Jarvis converted must also match the checksum taken then."""
         try:
             self.engine.check(self.path)
-            if (
-                checksum
-                and self.repository
-                and self.checksum_path.exists()
-                and self.checksum_path.read_text() != sha256(self.path)
-            ):
+            if checksum and self.repository and not matches_checksum(self.path):
                 raise CorruptModelError("checksum mismatch")
         except CorruptModelError as error:
             raise self.unusable(str(error)) from None
@@ -102,21 +80,3 @@ class Model:
             f"音声モデル {self.path} を使えません: {cause}。",
         )
         return JarvisError(problem + mend, ErrorCode.BAD_MODEL)
-
-
-def sha256(path: Path) -> str:
-    """The digest of a file, or the digests of a folder's files, one to a line."""
-    return "\n".join(map(_digest, _files_of(path)))
-
-
-def size_in_bytes(path: Path) -> int:
-    return sum(file.stat().st_size for file in _files_of(path))
-
-
-def _files_of(path: Path) -> list[Path]:
-    return sorted(filter(Path.is_file, path.rglob("[!.]*"))) if path.is_dir() else [path]
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

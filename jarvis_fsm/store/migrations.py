@@ -67,6 +67,20 @@ MIGRATIONS = (
         SELECT json_extract(data, '$.answer') FROM fires
         WHERE state = 'retracted' OR json_extract(data, '$.problem') IS NOT NULL
     );
+
+    -- Recall by meaning. Each line is in one of the first two tables, and `state` names the model that made the vectors.
+    CREATE TABLE unindexed_lines (line_id INTEGER PRIMARY KEY);
+    CREATE TABLE line_vectors (line_id INTEGER PRIMARY KEY, spoken_at REAL NOT NULL, vector BLOB NOT NULL);
+    CREATE TABLE example_vectors (text TEXT PRIMARY KEY, vector BLOB NOT NULL);
+    INSERT INTO unindexed_lines SELECT id FROM lines;
+    CREATE TRIGGER queue_new_line AFTER INSERT ON lines
+    WHEN NOT EXISTS (SELECT 1 FROM line_vectors WHERE line_id = new.id) BEGIN
+        INSERT OR REPLACE INTO unindexed_lines VALUES (new.id);
+    END;
+    CREATE TRIGGER erase_line_vector AFTER DELETE ON lines BEGIN
+        DELETE FROM unindexed_lines WHERE line_id = old.id;
+        DELETE FROM line_vectors WHERE line_id = old.id;
+    END;
     """,
 )
 VERSION = len(MIGRATIONS)

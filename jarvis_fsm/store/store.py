@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, TypeVar
 
@@ -19,6 +19,7 @@ from jarvis_fsm.model.talk import Bookmark, Line
 from jarvis_fsm.model.verdict import Retraction
 from jarvis_fsm.store import index
 from jarvis_fsm.store.database import WriteError, writing
+from jarvis_fsm.store.vectors import Vectors
 
 T = TypeVar("T")
 
@@ -29,7 +30,10 @@ _STAMP_SECONDS = 0.001  # a log record's time is rounded down to this
 class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self.vectors = Vectors(connection)
         self.meanings: Meanings | None = None
+        # Told of each erased span, in epoch seconds, by which the index of meanings clears its memory too.
+        self.on_erase: Callable[[float, float], None] | None = None
 
     def close(self) -> None:
         self._connection.close()
@@ -104,6 +108,8 @@ class Store:
                 self._erase(start.timestamp() - _STAMP_SECONDS, end.timestamp())
 
     def _erase(self, start: float, end: float) -> None:
+        if self.on_erase:
+            self.on_erase(start, end)
         index.erase_lines(self._connection, start, end)
         self._connection.execute("DELETE FROM parts WHERE ended_at > ? AND started_at < ?", (start, end))
         for table in ("lines", "log"):

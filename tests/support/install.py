@@ -9,9 +9,9 @@ from datetime import timedelta
 from pathlib import Path
 
 from jarvis_fsm.api.address import call_daemon
-from jarvis_fsm.speech.models import cache_folder
 from jarvis_fsm.system.files import write_atomically
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.model_cache import cache_folder
 
 DATA = Path(__file__).parent.parent / "data"
 DESKTOP = "osascript" if sys.platform == "darwin" else "notify-send"
