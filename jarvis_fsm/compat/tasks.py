@@ -1,7 +1,6 @@
 """Released functions from before each task had a module of its own."""
 
 from dataclasses import dataclass, replace
-from datetime import timedelta
 
 from jarvis_fsm.core.answering import Answering
 from jarvis_fsm.core.context import Context
@@ -9,11 +8,11 @@ from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.recall.briefing import brief_answer, brief_summary
 from jarvis_fsm.core.tasks import task_for
 from jarvis_fsm.hearing.request import Key, parse_request
+from jarvis_fsm.hearing.when import When
 from jarvis_fsm.model.answer import Question
 from jarvis_fsm.model.fire import Fire, TaskName
 from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.rules import Rules
-from jarvis_fsm.model.task_rules import Period
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +20,7 @@ class Request:
     task: TaskName
     keys: tuple[Key, ...]
     refers_back: bool
-    when: Period | timedelta | None
+    when: When | None
 
 
 def read_request(text: str, rules: Rules) -> Request:

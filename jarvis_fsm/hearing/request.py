@@ -1,15 +1,18 @@
 """What a request is after: its key words, and the time that it names."""
 
 import re
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
 from jarvis_fsm.hearing.normal import is_hiragana, normalise
+from jarvis_fsm.hearing.phrases import phrases, without
 from jarvis_fsm.hearing.terms import KANJI
+from jarvis_fsm.hearing.when import DATE_SLASH, When, is_past, take_when
 from jarvis_fsm.hearing.words import Words
+from jarvis_fsm.model.request_rules import ComparingRules
 from jarvis_fsm.model.rules import Rules
-from jarvis_fsm.model.task_rules import Period
 from jarvis_fsm.model.values import WordList
 
 _LONGEST_REQUEST = 300
@@ -19,6 +22,12 @@ _WORD = re.compile(
     rf"[{KANJI}]+(?:[ぁ-ゖ][{KANJI}]+)*[ぁ-ゖ]?|[ァ-ヺー]{{2,}}|[ぁ-ゖ]{{3,}}|[^\W\u3000-\u9fff_]+"
 )
 _COMPOUND = re.compile(f"[{KANJI}]{{2,}}")
+_NUMERAL = "[〇一二三四五六七八九十百千万億兆]"
+# One kanji numeral alone is more often part of a word, as in 一緒 and 千葉.
+_NUMBER = re.compile(rf"(?<![a-z0-9.])(?:\d+(?:\.\d+)?[百千万億兆]*)++(?![a-z])|{_NUMERAL}{{2,}}")
+_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
+_SLASH_IN_NUMBER = re.compile(r"(?<=\d)/(?=\d)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,57 +41,50 @@ class ParsedRequest:
     text: str  # normalised, and without the words that gave `when`
     keys: tuple[Key, ...]
     refers_back: bool
-    when: Period | timedelta | None
+    when: When | None
     _stop_words: Words
+    compares: bool = False  # it asks what changed, or sets an earlier time against now
+    spoken: str = ""  # as it was said
 
     def says(self, words: WordList) -> bool:
         return bool(Words(words).within(self.text))
 
     def has_subject_besides(self, *words: WordList) -> bool:
         """Whether any key word is left once these are taken out."""
-        return bool(_key_words(_without(self.text, Words(*words)), self._stop_words))
+        return bool(_key_words(without(self.text, Words(*words)), self._stop_words))
 
 
 def parse_request(text: str, rules: Rules) -> ParsedRequest:
-    whole, recall = normalise(text[:_LONGEST_REQUEST]), rules.recall
-    when, rest = _take_time(whole, rules)
-    stop_words = Words(recall.stop_words)
-    words = _key_words(_without(rest, Words(rules.tasks.summary.words)), stop_words)
-    is_past = isinstance(when, timedelta) or (when is not None and when.back > 0)
-    refers_back = is_past or bool(Words(recall.refers_back).within(whole))
-    related = [group for group in recall.related if refers_back and Words(group.asks).within(whole)]
+    spoken, recall = text[:_LONGEST_REQUEST], rules.recall
+    whole = _normalise_keeping_numbers(spoken)
+    when, rest = take_when(whole, rules)
+    rest, stop_words = rest.replace(DATE_SLASH, " "), phrases(recall.stop_words)
+    subject = without(rest, phrases(rules.tasks.summary.words))
+    if is_past(when):
+        subject = without(subject, phrases(rules.requests.when.meetings))
+    refers_back = is_past(when) or bool(phrases(recall.refers_back).within(whole))
+    related = [group for group in recall.related if refers_back and phrases(group.asks).within(whole)]
     keys = (
-        *(key for word in words for key in _keys(word)),
+        *(Key((number,)) for number in _NUMBER.findall(subject)),
+        *(key for word in _key_words(_NUMBER.sub(" ", subject), stop_words) for key in _keys(word)),
         *(Key(group.finds.words, _WEAK) for group in related),
     )
-    return ParsedRequest(rest, tuple(dict.fromkeys(keys))[:_MOST_KEYS], refers_back, when, stop_words)
-
-
-def _take_time(text: str, rules: Rules) -> tuple[Period | timedelta | None, str]:
-    lately = rules.recall.lately
-    numbers = {normalise(word): value for word, value in lately.numbers.items()}
-    pattern = (
-        rf"(?:{_any_of(lately.words.words)}) ?(\d{{1,3}}|{_any_of(numbers)})? ?"
-        rf"(?:({_any_of(lately.hours.words)})|{_any_of(lately.minutes.words)})"
+    compares = _compares(rest, when, rules.requests.comparing)
+    return ParsedRequest(
+        rest, tuple(dict.fromkeys(keys))[:_MOST_KEYS], refers_back, when, stop_words, compares, spoken
     )
-    for match in re.finditer(pattern, text):
-        if match[1] or (match[2] and match[2].isascii()):  # "the last hour", but not 「この分」
-            count = numbers.get(match[1]) or float(match[1] or 1)
-            return timedelta(minutes=count * (60 if match[2] else 1)), text.replace(match[0], " ")
-    for period in rules.recall.periods:
-        if word := Words(period.words).within(text):
-            return period, text.replace(word, " ")
-    return None, text
 
 
-def _any_of(words: Iterable[str]) -> str:
-    return "|".join(re.escape(normalise(word)) for word in sorted(words, key=len, reverse=True)) or "(?!)"
+def _normalise_keeping_numbers(text: str) -> str:
+    """The normal form would split 1,200 in two, and lose what makes 12/17 a date."""
+    text = _THOUSANDS_COMMA.sub("", unicodedata.normalize("NFKC", text))
+    text = _ISO_DATE.sub(r"\1/\2/\3", text)
+    return normalise(_SLASH_IN_NUMBER.sub(DATE_SLASH, text))
 
 
-def _without(text: str, words: Words) -> str:
-    for start, end in list(words.spans(text)):
-        text = text[:start] + " " * (end - start) + text[end:]
-    return text
+def _compares(text: str, when: When | None, rules: ComparingRules) -> bool:
+    names_then = (is_past(when) and not isinstance(when, timedelta)) or phrases(rules.then).within(text)
+    return bool(phrases(rules.changes).within(text) or (names_then and phrases(rules.words).within(text)))
 
 
 def _key_words(text: str, stop_words: Words) -> list[str]:

@@ -1,10 +1,12 @@
 """The rule files as types. Their JSON Schemas are derived from these, and the defaults in `rules/` explain each key."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Annotated, Literal
 
 from jarvis_fsm.model.lesson import LessonKind
+from jarvis_fsm.model.request_rules import RequestWording
 from jarvis_fsm.model.states import BudgetState, FireState, Mode
 from jarvis_fsm.model.task_rules import RecallRules, TaskRules
 from jarvis_fsm.model.text import Text
@@ -311,6 +313,12 @@ class HearingRules:
         return self.wake.examples + self.ng.examples + self.retract.examples + self.commands.examples
 
 
+def _shipped_requests() -> RequestWording:
+    """For a program that builds `Rules` from the released arguments. Jarvis's own loader passes every field."""
+    wording: RequestWording = import_module("jarvis_fsm.settings.load").default_settings().rules.requests
+    return wording
+
+
 @dataclass(frozen=True)
 class Rules(HearingRules):
     """One field for each file in `rules/`. The loader adds those of the optional jobs."""
@@ -321,6 +329,7 @@ class Rules(HearingRules):
     learned: LearnedRules
     recall: RecallRules
     tasks: TaskRules
+    requests: RequestWording = field(default_factory=_shipped_requests, kw_only=True)
 
     @property
     def job_words(self) -> dict[str, WordList]:

@@ -16,7 +16,7 @@ class Related:
 @dataclass(frozen=True, slots=True)
 class Period:
     words: WordList
-    unit: Literal["day", "week"]
+    unit: Literal["day", "week", "month"]
     back: Annotated[int, {"minimum": 0, "maximum": 1000}]
 
 

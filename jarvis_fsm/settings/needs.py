@@ -72,6 +72,7 @@ NEEDS = {
     "rules.learning": Need.NOTHING,
     "rules.recall": Need.NOTHING,
     "rules.tasks": Need.NOTHING,
+    "rules.requests": Need.NOTHING,
     "rules.learned": Need.NOTHING,
 }
 

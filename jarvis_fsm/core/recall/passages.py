@@ -9,12 +9,11 @@ from datetime import datetime, timedelta
 from jarvis_fsm.core.history import History
 from jarvis_fsm.hearing.request import Key, ParsedRequest
 from jarvis_fsm.hearing.terms import runs
+from jarvis_fsm.hearing.when import When, days_of
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.memory import Passage, TimeSpan
-from jarvis_fsm.model.task_rules import Period
 from jarvis_fsm.model.verdict import Kind
-from jarvis_fsm.model.week import monday_of
 
 _COUNTED = 300  # lines for each word; beyond this it is simply common
 _UNSEEN = 3  # a word that was never said weighs as one said this often
@@ -32,13 +31,13 @@ def reach(settings: Settings, at: datetime) -> TimeSpan:
     return TimeSpan(start, at + timedelta(seconds=1))
 
 
-def named_span(settings: Settings, when: Period | timedelta, at: datetime) -> TimeSpan:
+def named_span(settings: Settings, when: When, at: datetime) -> TimeSpan:
     if isinstance(when, timedelta):
         start, end = at - when, at + timedelta(seconds=1)
+    elif days := days_of(when, settings.day_of(at)):
+        start, end = (settings.span_of(day)[0] for day in days)
     else:
-        today, days = settings.day_of(at), 7 if when.unit == "week" else 1
-        first = (monday_of(today) if when.unit == "week" else today) - timedelta(days * when.back)
-        start, end = (settings.span_of(day)[0] for day in (first, first + timedelta(days)))
+        return reach(settings, at)
     allowed = reach(settings, at)
     return TimeSpan(max(start, allowed.start), min(end, allowed.end))
 

@@ -1,0 +1,39 @@
+"""The word lists of `requests.yaml`, where `(a|b)` stands for either, and `(a|)` for a part that may be left out."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import product
+
+from jarvis_fsm.hearing.normal import normalise
+from jarvis_fsm.hearing.words import Words
+from jarvis_fsm.model.values import WordList
+
+_CHOICE = re.compile(r"\(([^()]*)\)")
+
+
+@lru_cache(maxsize=128)
+def phrases(*lists: WordList) -> Words:
+    return Words(*(replace(words, words=tuple(spelt_out(words))) for words in lists))
+
+
+def spelt_out(words: WordList) -> Iterator[str]:
+    """Every phrase that the list stands for."""
+    for word in words.words:
+        pieces = (
+            piece.split("|") if index % 2 else [piece] for index, piece in enumerate(_CHOICE.split(word))
+        )
+        yield from ("".join(chosen) for chosen in product(*pieces))
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A regular expression for these words in normalised text, longest first."""
+    return "|".join(re.escape(normalise(word)) for word in sorted(words, key=len, reverse=True)) or "(?!)"
+
+
+def without(text: str, words: Words, filler: str = " ") -> str:
+    """`text` with each character of these words replaced by `filler`."""
+    for start, end in list(words.spans(text)):
+        text = text[:start] + filler * (end - start) + text[end:]
+    return text

@@ -1,0 +1,84 @@
+"""`requests.yaml` as types."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated
+
+from jarvis_fsm.model.task_rules import Period
+from jarvis_fsm.model.values import WordList
+
+Numbered = Mapping[str, Annotated[int, {"minimum": 1, "maximum": 31}]]
+
+
+@dataclass(frozen=True, slots=True)
+class WhenRules:
+    meetings: WordList
+    months: Numbered
+    weekdays: Mapping[str, Annotated[int, {"minimum": 1, "maximum": 7}]]
+    ordinals: Numbered
+    counts: Numbered
+    periods: tuple[Period, ...]
+    dates: WordList
+    days_of_the_week: WordList
+    past_days_of_the_week: WordList
+    days_ago: WordList
+    weeks_ago: WordList
+    months_ago: WordList
+    last_meeting: WordList
+    meeting_before_last: WordList
+    meetings_ago: WordList
+    never_after: WordList
+    never_before: WordList
+    meeting_after: WordList
+    meeting_before: WordList
+    talked: WordList
+    subject_after: WordList
+    subject_before: WordList
+    plans: WordList
+
+
+@dataclass(frozen=True, slots=True)
+class ComparingRules:
+    changes: WordList
+    words: WordList
+    then: WordList
+
+
+@dataclass(frozen=True, slots=True)
+class WholeMeetingRules:
+    overviews: WordList
+    kinds: WordList
+    duties: WordList
+    countables: WordList
+    every: WordList
+    of_the_talk: WordList
+    narrowing: WordList
+    topic_markers: WordList
+    clause_breaks: WordList
+    particles: WordList
+    broad_areas: WordList
+    neutral: WordList
+
+
+@dataclass(frozen=True, slots=True)
+class MinutesRequestRules:
+    words: WordList
+    never_after: WordList
+    never_before: WordList
+    questions: WordList
+    asking: WordList
+    wishes: WordList
+    plain: WordList
+
+
+@dataclass(frozen=True, slots=True)
+class RequestWording:
+    when: WhenRules
+    comparing: ComparingRules
+    whole_meeting: WholeMeetingRules
+    minutes: MinutesRequestRules
+
+    @property
+    def meaning_examples(self) -> tuple[tuple[str, ...], ...]:
+        """Each group of examples that requests are compared with by meaning."""
+        return ()

@@ -1,0 +1,190 @@
+# yaml-language-server: $schema=../schemas/requests.json
+#
+# How a request is understood: which meeting it means, whether it needs all of that meeting, and whether it asks for minutes.
+# In any list but `periods`, (a|b) stands for either, and (a|) for a part that may be left out.
+
+when:
+  # What fills the slots in the forms below. {year}, {month}, {day} and {count} also take digits and kanji numerals.
+  # {which_week} and {which_month} take the words of `periods`, here and in recall.yaml.
+  meetings: [
+    会議, 打ち合わせ, 打合せ, 打合わせ, ミーティング, mtg, 定例(会|会議|), 朝会, 朝礼, 夕会, 会合, 面談, 商談, 話し合い, 委員会, 理事会, 役員会, 総会, 例会, レビュー, キックオフ, カンファ(レンス|), ゼミ,
+    meeting(s|), call, session, sync, standup, stand up, review, catch up, check in, huddle, kickoff, retro, discussion, conversation,
+  ]
+  months: {
+    january: 1, february: 2, march: 3, april: 4, may: 5, june: 6, july: 7, august: 8, september: 9, october: 10, november: 11, december: 12,
+    jan: 1, feb: 2, mar: 3, apr: 4, jun: 6, jul: 7, aug: 8, sep: 9, sept: 9, oct: 10, nov: 11, dec: 12,
+  }
+  weekdays: {
+    月曜: 1, 火曜: 2, 水曜: 3, 木曜: 4, 金曜: 5, 土曜: 6, 日曜: 7, 月曜日: 1, 火曜日: 2, 水曜日: 3, 木曜日: 4, 金曜日: 5, 土曜日: 6, 日曜日: 7,
+    monday: 1, tuesday: 2, wednesday: 3, thursday: 4, friday: 5, saturday: 6, sunday: 7,
+  }
+  ordinals: {
+    first: 1, second: 2, third: 3, fourth: 4, fifth: 5, sixth: 6, seventh: 7, eighth: 8, ninth: 9, tenth: 10, eleventh: 11, twelfth: 12,
+    thirteenth: 13, fourteenth: 14, fifteenth: 15, sixteenth: 16, seventeenth: 17, eighteenth: 18, nineteenth: 19, twentieth: 20,
+    twenty first: 21, twenty second: 22, twenty third: 23, twenty fourth: 24, twenty fifth: 25, twenty sixth: 26, twenty seventh: 27,
+    twenty eighth: 28, twenty ninth: 29, thirtieth: 30, thirty first: 31,
+  }
+  counts: {a: 1, one: 1, two: 2, a couple of: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, ひと: 1, ふた: 2}
+  periods:
+    - {words: [先々週, 先先週, the week before last], unit: week, back: 2}
+    - {words: [一昨昨日, 一昨々日, さきおととい], unit: day, back: 3}
+    - {words: [おとつい, day before yesterday], unit: day, back: 2}
+    - {words: [先々月, 先先月, the month before last], unit: month, back: 2}
+    - {words: [先月, last month], unit: month, back: 1}
+    - {words: [今月, this month], unit: month, back: 0}
+
+  # The ways to name a time.
+  dates: [
+    "({year}年|){month}月(の|){day}日", "({year}/|){month}/{day}", "{which_month}(の|){day}日", "{day}日", "({year}年|){month}月",
+    "{month_name}( the|) {ordinal}", "{month_name}( the|) {day}(st|nd|rd|th|)", "{month_name} {day}(th|st|nd|rd|)(,|) {year}",
+    "(the |){ordinal} of {month_name}", "(the |){day}(st|nd|rd|th|)( of|) {month_name}", "{day}(th|st|nd|rd|) {month_name} {year}",
+    "the {day}(st|nd|rd|th)", "the {day}(st|nd|rd|th) of {which_month}", "on the {ordinal}", "in {month_name}",
+  ]
+  days_of_the_week: ["{weekday}", "{which_week}(の|'s| on|) {weekday}", "{weekday}( of|) {which_week}"]
+  past_days_of_the_week: ["(last|this past) {weekday}", "(この前|この間|こないだ|前回|先日)の{weekday}"]
+  days_ago: ["{count}日前", "{count} day(s|) (ago|back)"]
+  weeks_ago: ["{count}週(間|)前", "{count} week(s|) (ago|back)"]
+  months_ago: ["{count}(か|ヶ|ケ|カ|ヵ|箇|)月前", "{count} month(s|) (ago|back)"]
+  last_meeting: [
+    前回, "前回の{meeting}", "(この前|この間|こないだ|先日|前|直前|ひとつ前)の{meeting}",
+    "(the |our |)(last|previous|prior) {meeting}", "(last|previous) (team|weekly|project|board|staff) {meeting}", last time, the last time we (met|spoke|talked),
+  ]
+  meeting_before_last: [前々回, 前前回, "前の前の{meeting}", "(the |){meeting} before last", (the |)time before last, "second (to |)last {meeting}"]
+  meetings_ago: ["{count}回前", "{count}(つ|個)前の{meeting}", "{count} {meeting} (ago|back)"]
+
+  # A time is not that of an earlier meeting when it comes straight after one of `never_after`, or before one of `never_before`.
+  never_after: [
+    (来週|再来週|来月|再来月|来年|毎週|毎月|隔週|次|今度|次回)(の|), 名, 手, 目の, 事, 午, 以,
+    next, coming, every, each, by, until, till, before, due( on|), ahead of, next week('s| on|), in time for, (prepare|ready|bring|agenda) (for|to), (was|is|for) the,
+  ]
+  never_before: [まで, 間, 後, 以内, 目, 分, ごと, 前, "の{meeting}(まで|に向け|の準備|の前に)", next week, of next, (slide|page|floor|item|point|option|one|question|topic|time|day|try|round|version|quarter)]
+
+  # A date or a day of the week is that of a meeting when it comes straight after one of `meeting_after`, or before one of `meeting_before`.
+  meeting_after: ["{meeting}( we had| held|) (on|of|from|)", "(minutes|notes|summary|decisions|action items|tasks) (of|from)", "minutes (for|on)", since, compared (to|with), (recap|summarise|summarize), different from]
+  meeting_before: [
+    "(の|にやった|にあった|にした|に行った|の朝の|の午前の|の午後の|){meeting}", (の|)議事(録|メモ), の(議論|まとめ|要約|決定事項|宿題|時点|内容をまとめ), の話(を|で), 時点,
+    (に|は|)(話した|話して|話し合|言って|言った|何て|なんて|何を話|何話|何を決め|何が決ま), (と|に)(比べ|くらべ|比較), から(何|なに|どう|の変|変わ|変更),
+    "('s|)( morning's| afternoon's| morning| afternoon| team|) {meeting}", "'s (minutes|notes|decisions|action items)",
+  ]
+  # So it is in a request with one of `talked`, unless the words beside it make it the subject, or one of `plans` stands between the two.
+  talked: [
+    話し(た|て|ました|合), 言(って|った|いました), 決(め|まっ)た, 決(め|まり)ました, 議論(した|して), (話|案|意見)(が|)出(た|て),
+    said, (did|didn't) (we|i|you|they|he|she), say, discuss(ed|), decided, agreed, talked, mention(ed|), covered, came up, raised, happened,
+  ]
+  subject_after: [は, を, の, 発売, 納期, 締め切り, about, for, to, is, was, be, a, than, or, and, (agree|agreed|settle|settled) on, (pick|picked|choose|chose)]
+  subject_before: [の, が, を, で, と, って, から, だ, です, か, 発売, 納品, 開始, 締, にする, にした, になっ, "'s", for, as, or, is, was, (launch|deadline|release|delivery|date)]
+  plans: [する, やる, 出す, 予定, こと, だと, だって, できる, 間に合, なる, to, will, would, should, is, are, was, were, be, can, could, "'d", "'ll", "'re"]
+
+# A request compares then with now when it has one of `changes`, or one of `words` along with an earlier time or one of `then`.
+comparing:
+  changes: [
+    (何|なに|どこ|何か|なにか|どこか)(が|か|)(変わ|かわっ|変更), どう変わ(った|りました|って), 変わった(こと|点|ところ|とこ|の|部分), 変更(点|箇所|された(こと|点|ところ)|になった(こと|点|ところ)),
+    what('s| has| have| had|) changed, (what|which) (things|plans|decisions) (have |)changed, anything change(d|), what did we change, what (are|were) the changes,
+  ]
+  words: [
+    比べ, くらべ, 比較, 違(い|う|って), 変わ, 変更, 変化, 差分, 進展, 進んだ, 進捗, 増え, 減っ, 動き, 新し(い|く), 更新, アップデート, と同じ,
+    compar(e|ed|es|ison|ing), differ(s|ent|ence|ences|), chang(e|ed|es), since, new, moved, progress, update(s|d|), versus, vs, same as, gone (up|down),
+  ]
+  then: [以前, この前, この間, こないだ, 先日, 前(と|から|より), 当初, 最初(と|から), than before, from before, since (then|we last|last), originally]
+
+# A request needs the whole meeting when it has one of `overviews`, `kinds` or `duties` and no subject of its own,
+# or when it has one of `every` and one of `of_the_talk`.
+whole_meeting:
+  overviews: [
+    まとめ, 纏め, 要約, 要点, 要旨, 概要, 概略, あらすじ, あらまし, 振り返, ふりかえ, おさらい, 整理, 総括, サマリ(ー|), ダイジェスト, ハイライト, ポイント, キャッチアップ, 全体像, ラップアップ, 流れ, 経緯,
+    (何|なに|なん)(を|の話を|の話|について|)(話し|議論|してた|していた), どんな(話|議論|内容|会議|こと(を|が|)話), どういう(話|議論|内容|会議), 話(した|してた|していた|し合った|された)(こと|内容), (会議|打ち合わせ|ミーティング|議論|話)の(内容|中身|結果|様子),
+    (何|なに)があった, 聞き(逃|のが|そびれ|漏ら), 見(逃|落と), 追いつ, (いない|いなかった|抜けてた|抜けていた|外してた|外していた|離席中の|留守の)(間|あいだ), (欠席|不参加|休んだ|休みの|いなかった|来られなかった|来れなかった|出られなかった|出てない|遅れて|遅刻|途中から|途中参加),
+    (ここ|これ|今|いま)までの(話|内容|議論|状況), どこまで(話|進|決ま),
+    summar(y|ise|ize|ising|izing), sum (it |this |things |everything |)up, recap, overview, rundown, run down, roundup, round up, gist, digest, highlights, takeaway(s|), take aways, tl dr, tldr, debrief, wrap( it| things|) up,
+    (key|main|big|important|major|essential) (point|points|things|topics|themes|bits), (catch|fill|brief) (me|us|him|her|them|everyone), up to (speed|date), catch up, (i|we|he|she|they)('ve| have|) miss(ed|),
+    what (did|have|were|are|had) (we|you|they|you all|you guys|people|everyone)( been|) (talk|talked|talking|discuss|discussed|discussing|cover|covered|go over|gone over|get through),
+    what('s| was| has| has been|'s been| got| we| we've) (discussed|covered|said|talked about), what('s| has|) happened, where (are we|do we stand|we are|we stand|things stand|do things stand|did we get to|did we land|have we got to),
+    (meeting|call) (was |is |all |)about, (was|is) absent, (wasn't|weren't|isn't) (here|there|in), (missed|couldn't make|couldn't attend) (it|the|this), (walk|take|talk|run) (me|us) through, (follow up|recap|status) (email|mail|note|message), how did (it|the meeting) go,
+  ]
+  kinds: [
+    決定(事項|したこと|した内容|されたこと|内容), 決(まった|めた|まってる|まっている|まり)(こと|事|の|内容|点|もの), (何|なに)(が|を|か|)(決ま|決め|決定|合意), 結論, 合意(事項|した|内容|できた|点),
+    未(決|定|解決|確定|決定|対応|回答), 保留, 持ち越, 持ち帰, 積み残, 先送り, 後回し, ペンディング, 宙に浮, 棚上げ, 残(って|件|課題|り), 決(まって|めて)(い|)な, 決(めなきゃ|めないと|めるべき|まらな), (結論|答え)(が|の|)出て(い|)な, (話し|決め)(忘れ|漏れ|そびれ), 抜け漏れ, 検討事項, 確認事項, 次回(に|へ)回,
+    課題, 懸念, 懸案, リスク, 問題点, 心配(事|な|ごと), 不安(な|要素|材料), 論点, 争点, 議題, 話題, トピック, 反対意見, 異論, 意見が(割れ|分かれ|対立), 指摘(事項|された), スケジュール感,
+    decisions, what (did|have|had|has|was|were|got|else did|exactly did) (we |they |been |you |the team |everyone |)(actually |all |already |finally |)(decide|decided|agree|agreed|settle|settled|conclude|concluded|resolve|resolved),
+    (what|things|anything|everything|stuff)('s|'s been| we| we've| we have| that we| that was| that were| been| get|) (decided|agreed|settled), (decide|agree on|agreed on|decided|settle) anything, agreements, conclusions, outcome(s|),
+    (still|left|remains|remain|remaining) (open|undecided|unresolved|pending|to decide|to be decided|to discuss|to settle|unanswered|hanging|unclear), open (question|questions|issue|issues|item|items|point|points), outstanding, unresolved, undecided, unanswered, unsettled, pending,
+    loose ends, up in the air, parked, tabled, postpone(d|), deferred, put off, what('s| is) left, (haven't|didn't|not) (we |been |yet |)(decide|decided|settle|settled|cover|covered|resolved|get to), still (need|needs|have) to (be |)(decide|decided|settle|discuss|figure out|sort out),
+    concerns, risks, worries, objections, blockers, reservations, disagree(d|ment|ments|), (worried|concerned) about, red flags, deadlines, due dates, milestones, topics,
+  ]
+  # These may have an owner, whose name is not a subject.
+  duties: [
+    タスク, 宿題, todo, to do, トゥードゥー, アクション(アイテム|プラン|), ネクスト(アクション|ステップ), 次の(ステップ|アクション), やること, やる事, やるべき, すべきこと, すること, しなきゃ(いけない|), やらなきゃ, やらないと, しないといけない, しなければ,
+    (何|なに)(を|)(やる|やれば|すれば|する|担当|頼まれ|任され|引き受け|やって), (役割|作業|)分担, 担当(分|する(こと|の)|になった|は何|業務|作業|と期限|一覧), の担当, (頼まれ|任され|引き受け|振られ|割り振られ|割り当てられ|約束し)(た|て), 割り振り, 持ち分,
+    tasks, task list, action (item|items|points|list), actions, to dos, todos, next steps, follow ups, homework, assignments, deliverables, responsibilities, commitments, on (my|his|her|our|their|'s) plate, "'s plate",
+    who('s| is| will| has to| needs to| should|) (do|does|doing|owns|own|owes|taking|takes|handling|handles|responsible for|on|got|has) what, (need|needs|have|has|supposed|meant|got|agree|agreed|promise|promised) to do, assigned, on the hook,
+    (sign|signed) up for, (commit|committed) to, (take|took|taken|taking) on, volunteer(ed|) (for|to), (am i|are we) (responsible for|doing|down for), i owe, should i (do|be doing),
+  ]
+  # These count only along with one of `every` or `of_the_talk`, or a time: "any ideas?" is not about the meeting.
+  countables: [
+    数字, 数値, 金額, 日付, 日程, 期限, 期日, 締め切り, 締切, アイデア, アイディア, 案, 提案, 意見, 質問, 要望, 問題, 候補, 選択肢, 名前, 担当(者|), 決定, 発言,
+    numbers, figures, amounts, prices, costs, dates, ideas, suggestions, proposals, options, questions, issues, problems, points, names, opinions, owners, changes, complaints, requests, alternatives,
+  ]
+  every: [全部, ぜんぶ, 全て, すべて, 一覧, リスト, 列挙, 洗い出, 挙げて, 並べて, 書き出, 漏れなく, もれなく, 残らず, 一通り, ひととおり, それぞれ, 各自, 全員, 人ごと, 担当者(ごと|別), all, every, everything, each, list, everyone's, everybody's]
+  of_the_talk: [
+    出(た|てきた|てた|ていた|ました|てきました), (挙が|上が|あが)(った|って|りました), 言(った|ってた|っていた|われた), 話(した|してた|していた|に出), 決(まった|めた|まって|定事項), 触れ, (ここ|これ|今|いま)まで, 会議(で|中), 打ち合わせで, ミーティングで,
+    mentioned, raised, (came|come|brought) up, discussed, decided, agreed, suggested, proposed, floated, quoted, said, heard, talked about, covered, flagged, thrown (out|around), so far, (this|the|our) (meeting|call|discussion),
+    (did|have) (we|people|anyone|everyone) (mention|discuss|raise|suggest|consider|considered|propose|cover|decide|agree),
+  ]
+  # Any of these asks for one fact or one remark.
+  narrowing: [
+    いくら, なぜ, なんで, 理由, 誰が言, (担当|担当者)(は|って)(誰|だれ), 全部で, (それ|あれ)(は|って|を|について), (その|あの|今の|いまの)(件|点|発言|説明), とは何, とはなん, の意味, 書き方, やり方, コツ,
+    why, how much, how long, who (said|mentioned|raised|suggested|proposed), at all, all right, we all, "(about|on) (that|it)(?|.)", just (said|say), (summarise|summarize|recap) that, how (to|do i|do you), mean,
+  ]
+  # A clause with a subject and one of these sets the topic of the whole request.
+  topic_markers: [について, に関(して|する), の(件|話|議論|ところ|部分), 関連, 周り, まわり, about, regarding, concerning, as for, on the, discussion (of|on)]
+  # What comes before or after one of these is a reason or an audience.
+  clause_breaks: [
+    ので, んで, (た|る|い|だ)から, けど, (です|ます)が, 向け(に|の), ために, 用に, ように, (人|さん|くん|方|者|部長|課長|社長|上司|メンバー)(に|へ), として, ちゃって, (して|てて)て,
+    because, since, so (i|we|that|she|he|they), as if, (for|to) (someone|somebody|anyone|people|those|my|a|an), who (was|wasn't|missed|just|couldn't|didn't|has|is), while (i|we|he|she|they), before (i|we), after (this|the), when (i|we), but, and, that i can, i can,
+  ]
+  particles: [の, は, を, が, に, も, と, で]
+  # These are too wide to be a subject.
+  broad_areas: [
+    製品, 商品, プロジェクト, 案件, 計画, 企画, 事業, 業務, 仕事, 作業, 方針, 今後, 全体, 全般, チーム, 進め方,
+    product, project, plan(s|), work, business, team, group, overall, general,
+  ]
+  # Nor are these.
+  neutral: [
+    私, 僕, 俺, 自分, 我々, 達, 皆, 誰, 何, 各, 人, 方, 者, 様, 君, 氏, 部長, 課長, 社長, 先生, 上司, メンバー, 参加(者|), 出席, 今, 今日, 本日, 今回, 次回, 次, 前, 後, 間, 中, 先, 来週, 明日, 現(在|時点|状), 時点, 段階, 最(初|後|終|新), 最終的, 冒頭, 途中, 前半, 後半, 結局, 以降,
+    話, 議論, 会話, 内容, 事項, 項目, 事, 点, 件, 状況, 状態, 結果, 感じ, 部分, 他, 主(な|要), 重要, 大事, 大切, 必要, 簡単, 簡潔, 手短, 具体的, 大体, 大まか, 端的, 詳(細|し), 一(度|回|応|旦|言|番), 再度, 改めて, 念のため, 整理, 順(番|), 時系列, 優先(度|順位), 別, 毎,
+    教え, 説明, 確認, 共有, 報告, 連絡, 伝え, 願, 下さ, 頂, 欲し, 知り, 作(成|), 見せ, 表(示|), 箇条書き, 行, 分, 秒, 文(字|), 字, 個, 以内, 程度, 形式, 英語, 日本語, メール, メモ, スラック, チャット, 読み上げ, 抜き出, 拾, 思い出, 申し訳, 失礼, 悪い, 席, 離席, 電話, 対応, 検討, 予定, 確定, 解決, 気にな, 提起, ざっくり, ザックリ, ざっと, 三, 二, 一, 五, 十,
+    a, an, the, of, to, in, "on", at, for, from, by, with, into, up, out, over, off, down, through, around, during, as, and, or, but, if, so, than, then, that, this, these, those, there, here, it, its, is, are, was, were, be, been, being, am,
+    do, does, did, done, doing, have, has, had, will, would, can, could, should, shall, may, might, must, not, "no", "yes", don, didn, haven, hasn, isn, aren, wasn, weren, ve, ll, re, i, me, my, mine, we, us, our, ours, you, your, he, him, his, she, her, they, them, their,
+    what, which, who, whom, whose, where, when, how, any, anything, anyone, anybody, some, something, someone, somebody, everyone, everybody, people, person, guys, folks, nobody, else, other, more, most, much, many, few, one, two, three, four, five, ten,
+    please, thanks, sorry, ok, okay, hey, well, um, uh, right, just, now, still, yet, already, again, actually, really, exactly, basically, currently, finally, only, also, even, ever, too, very, kindly, mind, maybe, bit, little, kind, sort, today, morning, afternoon, earlier, far, next, last, time, week, end, start, beginning, until, till, before, after, since, now,
+    tell, give, giving, show, remind, explain, describe, read, write, draft, make, made, put, pull, get, got, go, going, gone, let, need, needs, want, wanted, like, know, see, hear, say, run, bring, send, share, provide, outline, help, take, taken, taking, keep, came, come, reach, reached, leave, left, ended, walk, away, back, together, look, looking, think, remember, note, noted, voiced, expressed, identified, given, set, asked, talk, talking, discuss, joined, late,
+    quick, quickly, brief, briefly, short, shortly, long, full, complete, whole, entire, main, key, big, biggest, major, top, important, final, current, high, level, simple, plain, open, new, possible, potential, detail, detailed, rough, clear, second(s|), minute(s|), hour, half, version,
+    thing(s|), stuff, item(s|), point, bullet(s|), table, sentence(s|), line(s|), word(s|), paragraph, email, order, english, japanese, status, room, due, owner, result(s|), boss, manager,
+  ]
+
+# A request is for minutes when it has one of `words`, here or in tasks.yaml, and one of `asking` or `wishes`, or nothing else at all.
+minutes:
+  words: [議事録, 議事メモ, 議事要旨, 会議録, 会議メモ, 会議の記録, ぎじろく, 議事六, minutes, meeting notes]
+  # The word does not count straight after one of `never_after`, or before one of `never_before`.
+  never_after: [
+    one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, (thir|four|fif|six|seven|eigh|nine)teen, (twen|thir|for|fif|six|seven|eigh|nine)ty, hundred,
+    few, many, several, couple( of|), more, extra, in, within, per, (hours|seconds|days) (to|into|and), (in|to|from|about) (the|our), (i|i'll|i will|we'll|i can|let me|don't|do not) (take|write|do|send|need)( up|)( the|),
+  ]
+  never_before: [
+    の(書き|取り|とり|作り|まとめ)方, の(コツ|こつ|テンプレ|ひな形|雛形|意味|担当|係|目的|保存|場所|例), (係|担当|とは|アプリ|ツール|によると|によれば), に(書いてあ|載って|あった|ある|は|入れ|追加|残って), を(書く|取る|とる|作る)(とき|時|コツ|の|人|意味|際),
+    (は|を|)(いらない|要らない|不要|いいや|(作ら|書か|取ら)な), (は|を)(私|僕|俺|自分)が, (って|を|は)英語で(何|なん),
+    ago, left, later, late, early, long, away, remaining, template, taker, say, mean,
+  ]
+  # A question about minutes: these stand after the Japanese word, and before the English one.
+  questions: [誰, だれ, どこ, いつ, どう, なぜ, 何, なに, なん, 必要, べき, who, how (to|do|does|should|many|long), where, why, when, what (is|are|does|do|should|makes), (did|has|have) (anyone|someone|you|we), should (i|we), tips, advice]
+  asking: [
+    (作っ|つくっ|書い|かい|まとめ|出し|取っ|とっ|残し|起こし|し|見せ|送っ|直し|訳し)て(ください|下さい|くれる|ほしい|), お願い(します|), おねがい, よろしく, 頼(む|み|める), ちょうだい, ください, (欲|ほ)しい, 作(成|れる|れます|ろう),
+    write, rewrite, make, take, create, draft, prepare, generate, produce, do, redo, give, get, send, show, put together, type up, draw up, turn, translate, need, want, like, have, please,
+  ]
+  wishes: [英語, 日本語, 表(に|で|形式), 箇条書き, だけ, のみ, 短く, 簡潔, 詳し, 抜きで, in (english|japanese), table, bullet(s|), only, just, short, brief, without]
+  # A request with any word besides these and tasks.yaml's `around` has a wish, and is passed to the model.
+  plain: [
+    の, を, は, も, に, で, と, ね, よ, か, な, て, し, って, して, る, ます, ません, です, でしょう, かな, っ, じゃあ, では, それでは, そろそろ, ちょっと, あの, えっと, えーと, すみません, ごめん, とりあえず, 一旦,
+    この, 今の, 今回, さっき, 先ほど, (ここ|これ|今|いま)まで, 内容, 話, 分, お願い, おねがい, いたし, 致し, でき, 出来, ください, 下さい, くれ, ちょうだい, ほしい, 欲しい, たい, んだけど, んですが, おいて, といて, いて, とって, 見せて, 起こして, 用意, 頼み, 頂け, れる, れ, ろう, ない,
+    the, a, this, that, our, of, for, from, "on", "'s", up, me, us, i, we, you, it, some, can, could, would, will, please, thanks, thank you, now, ok, okay, so far, "'d", like, to, let's, have, get, give, do, show, produce, put together, type, draw, go ahead and, out,
+  ]
