@@ -10,7 +10,7 @@ from jarvis_fsm.api.operation import Host, Operation, StoreQuery
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core.fires import no_such_fire
 from jarvis_fsm.core.machines.diagram import TABLES
-from jarvis_fsm.hearing.terms import runs
+from jarvis_fsm.hearing.terms import holds, runs, search_words
 from jarvis_fsm.hearing.view import verdict_view
 from jarvis_fsm.model.config import LONG_AGO, Settings
 from jarvis_fsm.model.errors import ErrorCode
@@ -134,10 +134,7 @@ class Search(StoreQuery[list[results.Match]], frozen=True):
     limit: Count = _RESULTS
 
     def read(self, store: Store, settings: Settings) -> View:
-        words, limit = (
-            [word for word in self.q[:_LONGEST_QUERY].split() if runs(word)],
-            self.limit or _RESULTS,
-        )
+        words, limit = search_words(self.q[:_LONGEST_QUERY]), self.limit or _RESULTS
         if not words:
             raise JarvisError(
                 Text("Give a word to search for.", "検索する言葉を指定してください。"), ErrorCode.BAD_INPUT
@@ -145,13 +142,9 @@ class Search(StoreQuery[list[results.Match]], frozen=True):
         start, end = settings.span_of(self.day) if self.day else (LONG_AGO, _FAR_AHEAD)
         span = TimeSpan(max(start, settings.kept_since(datetime.now(UTC))), end)
         # The index holds the pieces of a word such as 「A案」 apart, so each hit is checked for the whole word.
-        mixed = ["".join(runs(word)) for word in words if len(runs(word)) > 1]
+        mixed = [word for word in words if len(runs(word)) > 1]
         entries = store.find([[word] for word in words], span, limit * (_SPARE if mixed else 1))
-        found = (
-            one
-            for one in map(store.passage, entries)
-            if all(word in "".join(runs(one.text)) for word in mixed)
-        )
+        found = (one for one in map(store.passage, entries) if all(holds(one.text, word) for word in mixed))
         return {"results": [views.passage_view(passage, settings) for passage in islice(found, limit)]}
 
     def result(self, view: View) -> list[results.Match]:

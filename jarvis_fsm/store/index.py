@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import Sequence
 from datetime import datetime
 
-from jarvis_fsm.hearing.terms import index_terms, phrases
+from jarvis_fsm.hearing.terms import index_terms, spellings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.states import Account, FireState
@@ -75,8 +75,9 @@ def source_of(connection: sqlite3.Connection, row: int) -> tuple[bool, int]:
 
 def _expression(word: str) -> str:
     """Terms are letters and digits alone, so nothing that a user types can be query syntax."""
-    terms = " AND ".join(f'"{phrase}"' for phrase in phrases(word))
-    return terms and f"({terms}{'*' * word.endswith('*')})"
+    star = "*" * word.endswith("*")
+    each = (" AND ".join(f'"{phrase}"' for phrase in phrases) for phrases in spellings(word))
+    return " OR ".join(f"({terms}{star})" for terms in each)
 
 
 def _row(at: datetime, number: int) -> int:

@@ -7,6 +7,8 @@ model's type as JSON, and the other columns are copies of the fields that querie
 import sqlite3
 from collections.abc import Sequence
 
+from jarvis_fsm.hearing.terms import index_terms
+
 MIGRATIONS = (
     """
     CREATE TABLE state (key TEXT PRIMARY KEY, data TEXT NOT NULL) WITHOUT ROWID;
@@ -81,6 +83,21 @@ MIGRATIONS = (
         DELETE FROM unindexed_lines WHERE line_id = old.id;
         DELETE FROM line_vectors WHERE line_id = old.id;
     END;
+
+    -- The index now holds numbers by their value, and keeps long vowels. An odd row is an answer.
+    ALTER TABLE words RENAME TO old_words;
+    CREATE VIRTUAL TABLE words USING fts5 (terms, source UNINDEXED, tokenize = 'porter ascii', columnsize = 0);
+    INSERT INTO words (rowid, terms, source)
+        SELECT old_words.rowid, index_terms(
+            json_extract(data, '$.utterance.text') || ' ' || ifnull(json_extract(data, '$.utterance.speaker'), '')
+        ), source
+        FROM old_words CROSS JOIN lines ON lines.id = source WHERE NOT old_words.rowid & 1;
+    INSERT INTO words (rowid, terms, source)
+        SELECT old_words.rowid, index_terms(
+            json_extract(data, '$.request') || ' ' || ifnull(json_extract(data, '$.answer'), '')
+        ), source
+        FROM old_words CROSS JOIN fires ON fires.id = source WHERE old_words.rowid & 1;
+    DROP TABLE old_words;
     """,
 )
 VERSION = len(MIGRATIONS)
@@ -92,6 +109,7 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 def migrate(connection: sqlite3.Connection, steps: Sequence[str] = MIGRATIONS) -> None:
     """Each step commits together with its version number, or not at all."""
+    connection.create_function("index_terms", 1, index_terms, deterministic=True)
     for version in range(version_of(connection), len(steps)):
         connection.executescript(
             f"BEGIN IMMEDIATE; {steps[version]}; PRAGMA user_version = {version + 1}; COMMIT;"

@@ -2,13 +2,15 @@
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
 from jarvis_fsm.api.address import call_daemon
+from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.review.store import ReviewStore
 from jarvis_fsm.spotter.store import SpotterStore
@@ -73,3 +75,17 @@ def test_it_opens_whole(jarvis, written):
         assert [fix.subject for fix in reviews.latest("/project", "feature").commits] == [
             "fix(staff): a-fault"
         ]
+
+
+def test_lines_and_answers_are_indexed_again_with_numbers_by_value(tmp_path):
+    shutil.copy(HOMES[0] / "data/jarvis.db", tmp_path)
+    rows = "SELECT rowid, source FROM words"
+    with closing(sqlite3.connect(tmp_path / "jarvis.db")) as released:
+        before = released.execute(rows).fetchall()
+    connection = open_for_writing(tmp_path / "jarvis.db")
+    with closing(Store(connection)) as store:
+        assert connection.execute(rows).fetchall() == before
+        assert {row % 2 for row, _ in before} == {0, 1}
+        ever = TimeSpan(datetime(2026, 1, 1, tzinfo=UTC), datetime(2027, 1, 1, tzinfo=UTC))
+        texts = [store.passage(row).text for row in store.find([["十一月十四日"], ["田中"]], ever, 9)]
+        assert texts == ["田中: 納期は11月14日です"]
