@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
-from jarvis_fsm.hearing.normal import normalise
 from jarvis_fsm.hearing.words import Words
 from jarvis_fsm.model.values import WordList
 
@@ -28,12 +27,16 @@ def spelt_out(words: WordList) -> Iterator[str]:
 
 
 def any_of(words: Iterable[str]) -> str:
-    """A regular expression for these words in normalised text, longest first."""
-    return "|".join(re.escape(normalise(word)) for word in sorted(words, key=len, reverse=True)) or "(?!)"
+    """A regular expression for any of these words, longest first."""
+    return "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True)) or "(?!)"
 
 
-def without(text: str, words: Words, filler: str = " ") -> str:
-    """`text` with each character of these words replaced by `filler`."""
-    for start, end in list(words.spans(text)):
-        text = text[:start] + filler * (end - start) + text[end:]
+def says(text: str, *lists: WordList) -> bool:
+    return any(phrases(words).within(text) for words in lists)
+
+
+def without(text: str, *lists: WordList) -> str:
+    """`text` with spaces in place of these words."""
+    for start, end in [span for words in lists for span in phrases(words).spans(text)]:
+        text = text[:start] + " " * (end - start) + text[end:]
     return text

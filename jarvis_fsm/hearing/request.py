@@ -1,15 +1,16 @@
 """What a request is after: its key words, and the time that it names."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
+from jarvis_fsm.hearing.forms import DATE_SLASH
 from jarvis_fsm.hearing.normal import is_hiragana, normalise
-from jarvis_fsm.hearing.phrases import phrases, without
+from jarvis_fsm.hearing.numerals import in_figures, plain_digits
+from jarvis_fsm.hearing.phrases import phrases, says, without
 from jarvis_fsm.hearing.terms import KANJI
-from jarvis_fsm.hearing.when import DATE_SLASH, When, is_past, take_when
+from jarvis_fsm.hearing.when import When, is_past, take_when
 from jarvis_fsm.hearing.words import Words
 from jarvis_fsm.model.request_rules import ComparingRules
 from jarvis_fsm.model.rules import Rules
@@ -25,7 +26,6 @@ _COMPOUND = re.compile(f"[{KANJI}]{{2,}}")
 _NUMERAL = "[〇一二三四五六七八九十百千万億兆]"
 # One kanji numeral alone is more often part of a word, as in 一緒 and 千葉.
 _NUMBER = re.compile(rf"(?<![a-z0-9.])(?:\d+(?:\.\d+)?[百千万億兆]*)++(?![a-z])|{_NUMERAL}{{2,}}")
-_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 _SLASH_IN_NUMBER = re.compile(r"(?<=\d)/(?=\d)")
 
@@ -47,11 +47,11 @@ class ParsedRequest:
     spoken: str = ""  # as it was said
 
     def says(self, words: WordList) -> bool:
-        return bool(Words(words).within(self.text))
+        return says(self.text, words)
 
     def has_subject_besides(self, *words: WordList) -> bool:
         """Whether any key word is left once these are taken out."""
-        return bool(_key_words(without(self.text, Words(*words)), self._stop_words))
+        return bool(_key_words(without(self.text, *words), self._stop_words))
 
 
 def parse_request(text: str, rules: Rules) -> ParsedRequest:
@@ -59,11 +59,13 @@ def parse_request(text: str, rules: Rules) -> ParsedRequest:
     whole = _normalise_keeping_numbers(spoken)
     when, rest = take_when(whole, rules)
     rest, stop_words = rest.replace(DATE_SLASH, " "), phrases(recall.stop_words)
-    subject = without(rest, phrases(rules.tasks.summary.words))
+    subject = without(rest, rules.tasks.summary.words)
     if is_past(when):
-        subject = without(subject, phrases(rules.requests.when.meetings))
-    refers_back = is_past(when) or bool(phrases(recall.refers_back).within(whole))
-    related = [group for group in recall.related if refers_back and phrases(group.asks).within(whole)]
+        subject = without(subject, rules.requests.when.meetings)
+    if subject.isascii():
+        subject = in_figures(subject)  # "twelve hundred" is one number
+    refers_back = is_past(when) or says(whole, recall.refers_back)
+    related = [group for group in recall.related if refers_back and says(whole, group.asks)]
     keys = (
         *(Key((number,)) for number in _NUMBER.findall(subject)),
         *(key for word in _key_words(_NUMBER.sub(" ", subject), stop_words) for key in _keys(word)),
@@ -77,14 +79,13 @@ def parse_request(text: str, rules: Rules) -> ParsedRequest:
 
 def _normalise_keeping_numbers(text: str) -> str:
     """The normal form would split 1,200 in two, and lose what makes 12/17 a date."""
-    text = _THOUSANDS_COMMA.sub("", unicodedata.normalize("NFKC", text))
-    text = _ISO_DATE.sub(r"\1/\2/\3", text)
+    text = _ISO_DATE.sub(r"\1/\2/\3", plain_digits(text))
     return normalise(_SLASH_IN_NUMBER.sub(DATE_SLASH, text))
 
 
 def _compares(text: str, when: When | None, rules: ComparingRules) -> bool:
-    names_then = (is_past(when) and not isinstance(when, timedelta)) or phrases(rules.then).within(text)
-    return bool(phrases(rules.changes).within(text) or (names_then and phrases(rules.words).within(text)))
+    names_then = (is_past(when) and not isinstance(when, timedelta)) or says(text, rules.then)
+    return says(text, rules.changes) or (names_then and says(text, rules.words))
 
 
 def _key_words(text: str, stop_words: Words) -> list[str]:

@@ -1,25 +1,18 @@
 """Which earlier talk a request names: a date, a day of the week, a period, an earlier meeting or the last few minutes."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from functools import lru_cache
-from typing import Literal
 
-from jarvis_fsm.hearing.normal import normalise
-from jarvis_fsm.hearing.phrases import any_of, phrases, spelt_out
+from jarvis_fsm.hearing.forms import Forms, Found, Slot
+from jarvis_fsm.hearing.normal import GAPS, normalise
+from jarvis_fsm.hearing.phrases import any_of, phrases, says, spelt_out
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.task_rules import LatelyRules, Period
 from jarvis_fsm.model.values import WordList
 from jarvis_fsm.model.week import monday_of
 
-DATE_SLASH = "\u2044"  # stands for the / of 12/17, which the normal form would turn into a space
-
-_DIGITS = "0-9〇一二三四五六七八九十"
-_SLOT = re.compile(r"\{(\w+)\}")
-_EDGE = rf"(?!(?<=[a-z0-9])[a-z0-9]|(?<=[{_DIGITS}百千{DATE_SLASH}])[{_DIGITS}{DATE_SLASH}])"
 _LONGEST_WAIT_MONTHS = 8 * 12  # between one 29 February and the next
 
 
@@ -100,16 +93,16 @@ def take_when(text: str, rules: Rules) -> tuple[When | None, str]:
     """The talk that normalised `text` names, and the text without those words. The most exact naming wins."""
     if lately := _take_lately(text, rules.recall.lately):
         return lately
-    for named in _Reader(text, rules).namings():
-        return named.when, f"{text[: named.start]} {text[named.end :]}"
-    return None, text
+    when, found = next(_Reader(text, rules).namings(), (None, None))
+    return when, (f"{text[: found.start]} {text[found.end :]}" if found else text)
 
 
 def _take_lately(text: str, lately: LatelyRules) -> tuple[timedelta, str] | None:
     numbers = {normalise(word): value for word, value in lately.numbers.items()}
+    words, hours, minutes = (phrases(each).forms for each in (lately.words, lately.hours, lately.minutes))
     pattern = (
-        rf"(?:{any_of(lately.words.words)}) ?(\d{{1,3}}|{any_of(numbers)})? ?"
-        rf"(?:({any_of(lately.hours.words)})|{any_of(lately.minutes.words)})"
+        rf"(?:{any_of(words)}) ?(\d{{1,3}}|{any_of(numbers)})? ?"
+        rf"(?:({any_of(hours)})|{any_of(minutes)})"
     )
     for match in re.finditer(pattern, text):
         if match[1] or (match[2] and match[2].isascii()):  # "the last hour", but not 「この分」
@@ -118,141 +111,95 @@ def _take_lately(text: str, lately: LatelyRules) -> tuple[timedelta, str] | None
     return None
 
 
-@dataclass(frozen=True, slots=True)
-class _Naming:
-    when: When
-    start: int
-    end: int
-
-
 class _Reader:
     """Finds the times in one request, and tells those of a meeting from those that are only its subject."""
 
     def __init__(self, text: str, rules: Rules) -> None:
-        self._text, self._rules = text, rules.requests.when
-        own = self._rules
-        self._periods = (*own.periods, *rules.recall.periods)
-        self._named: dict[str, Mapping[str, int]] = {
-            slot: {normalise(word): value for word, value in words.items()}
-            for slot, words in {
-                "month_name": own.months,
-                "weekday": own.weekdays,
-                "ordinal": own.ordinals,
-                "count": own.counts,
-                "which_week": self._backs("week"),
-                "which_month": self._backs("month"),
-            }.items()
-        }
-        number, named = f"[{_DIGITS}]{{1,3}}", {slot: any_of(words) for slot, words in self._named.items()}
-        self._slots = tuple(
-            (
-                named
-                | {
-                    "year": f"[{_DIGITS}]{{4}}",
-                    "month": number,
-                    "day": number,
-                    "count": f"{number}|{named['count']}",
-                    "meeting": any_of(spelt_out(own.meetings)),
-                }
-            ).items()
+        own = self._rules = rules.requests.when
+        self._text, self._periods = text, (*own.periods, *rules.recall.periods)
+        self._forms = Forms(
+            {
+                "year": Slot(digits="{4}"),
+                "month": Slot(digits="{1,3}"),
+                "day": Slot(digits="{1,3}"),
+                "count": Slot(own.counts, digits="{1,3}"),
+                "month_name": Slot(own.months),
+                "weekday": Slot(own.weekdays),
+                "ordinal": Slot(own.ordinals),
+                "which_week": Slot(self._backs("week")),
+                "which_month": Slot(self._backs("month")),
+                "word": Slot(any_word=True),
+                "meeting": Slot(dict.fromkeys(spelt_out(own.meetings), 0)),
+            }
         )
+
+    def namings(self) -> Iterator[tuple[When, Found]]:
+        """The most exact first. Today comes last, since 「前回と比べて今日は」 is after the earlier meeting."""
+        periods = list(self._named_periods())
+        yield from self._dates()
+        yield from self._weekdays()
+        yield from self._counted_periods()
+        yield from (naming for naming in periods if is_past(naming[0]))
+        yield from self._earlier_meetings()
+        yield from periods
+
+    def _dates(self) -> Iterator[tuple[When, Found]]:
+        for found in filter(self._is_of_a_meeting, self._find(self._rules.dates)):
+            said = found.numbers.get
+            month, day = said("month", said("month_name")), said("day", said("ordinal"))
+            yield OnDate(month, day, said("year"), said("which_month")), found
+
+    def _weekdays(self) -> Iterator[tuple[When, Found]]:
+        past = list(self._find(self._rules.past_days_of_the_week))
+        for found in (*past, *self._find(self._rules.days_of_the_week)):
+            weekday, weeks_back = found.numbers.get("weekday"), found.numbers.get("which_week")
+            if weekday and (weeks_back or found in past or self._is_of_a_meeting(found)):
+                yield OnWeekday(weekday - 1, weeks_back), found
+
+    def _counted_periods(self) -> Iterator[tuple[When, Found]]:
+        own = self._rules
+        for period in (
+            Period(own.days_ago, "day", 1),
+            Period(own.weeks_ago, "week", 1),
+            Period(own.months_ago, "month", 1),
+        ):
+            for found in filter(self._is_of_a_meeting, self._find(period.words)):
+                yield replace(period, back=found.numbers.get("count", 1)), found
+
+    def _named_periods(self) -> Iterator[tuple[When, Found]]:
+        """A day or a week counts wherever it stands. A month is more often a subject, as in "last month's sales"."""
+        for period in self._periods:
+            for start, end in phrases(period.words).spans(self._text):
+                found = Found(start, end, {})
+                if period.unit != "month" or self._is_of_a_meeting(found):
+                    yield period, found
+
+    def _earlier_meetings(self) -> Iterator[tuple[When, Found]]:
+        own = self._rules
+        for forms, count in ((own.meetings_ago, 1), (own.meeting_before_last, 2), (own.last_meeting, 1)):
+            for found in self._find(forms):
+                yield MeetingsBack(found.numbers.get("count") or count), found
 
     def _backs(self, unit: str) -> dict[str, int]:
         return {word: each.back for each in self._periods if each.unit == unit for word in each.words.words}
 
-    def namings(self) -> Iterator[_Naming]:
-        """The most exact first."""
+    def _find(self, forms: WordList) -> Iterator[Found]:
         own = self._rules
-        for said, start, end in self._find(own.dates):
-            month, day = said.get("month", said.get("month_name")), said.get("day", said.get("ordinal"))
-            if self._is_of_a_meeting(start, end):
-                yield _Naming(OnDate(month, day, said.get("year"), said.get("which_month")), start, end)
-        for said, start, end in self._find(own.past_days_of_the_week, own.days_of_the_week):
-            surely_past = said.get("which_week") or (said, start, end) in self._find(
-                own.past_days_of_the_week
-            )
-            if "weekday" in said and (surely_past or self._is_of_a_meeting(start, end)):
-                yield _Naming(OnWeekday(said["weekday"] - 1, said.get("which_week")), start, end)
-        units: dict[Literal["day", "week", "month"], WordList]
-        units = {"day": own.days_ago, "week": own.weeks_ago, "month": own.months_ago}
-        for unit, forms in units.items():
-            for said, start, end in self._find(forms):
-                if self._is_of_a_meeting(start, end):
-                    yield _Naming(Period(forms, unit, said.get("count", 1)), start, end)
-        periods = sorted(self._named_periods(), key=lambda named: not is_past(named.when))
-        yield from (named for named in periods if is_past(named.when))
-        for forms, count in ((own.meetings_ago, 1), (own.meeting_before_last, 2), (own.last_meeting, 1)):
-            for said, start, end in self._find(forms):
-                yield _Naming(MeetingsBack(said.get("count") or count), start, end)
-        yield from periods
+        found = self._forms.find(forms, self._text)
+        return (each for each in found if not self._is_beside(each, own.never_after, own.never_before))
 
-    def _named_periods(self) -> Iterator[_Naming]:
-        """A day or a week counts wherever it stands. A month is more often a subject, as in "last month's sales"."""
-        for period in self._periods:
-            for start, end in phrases(period.words).spans(self._text):
-                if period.unit != "month" or self._is_of_a_meeting(start, end):
-                    yield _Naming(period, start, end)
-
-    def _find(self, *lists: WordList) -> Iterator[tuple[dict[str, int], int, int]]:
-        """The numbers in each phrase of these forms, and its place. A part of a longer phrase does not count."""
-        found = [
-            (match, slots)
-            for forms in lists
-            for pattern, slots in _patterns(forms, self._slots)
-            for match in pattern.finditer(self._text)
-        ]
-        found.sort(key=lambda item: (item[0].start(), -item[0].end()))
-        reached = 0
-        for match, slots in found:
-            start, end = match.span()
-            if start >= reached and not self._is_ruled_out(start, end):
-                said = zip(slots, match.groups(), strict=True)
-                yield {slot: self._value(slot, word) for slot, word in said if slot != "meeting"}, start, end
-            reached = max(reached, end)
-
-    def _value(self, slot: str, word: str) -> int:
-        return self._named.get(slot, {})[word] if word in self._named.get(slot, {}) else _number(word)
-
-    def _is_ruled_out(self, start: int, end: int) -> bool:
-        own, before, after = self._rules, self._text[:start].rstrip(), self._text[end:].lstrip()
-        return bool(phrases(own.never_after).ending(before) or self._opens(after, own.never_before))
-
-    def _is_of_a_meeting(self, start: int, end: int) -> bool:
-        own, before, after = self._rules, self._text[:start].rstrip(), self._text[end:].lstrip()
-        if self._opens(after, own.meeting_before) or self._closes(before, own.meeting_after):
+    def _is_of_a_meeting(self, found: Found) -> bool:
+        own, text = self._rules, self._text
+        if not text[: found.start].strip(GAPS) and not text[found.end :].strip(GAPS):
             return True
-        if self._closes(before, own.subject_after) or self._opens(after, own.subject_before):
-            return False
-        return any(
-            not phrases(own.plans).within(self._text[verb_end:start] or self._text[end:verb_start])
-            for verb_start, verb_end in phrases(own.talked).spans(self._text)
+        if self._is_beside(found, own.meeting_after, own.meeting_before):
+            return True
+        return not self._is_beside(found, own.subject_after, own.subject_before) and any(
+            not says(text[end : found.start] or text[found.end : start], own.plans)
+            for start, end in phrases(own.talked).spans(text)
         )
 
-    def _opens(self, text: str, forms: WordList) -> bool:
-        return any(pattern.match(text) for pattern, _ in _patterns(forms, self._slots))
-
-    def _closes(self, text: str, forms: WordList) -> bool:
-        matches = (match for pattern, _ in _patterns(forms, self._slots) for match in pattern.finditer(text))
-        return any(match.end() == len(text) for match in matches)
-
-
-@lru_cache(maxsize=64)
-def _patterns(forms: WordList, slots: tuple[tuple[str, str], ...]) -> list[tuple[re.Pattern[str], list[str]]]:
-    """A pattern for each form, with the slots that its groups fill. A form with an unknown slot matches nothing."""
-    fillers, patterns = dict(slots), []
-    for form in spelt_out(forms):
-        pieces = _SLOT.split(form.replace("/", DATE_SLASH))
-        parts = [
-            f"({fillers.get(piece, '(?!)')})" if index % 2 else re.escape(normalise(piece).strip())
-            for index, piece in enumerate(pieces)
-        ]
-        patterns.append((re.compile(_EDGE + " ?".join(filter(None, parts)) + _EDGE), pieces[1::2]))
-    return patterns
-
-
-def _number(word: str) -> int:
-    """17, 十七 and 一七 are all 17."""
-    tens, ten, ones = word.rpartition("十")
-    if ten:
-        return 10 * (_number(tens) or 1) + _number(ones)
-    return int("".join(str(int(unicodedata.numeric(digit))) for digit in word) or 0)
+    def _is_beside(self, found: Found, after: WordList, before: WordList) -> bool:
+        """Whether it comes straight after one of `after`, or straight before one of `before`."""
+        head, tail = self._text[: found.start].rstrip(), self._text[found.end :].lstrip()
+        return self._forms.closes(after, head) or self._forms.opens(before, tail)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from jarvis_fsm.model.task_rules import Period
-from jarvis_fsm.model.values import WordList
+from jarvis_fsm.model.values import Count, Percent, Word, WordList
 
 Numbered = Mapping[str, Annotated[int, {"minimum": 1, "maximum": 31}]]
 
@@ -45,19 +45,35 @@ class ComparingRules:
 
 
 @dataclass(frozen=True, slots=True)
+class BreadthExamples:
+    nearest: Count
+    least_percent: Percent
+    lead_percent: Percent
+    whole: tuple[Word, ...]
+    other: tuple[Word, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class WholeMeetingRules:
     overviews: WordList
     kinds: WordList
-    duties: WordList
+    personal: WordList
     countables: WordList
     every: WordList
     of_the_talk: WordList
+    this_meeting: WordList
+    open_questions: WordList
+    ourselves: WordList
     narrowing: WordList
+    one_fact: WordList
     topic_markers: WordList
     clause_breaks: WordList
-    particles: WordList
+    before_verbs: WordList
+    verb_endings: WordList
+    after_nouns: WordList
     broad_areas: WordList
     neutral: WordList
+    examples: BreadthExamples
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,4 +97,4 @@ class RequestWording:
     @property
     def meaning_examples(self) -> tuple[tuple[str, ...], ...]:
         """Each group of examples that requests are compared with by meaning."""
-        return ()
+        return self.whole_meeting.examples.whole, self.whole_meeting.examples.other
