@@ -17,6 +17,7 @@ _DIGITS = "〇一二三四五六七八九"
 _TO_FIGURES = str.maketrans(_DIGITS + "点", "0123456789.")
 _SMALL_UNITS = {"十": 10, "百": 100, "千": 1000}
 _LARGE_UNITS = {"万": 10**4, "億": 10**8, "兆": 10**12}
+UNITS = (*_SMALL_UNITS, *_LARGE_UNITS)
 _BEFORE_A_NUMBER = "第約計"
 _COUNTERS = (
     "円人名個本枚台件回度年月日時分秒週歳才階割倍点社店軒棟室席箱袋冊部号番位杯匹"

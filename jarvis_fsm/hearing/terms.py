@@ -6,10 +6,11 @@ both, so that a word which only looks like a number is still a word.
 """
 
 import re
+from itertools import pairwise
 
 from jarvis_fsm.hearing.normal import hiragana, katakana, letters, normalise
 from jarvis_fsm.hearing.numerals import KANJI as KANJI
-from jarvis_fsm.hearing.numerals import ONE_KANJI, in_figures, plain_digits
+from jarvis_fsm.hearing.numerals import ONE_KANJI, UNITS, in_figures, plain_digits
 
 _RUN = re.compile(r"(?<!\.)[0-9]+\.[0-9]+[a-z]*|[a-z0-9À-ɏ]+|[^\W\x00-ɏ]+")
 _NUMBER = re.compile(r"[0-9.]+")
@@ -26,8 +27,12 @@ def index_terms(text: str) -> str:
     """Every term by which a text can be found, separated by spaces."""
     standard, literal = _standard(text), _literal(text)
     known = set(standard)
-    # The 980 of 3万980 is no number of its own.
-    others = [run for run in literal if run not in known and not _NUMBER.fullmatch(run)]
+    # 300 finds 300万, but the 980 of 3万980 is no number of its own.
+    others = [
+        run
+        for before, run in pairwise(["", *literal])
+        if run not in known and not (before.endswith(UNITS) and _NUMBER.fullmatch(run))
+    ]
     kanji = dict.fromkeys(ONE_KANJI.findall("".join(literal)))
     return " ".join([*_phrases(standard), *map(_pairs, others), *kanji])
 
@@ -80,7 +85,7 @@ def _readings(word: str) -> list[list[str]]:
 def _phrases(found: list[str]) -> list[str]:
     """A number and the character after it also make one term, which tells 10月6日 from 6月10日."""
     sequences = []
-    for before, run in zip(["", *found], found, strict=False):
+    for before, run in pairwise(["", *found]):
         counted = not _is_spaced(run) and _NUMBER.fullmatch(before)
         if counted:
             sequences.append(_pairs(before) + run[0])

@@ -52,6 +52,7 @@ def test_each_spelling_finds_the_others(room, spellings):
         ("九州", "北九州の工場"),
         ("統一", "統一感がない"),
         ("五十嵐", "五十嵐さんの件"),
+        ("215", "215万円です"),
         ("万円", "215万円です"),
         ("one of them", "One of them is late"),
         ("hundred", "nineteen hundred kilos"),
@@ -75,6 +76,7 @@ def test_a_word_is_found(room, word, line):
     [
         ("980", "3,980円です"),
         ("980", "3万980円です"),
+        ("3万", "3万980円です"),
         ("二百円", "千二百円です"),
         ("5", "1.5倍です"),
         ("15", "1.5倍です"),
