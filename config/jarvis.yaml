@@ -59,6 +59,18 @@ microphone:
   # When Whisper falls this far behind, the oldest speech is dropped.
   backlog_seconds: 120
 
+# Recall by meaning finds what was said in other words. It runs on this machine. Without it, recall goes by words alone.
+meaning:
+  enabled: true
+  # A Hugging Face repository, or a folder that holds a copy of one. The default is a 470 MB download, and 197 MB once converted.
+  model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  # With a microphone or a followed file it is downloaded at the start. Otherwise, once this much talk is stored.
+  download_after_characters: 4000
+  # How long after a failed download Jarvis tries again.
+  retry_seconds: 3600
+  # With no daemon running, `jarvis ask` first indexes the lines that wait, unless there are more than this.
+  ask_waits_for_lines: 200
+
 # Reading answers aloud. The command gets the text on stdin; on Linux, try [espeak-ng, --stdin].
 speak:
   enabled: false

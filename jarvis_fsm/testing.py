@@ -61,7 +61,7 @@ class VirtualJarvis:
     It reads the time from `datetime.now`, so freezegun stops and moves it. Given freezegun's `clock`, `wait` and
     `sleep` move that too. Without one, they move this Jarvis's time alone.
 
-    With `meaning`, it recalls by meaning too, and each line is indexed as it is heard. That loads the real model,
+    With `meaning`, it recalls by meaning too, and each line is indexed as it is heard. That loads `meaning.model`,
     which is downloaded to Jarvis's cache if it is not there.
     """
 
@@ -197,7 +197,8 @@ class VirtualJarvis:
     def _index(self) -> None:
         from jarvis_fsm.meaning.at_once import index_now  # numpy is slow to import
 
-        index_now(self.store)
+        settings = self.orchestrator.settings
+        index_now(self.store, settings.rules.requests.meaning_examples, settings.config.meaning.model)
 
     def _end(self, start: StartAgent, answer: str | Outcome) -> None:
         self.send(end_of_run(start, outcome(answer) if isinstance(answer, str) else answer))

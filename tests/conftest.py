@@ -31,6 +31,14 @@ def _logging():
     logger.enable("jarvis_fsm")
 
 
+@pytest.fixture(autouse=True)
+def _no_models(request, monkeypatch, tmp_path_factory):
+    """Only a `real` test sees the developer's models, or may download one."""
+    if not request.node.get_closest_marker("real"):
+        monkeypatch.setenv("JARVIS_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
+        monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+
+
 @pytest.fixture
 def frozen():
     with freeze_time(START) as clock:

@@ -12,9 +12,11 @@ from typing import Literal, Protocol
 from jarvis_fsm.agents.claude import ClaudeAgent, Launch, start_ahead
 from jarvis_fsm.agents.environment import is_installed
 from jarvis_fsm.agents.readiness import missing_claude, outdated_claude
+from jarvis_fsm.meaning.models import SentenceModel
+from jarvis_fsm.meaning.status import without_daemon
 from jarvis_fsm.model.answer import Cause, Problem
 from jarvis_fsm.model.config import Config, Settings
-from jarvis_fsm.model.status import LOGIN, WORKER_LOST, InputStatus
+from jarvis_fsm.model.status import LOGIN, WORKER_LOST, InputStatus, RecallStatus
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.notify.outlets import OUTLETS, check_outlet, is_set_up
 from jarvis_fsm.service.choose import service_for
@@ -63,6 +65,9 @@ class DaemonStatus(Protocol):
     def second_input(self) -> InputStatus | None: ...
 
     @property
+    def recall(self) -> RecallStatus: ...
+
+    @property
     def alerts(self) -> Mapping[str, Text]: ...
 
 
@@ -80,6 +85,7 @@ async def examine(
     blocking: dict[str, Callable[[], Diagnosis]] = {
         "microphone": partial(_daemons_input, hub) if hub else partial(microphone, config, paused=paused),
         "model": partial(_model, config),
+        "recall": partial(_recall, config, hub.recall if hub else None),
         "rules": partial(_rules, loaded),
         "store": partial(_store, home),
         "port": partial(_port, config, serving=hub is not None),
@@ -183,6 +189,17 @@ def _model(config: Config) -> Diagnosis:
         )
     model.check()
     return "ok", Text(f"{model.path} is whole.", f"{model.path} は正常です。")
+
+
+def _recall(config: Config, in_daemon: RecallStatus | None) -> Diagnosis:
+    """Never fails, since Jarvis answers without the meaning model too."""
+    status = in_daemon or without_daemon(config.meaning)
+    if status.by == "meaning":
+        try:
+            SentenceModel(config.meaning.model).check()
+        except JarvisError as error:
+            return "warn", error.text
+    return "ok" if status.why in (None, "off", "loading") else "warn", status.text
 
 
 async def agent(settings: Settings) -> Diagnosis:

@@ -14,6 +14,7 @@ from jarvis_fsm.api.views import View
 from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Event, Tick
 from jarvis_fsm.core.orchestrator import Orchestrator
+from jarvis_fsm.meaning.status import without_daemon
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.settings.defaults import install_defaults
 from jarvis_fsm.settings.load import Loaded, load
@@ -76,7 +77,8 @@ class OfflineHost:
         return self.engine.orchestrator
 
     def status(self) -> View:
-        return views.status_view(self.orchestrator, self.loaded, datetime.now(UTC))
+        recall = views.recall_view(without_daemon(self.settings.config.meaning), self.engine.store)
+        return views.status_view(self.orchestrator, self.loaded, datetime.now(UTC)) | recall
 
     def state(self) -> View:
         return self.status() | {"fires": views.todays_fires(self.orchestrator, datetime.now(UTC))}

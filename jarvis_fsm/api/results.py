@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from jarvis_fsm.model.answer import Cause
 from jarvis_fsm.model.states import Account, BudgetState, FireState, Mode
+from jarvis_fsm.model.status import RecallStatus
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Command, Kind, Retraction
 
@@ -142,6 +143,7 @@ class State(Status, frozen=True):
     """The status, with today's fires."""
 
     fires: list[Card]
+    recall: RecallStatus | None = None  # None from a daemon of an earlier release
 
 
 class Changes(Status, frozen=True):

@@ -1,6 +1,7 @@
 """The state as JSON, for `jarvis state`, the HTTP API and the dashboard."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -21,9 +22,11 @@ from jarvis_fsm.model.notice import Notice
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.rules import NoticeRule
 from jarvis_fsm.model.states import Account, BudgetState, FireState
+from jarvis_fsm.model.status import RecallStatus
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.text import JarvisError
 from jarvis_fsm.settings.load import Loaded
+from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.language import local
 
 View = dict[str, Any]  # a JSON object
@@ -72,6 +75,11 @@ def status_view(orchestrator: Orchestrator, loaded: Loaded, now: datetime) -> Vi
             _notice_view(notice, rule, orchestrator) for notice, rule in orchestrator.notices.showing()
         ],
     }
+
+
+def recall_view(status: RecallStatus, store: Store) -> View:
+    waiting = 0 if status.why == "off" else store.vectors.count_waiting()
+    return {"recall": to_plain(replace(status, waiting=waiting))}
 
 
 def todays_fires(orchestrator: Orchestrator, now: datetime) -> list[View]:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from jarvis_fsm.audio.segmenter import Speech
 
 app = typer.Typer()
-models = typer.Typer(help=tr("List, fetch and time speech models.", "音声モデルの一覧、取得、計測。"))
+models = typer.Typer(help=tr("List, fetch and time models.", "モデルの一覧、取得、計測。"))
 app.add_typer(models, name="models")
 
 Names = Annotated[
@@ -45,30 +45,53 @@ def _list_by_default(context: typer.Context) -> None:
 
 @models.command("list", help=tr("Show which models are on disk.", "取得済みのモデルを表示します。"))
 def list_models() -> None:
+    from jarvis_fsm.meaning.models import SentenceModel
     from jarvis_fsm.speech.models import NAMES, Model
     from jarvis_fsm.system.model_cache import cache_folder, cached_models, size_in_bytes
 
-    speech = _settings().config.speech
+    config = _settings().config
+    speech = config.speech
     known = {Model(replace(speech, model=name)).path: name for name in (speech.model, *NAMES)}
+    in_use = {Model(speech).path}
+    if config.meaning.enabled:
+        in_use.add(meaning := SentenceModel(config.meaning.model).path)
+        known[meaning] = "meaning"
     others = {path: path.name for path in cached_models()}
     for path, name in (known | others | known).items():
         size = f"{size_in_bytes(path) / 1e6:,.0f} MB" if path.exists() else tr("not fetched", "未取得")
-        show(
-            f"{'*' if path == Model(speech).path else ' '} {name:<16} {size}", "" if path.exists() else "dim"
-        )
+        show(f"{'*' if path in in_use else ' '} {name:<16} {size}", "" if path.exists() else "dim")
     show(str(cache_folder()), "dim")
 
 
-@models.command(help=tr("Download and convert models now.", "モデルをいま取得して変換します。"))
+@models.command(
+    help=tr(
+        "Download and convert models now. With no name, the meaning model too.",
+        "モデルをいま取得して変換します。名前を省略すると意味モデルも取得します。",
+    )
+)
 def fetch(names: Names = None) -> None:
     from jarvis_fsm.speech.download import download
     from jarvis_fsm.speech.models import Model
 
-    for model in map(Model, _chosen(_settings(), names)):
+    settings = _settings()
+    for model in map(Model, _chosen(settings, names)):
         if model.needs_download:
             download(model)
         model.check()
         show(str(model.path))
+    if settings.config.meaning.enabled and not names:
+        _fetch_meaning_model(settings.config.meaning.model)
+
+
+def _fetch_meaning_model(name: str) -> None:
+    from jarvis_fsm.meaning.fetch import fetch
+    from jarvis_fsm.meaning.models import SentenceModel
+
+    model = SentenceModel(name)
+    if not model.path.exists():
+        fetch(model)
+    model.check()
+    show(str(model.path))
 
 
 @models.command(

@@ -106,6 +106,8 @@ def _lines(dump: Dump) -> Iterator[tuple[str, str]]:
     for line, machine in ((mode_line(dump), dump["mode"]), (budget_line(dump), dump["budget"])):
         yield line, ""
         yield _next_line(machine), "dim"
+    if recall := dump.get("recall"):
+        yield _recall_line(recall), "yellow" if recall["why"] == "failed" else ""
     for error in dump["rules"]["errors"]:
         yield f"{error['file']}:{error['line']}: {error['cause'][language]}", "red"
     for text in (
@@ -130,6 +132,16 @@ def _next_line(machine: Dump) -> str:
     return tr("  next: ", "  次: ") + ", ".join(
         f"{step['trigger']} → {step['to']}" for step in machine["next"]
     )
+
+
+def _recall_line(recall: Dump) -> str:
+    line, waiting = (
+        tr("Recall: ", "発話の検索: ") + str(recall["text"][terminal_language()]),
+        recall["waiting"],
+    )
+    if waiting and recall["by"] == "meaning":
+        line += tr(f" Lines still to index: {waiting:,}.", f"索引待ちは {waiting:,} 行です。")
+    return line
 
 
 def mode_line(dump: Dump) -> str:

@@ -21,9 +21,10 @@ from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.core.events import ChooseMode, InputEnded, SettingsChanged, Started, Stopping, Tick
 from jarvis_fsm.daemon import health
 from jarvis_fsm.daemon.hub import Hub, Observer
-from jarvis_fsm.daemon.inputs.base import Input
+from jarvis_fsm.daemon.inputs.base import Endless, Input
 from jarvis_fsm.daemon.jobs import Jobs
 from jarvis_fsm.daemon.listening_time import ListeningTimeCounter
+from jarvis_fsm.daemon.meaning_model import Downloads
 from jarvis_fsm.daemon.reloading import SettingsReloader
 from jarvis_fsm.daemon.responder import DaemonResponder
 from jarvis_fsm.model.config import AgentConfig, Settings
@@ -43,6 +44,7 @@ from jarvis_fsm.web.server import serving
 _LONGEST_NAP_SECONDS = 1.0
 _SLEEP_SECONDS = 10
 _QUICK_CHECK_SECONDS = 0.05
+_HEARING = ("listening", "reading")
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,11 @@ class Options:
     observers: Sequence[Observer] = ()
     # For a daemon in a thread of another program, to which the signals and systemd's attention belong.
     stop: threading.Event | None = None
+    # For a daemon that someone is waiting on. It downloads no meaning model, and leaves the index unfinished.
+    is_temporary: bool = False
+    ready_once_indexed: bool = (
+        False  # `on_ready` waits for a meaning model that is on disk, and a small backlog
+    )
 
 
 def run_daemon(home: Home, loaded: Loaded, options: Options) -> None:
@@ -111,7 +118,10 @@ class _Daemon:
             home, lambda: self._hub.settings, lambda: self._hub.publish_status(), options.dry_run
         )
         observers = (*options.observers, self._jobs.observe)
-        self._hub: Hub = Hub(self._engine, self._reloader, self._address.url, self._spawn, observers)
+        downloads = None if options.is_temporary else Downloads(home, store, self._hears_live_talk)
+        self._hub: Hub = Hub(
+            self._engine, self._reloader, self._address.url, self._spawn, observers, downloads
+        )
         self._hub.job_cards = self._jobs.cards
         self._responder = DaemonResponder(self._hub, self._reloader, self._jobs, home)
         self._checked_agent: AgentConfig | None = None
@@ -190,6 +200,7 @@ class _Daemon:
             self._listening_time.run(),
             self._hear(),
             self._jobs.run(),
+            hub.indexer.run(),
             checking,
             *watches,
         ):
@@ -201,7 +212,19 @@ class _Daemon:
         self._address.announce(self._home)
         logger.debug("Started on port {}", self._address.port)
         self._tell_systemd("READY=1")
-        options.on_ready(self._address)
+        if options.ready_once_indexed:
+            self._spawn(self._ready_once_indexed())
+        else:
+            options.on_ready(self._address)
+
+    async def _ready_once_indexed(self) -> None:
+        await self._hub.indexer.catch_up_briefly()
+        self._options.on_ready(self._address)
+
+    def _hears_live_talk(self) -> bool:
+        """Whether the input is one that goes on, and works. Until then the network is Whisper's."""
+        source = self._hub.input
+        return isinstance(self._options.input, Endless) and source is not None and source.state in _HEARING
 
     def _choose_account(self) -> None:
         hub, config = self._hub, self._hub.settings.config.agent
@@ -259,6 +282,8 @@ class _Daemon:
         if self._options.exit_at_end:
             await self._hub.answered()
             await self._hub.speaker.finish(at_once=False)
+            if not self._options.is_temporary:
+                await self._hub.indexer.catch_up()
             await self._hub.answered()  # a call may have come over HTTP meanwhile
             self._begin_stopping()
 

@@ -7,22 +7,27 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
+from jarvis_fsm import hearing
 from jarvis_fsm.api.engine import Engine
-from jarvis_fsm.api.views import View, status_view
+from jarvis_fsm.api.views import View, recall_view, status_view
 from jarvis_fsm.core.effects import Effect, StartAgent, StopAgent
-from jarvis_fsm.core.events import Event
+from jarvis_fsm.core.events import Event, Transcribing
 from jarvis_fsm.daemon.agent_runs import AgentRuns
 from jarvis_fsm.daemon.announcing import Announcer
 from jarvis_fsm.daemon.event_buffer import EventBuffer
+from jarvis_fsm.daemon.indexing import Indexer
+from jarvis_fsm.daemon.meaning_model import Downloads
 from jarvis_fsm.daemon.page_updates import PageUpdates
 from jarvis_fsm.daemon.reloading import SettingsReloader
 from jarvis_fsm.daemon.restarting import Restarter
 from jarvis_fsm.daemon.status_board import StatusBoard
+from jarvis_fsm.hearing.acoustic import weigh
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.renamed import renamed_arguments
-from jarvis_fsm.model.status import InputStatus
-from jarvis_fsm.model.talk import Bookmark
+from jarvis_fsm.model.status import InputStatus, RecallStatus
+from jarvis_fsm.model.talk import Bookmark, Utterance
 from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.verdict import Kind
 from jarvis_fsm.web.feed import Feed
 
 Observer = Callable[[Sequence[Effect]], None]
@@ -39,6 +44,7 @@ class Hub:
         url: str,
         spawn: Callable[[Coroutine[None, None, None]], None],
         observers: Sequence[Observer],
+        downloads: Downloads | None = None,
     ) -> None:
         self._engine, self._reloader, self._url = engine, reloader, url
         self._spawn, self._observers = spawn, observers
@@ -60,6 +66,11 @@ class Hub:
             self._announcer.reader,
         )
         self.job_cards: Callable[[], list[View]] = list
+        self._is_transcribing = False
+        self._judge: hearing.Judge | None = None
+        self.indexer = Indexer(
+            engine.store, downloads, lambda: self.settings, lambda: self._is_transcribing, self.publish_status
+        )
 
     @property
     def settings(self) -> Settings:
@@ -75,6 +86,8 @@ class Hub:
         return self._buffer.problem is not None
 
     def submit(self, event: Event, bookmark: Bookmark | None = None) -> list[Effect]:
+        if isinstance(event, Transcribing):
+            self._is_transcribing = event.since is not None
         with self._handling():
             return self._buffer.submit(event, bookmark)
 
@@ -102,6 +115,16 @@ class Hub:
         while self.runs.current or self.is_held_up:
             await self.changed()
 
+    async def prepare_for(self, utterance: Utterance) -> None:
+        """If these words may be a call, wait until the earlier lines can be recalled by meaning."""
+        if self.indexer.has_work and self._may_be_a_call(utterance):
+            await self.indexer.catch_up()
+
+    def _may_be_a_call(self, utterance: Utterance) -> bool:
+        if self._judge is None or self._judge.rules is not self.settings.rules:
+            self._judge = hearing.Judge(self.settings.rules)
+        return weigh(self._judge, utterance.text, utterance.opinions).kind in (Kind.FIRE, Kind.AWAIT)
+
     @contextmanager
     def _handling(self) -> Iterator[None]:
         try:
@@ -123,6 +146,7 @@ class Hub:
                 self.runs.stop(effect.fire_id)
             self._pages.react(effect)
             self._announcer.react(effect, self.settings.config)
+        self.indexer.wake()
         for observer in self._observers:
             observer(effects)
 
@@ -136,7 +160,12 @@ class Hub:
             "job_cards": self.job_cards(),
         }
         stored = status_view(self.orchestrator, self._reloader.loaded, datetime.now(UTC))
-        return stored | self._reloader.view() | self.board.view() | own
+        recall = recall_view(self.recall, self._engine.store)
+        return stored | self._reloader.view() | self.board.view() | recall | own
+
+    @property
+    def recall(self) -> RecallStatus:
+        return self.indexer.status
 
     def publish_status(self) -> None:
         self.feed.publish("status", self.status)

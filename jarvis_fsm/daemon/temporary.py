@@ -38,7 +38,15 @@ def temporary_daemon(home: Home, *, dry_run: bool = False) -> Iterator[Address]:
         install_defaults(home)
         silence, stop, ready = _Silence(), threading.Event(), Future[Address]()
         options = Options(
-            silence, 0, dry_run, exit_at_end=True, live_settings=False, on_ready=ready.set_result, stop=stop
+            silence,
+            0,
+            dry_run,
+            exit_at_end=True,
+            live_settings=False,
+            on_ready=ready.set_result,
+            stop=stop,
+            is_temporary=True,
+            ready_once_indexed=True,
         )
         try:
             running = pool.submit(run_daemon, home, load(home), options)

@@ -1,6 +1,6 @@
 """Indexing a whole store on the spot, for tests and benchmarks. The daemon indexes in the background instead."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,17 +11,19 @@ from jarvis_fsm.meaning.models import SentenceModel
 from jarvis_fsm.store.store import Store
 
 
-def index_now(store: Store, examples: Collection[str] = (), model: str = DEFAULT_MODEL) -> None:
+def index_now(store: Store, examples: Sequence[str | Sequence[str]] = (), model: str = DEFAULT_MODEL) -> None:
     """For tests and benchmarks: load the model, downloading it if need be, index every line and set `store.meanings`.
 
-    `examples` are the texts that `of_examples` will be asked about. Call it again to index the lines added since.
+    `examples` are the texts that `of_examples` will be asked about, singly or in groups.
+    Call it again to index the lines added since.
     """
     encoder, index = encoder_now(model), store.meanings
     if not (isinstance(index, MeaningIndex) and index.encoder is encoder):
         index = MeaningIndex(store, encoder)
         for _ in index.read_stored():
             pass
-    while batch := index.next_batch(examples):
+    groups = [[one] if isinstance(one, str) else one for one in examples]
+    while batch := index.next_batch(groups):
         batch.keep(encoder.encode(batch.texts))
     store.meanings = index
 

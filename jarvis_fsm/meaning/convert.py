@@ -15,6 +15,7 @@ from safetensors import safe_open
 from safetensors.numpy import save_file
 
 from jarvis_fsm.meaning.models import CONFIG, FORMAT, POOLING, VOCABULARY, WEIGHTS
+from jarvis_fsm.meaning.pieces import piece_tables
 from jarvis_fsm.meaning.vectors import to_8_bits
 from jarvis_fsm.system.model_cache import sha256
 
@@ -47,7 +48,9 @@ def convert(file: Callable[[str], Path], target: Path) -> None:
         tensors = _word_table(source.get_slice("embeddings.word_embeddings.weight")) | _embeddings(read)
         for number in range(config["num_hidden_layers"]):
             tensors |= _layer(read, number)
-    tensors["vocabulary"] = np.fromfile(vocabulary, np.uint8)
+    tensors |= piece_tables(vocabulary.read_bytes())
+    if tensors["piece_numbers"].max() + 1 >= len(tensors["words"]):
+        raise ValueError("the vocabulary is not the model's own")
     facts = {
         "identity": f"{FORMAT} {sha256(weights)[:16]} {sha256(vocabulary)[:16]}",
         "layers": str(config["num_hidden_layers"]),

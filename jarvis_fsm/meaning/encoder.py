@@ -8,20 +8,24 @@ import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
-from sentencepiece import SentencePieceProcessor
 from threadpoolctl import ThreadpoolController
 
 from jarvis_fsm.meaning.models import SentenceModel
+from jarvis_fsm.meaning.pieces import UNKNOWN, Pieces
 from jarvis_fsm.meaning.vectors import Floats, from_blobs, unit
 
 # XLM-R's numbering: these come first, and every other piece is one above SentencePiece's own number.
 _START, _END, _UNKNOWN = 0, 2, 3
 _TOKENS_AT_ONCE = 256  # larger batches are no faster, and take more memory
-_LONGEST_PIECE = 16  # characters
-_TYPES = {"F32": np.float32, "I8": np.int8, "U8": np.uint8}
+_CHARACTERS_IN_A_TOKEN = (
+    8  # twice English's average, so that a long line is cut only well past its last token
+)
+_TYPES = {"F32": np.float32, "I32": np.int32, "I8": np.int8, "U8": np.uint8}
 
 
 def load(model: SentenceModel) -> "Encoder":
@@ -38,7 +42,6 @@ class Encoder:
     def __init__(self, path: Path) -> None:
         with safe_open(path, "np") as checked:
             facts = checked.metadata() or {}
-            self._pieces = SentencePieceProcessor(model_proto=checked.get_tensor("vocabulary").tobytes())
         self.identity: str = facts["identity"]  # vectors can be compared only if this is the same
         self._layers, self._heads = int(facts["layers"]), int(facts["heads"])
         self._epsilon = float(facts["epsilon"])
@@ -46,8 +49,7 @@ class Encoder:
         weakref.finalize(self, os.close, self._file)
         self._map_tensors()
         self._most_tokens, self.width = self._tensors["positions"].shape
-        if self._pieces.get_piece_size() >= len(self._tensors["words"]):
-            raise ValueError("the vocabulary is not the model's own")
+        self._pieces = Pieces(self._tensors)
 
     def _map_tensors(self) -> None:
         """Use each tensor where it lies in the file. The safetensors library would copy it."""
@@ -55,7 +57,7 @@ class Encoder:
         start = 8 + int.from_bytes(mapped[:8], "little")
         header = json.loads(mapped[8:start])
         del header["__metadata__"]
-        self._tensors = {
+        self._tensors: dict[str, NDArray[Any]] = {
             name: np.ndarray(entry["shape"], _TYPES[entry["dtype"]], mapped, start + entry["data_offsets"][0])
             for name, entry in header.items()
         }
@@ -71,12 +73,11 @@ class Encoder:
         return unit(vectors)
 
     def _tokens(self, text: str) -> list[int]:
-        head = text[: self._most_tokens * _LONGEST_PIECE].encode(errors="replace")
-        pieces = self._pieces.encode(head)[: self._most_tokens - 2]
-        return [_START, *(piece + 1 if piece else _UNKNOWN for piece in pieces), _END]
+        pieces = self._pieces.cut(text[: self._most_tokens * _CHARACTERS_IN_A_TOKEN])[: self._most_tokens - 2]
+        return [_START, *(_UNKNOWN if piece == UNKNOWN else piece + 1 for piece in pieces), _END]
 
     def _run(self, texts: list[list[int]]) -> Floats:
-        """The mean of each text's last states. The texts' tokens lie end to end, so nothing is spent on padding."""
+        """The sum of each text's last states, which points as their mean does. Texts lie end to end, with no padding."""
         lengths = [len(text) for text in texts]
         starts = np.cumsum([0, *lengths[:-1]])
         states = self._words([token for text in texts for token in text])
@@ -89,15 +90,13 @@ class Encoder:
             states = self._normalise(states, f"{layer}.attended_norm")
             states += self._linear(_gelu(self._linear(states, f"{layer}.widened")), f"{layer}.narrowed")
             states = self._normalise(states, f"{layer}.narrowed_norm")
-        means: Floats = np.add.reduceat(states, starts) / np.array(lengths, np.float32)[:, None]
-        return means
+        return np.add.reduceat(states, starts, dtype=np.float32)
 
     def _words(self, tokens: list[int]) -> Floats:
         """Rows are read, not mapped, or the whole table would come to count as this process's memory."""
         rows = (os.pread(self._file, self.width, self._words_at + token * self.width) for token in tokens)
-        words: Floats = (
-            from_blobs(rows, self.width).astype(np.float32) * self._tensors["word_scales"][tokens, None]
-        )
+        words = from_blobs(rows, self.width).astype(np.float32)
+        words *= self._tensors["word_scales"][tokens, None]
         return words
 
     def _attend(self, projected: Floats) -> Floats:

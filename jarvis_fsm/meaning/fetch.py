@@ -1,11 +1,13 @@
 """Getting a sentence model into the cache, from the hub or from the user's folder."""
 
+import json
+import sys
 from pathlib import Path
 
 from jarvis_fsm.meaning.convert import convert
 from jarvis_fsm.meaning.models import WEIGHTS, SentenceModel
-from jarvis_fsm.model.errors import ErrorCode
-from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.model.plain import to_plain
+from jarvis_fsm.model.text import JarvisError
 from jarvis_fsm.system.model_download import FetchError, Repository, put_in_cache
 
 
@@ -22,12 +24,17 @@ def fetch(model: SentenceModel) -> None:
     try:
         put_in_cache(model.path, make)
     except FetchError as cause:
-        if model.folder:
-            raise model.unsuitable(str(cause)) from None
-        raise JarvisError(
-            Text(
-                f"Cannot fetch the meaning model {model.name} ({cause}). Check meaning.model and the network.",
-                f"意味モデル {model.name} を取得できません（{cause}）。meaning.model とネットワークを確認してください。",
-            ),
-            ErrorCode.DOWNLOAD_FAILED,
-        ) from None
+        raise model.not_fetched(str(cause)) from None
+
+
+def main() -> None:
+    """Fetch the model named on the command line, for the daemon. A failure's text goes to stdout as JSON."""
+    try:
+        fetch(SentenceModel(sys.argv[1]))
+    except JarvisError as error:
+        print(json.dumps(to_plain(error.text)))
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()

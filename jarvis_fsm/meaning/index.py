@@ -1,7 +1,7 @@
 """The vectors of a store's lines, as the core's `Meanings`."""
 
 import heapq
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -26,6 +26,11 @@ class Batch:
 
     texts: list[str]
     keep: Callable[[Floats], None]
+    is_of_lines: bool
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.texts) == _TEXTS_IN_A_BATCH
 
 
 class MeaningIndex:
@@ -47,12 +52,15 @@ class MeaningIndex:
             last_id = rows[-1][0]
             yield
 
-    def next_batch(self, examples: Collection[str]) -> Batch | None:
+    def next_batch(self, examples: Iterable[Iterable[str]]) -> Batch | None:
         """What to index next: those of the rules' examples that are new, and then the newest lines."""
-        if new := [text for text in examples if text not in self._examples][:_TEXTS_IN_A_BATCH]:
-            return Batch(new, lambda vectors: self._keep_examples(new, vectors, examples))
+        wanted = dict.fromkeys(text for group in examples for text in group)
+        if new := [text for text in wanted if text not in self._examples][:_TEXTS_IN_A_BATCH]:
+            return Batch(new, lambda vectors: self._keep_examples(new, vectors, wanted), is_of_lines=False)
         if lines := self._stored.waiting(_TEXTS_IN_A_BATCH):
-            return Batch([*lines.values()], lambda vectors: self._keep_lines([*lines], vectors))
+            return Batch(
+                [*lines.values()], lambda vectors: self._keep_lines([*lines], vectors), is_of_lines=True
+            )
         return None
 
     def of_lines(self, text: str, line_ids: Sequence[int]) -> dict[int, float]:

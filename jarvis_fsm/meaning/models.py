@@ -14,7 +14,7 @@ CONFIG, POOLING, VOCABULARY, WEIGHTS = (
     "sentencepiece.bpe.model",
     "model.safetensors",
 )
-FORMAT = "meaning1"  # a change to the converted file, or to the vectors that it gives, takes a new name
+FORMAT = "meaning2"  # a change to the converted file, or to the vectors that it gives, takes a new name
 
 
 class SentenceModel:
@@ -37,7 +37,7 @@ class SentenceModel:
 
     def check(self) -> None:
         """Raise `JarvisError` unless the converted file matches the checksum that was taken of it."""
-        if not matches_checksum(self.path):
+        if self.path.exists() and not matches_checksum(self.path):
             raise self.damaged("checksum mismatch")
 
     def unsuitable(self, cause: str) -> JarvisError:
@@ -47,6 +47,17 @@ class SentenceModel:
                 f"{self.name} は意味による検索に使えません（{cause}）。jarvis.yaml の meaning.model を直してください。",
             ),
             ErrorCode.BAD_MODEL,
+        )
+
+    def not_fetched(self, cause: str) -> JarvisError:
+        if self.folder:
+            return self.unsuitable(cause)
+        return JarvisError(
+            Text(
+                f"Cannot fetch the meaning model {self.name} ({cause}). Check the network, and run `jarvis models fetch`.",
+                f"意味モデル {self.name} を取得できません（{cause}）。ネットワークを確認し、`jarvis models fetch` を実行してください。",
+            ),
+            ErrorCode.DOWNLOAD_FAILED,
         )
 
     def damaged(self, cause: str) -> JarvisError:

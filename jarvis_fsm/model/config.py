@@ -1,7 +1,7 @@
 """`config/jarvis.yaml` as types, and the whole of the settings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Annotated, Literal
 
@@ -99,6 +99,18 @@ class PrivacyConfig:
 
 
 @dataclass(frozen=True, slots=True)
+class MeaningConfig:
+    enabled: bool
+    model: Word
+    download_after_characters: Count
+    retry_seconds: Positive
+    ask_waits_for_lines: Count
+
+
+_NO_MEANING = MeaningConfig(False, "none", 1, 1, 1)  # for a program that builds a `Config` as it was released
+
+
+@dataclass(frozen=True, slots=True)
 class Config:
     agent: AgentConfig
     speech: SpeechConfig
@@ -111,6 +123,7 @@ class Config:
     persona: str | None
     language: Language
     timezone: Annotated[str | None, {"format": "time-zone"}]
+    meaning: MeaningConfig = field(default=_NO_MEANING, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)

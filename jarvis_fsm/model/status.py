@@ -1,6 +1,9 @@
 """What a running daemon reports about itself."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+from jarvis_fsm.model.text import Text
 
 # Topics of alerts that more than one part of Jarvis looks for.
 WORKER_LOST = "whisper"  # nothing is being transcribed
@@ -12,3 +15,11 @@ class InputStatus:
     name: str
     state: str  # a microphone's state, or `loading`, `reading` or `ended`
     signal: bool = False  # a microphone has given something other than exact zeros since it was opened
+
+
+@dataclass(frozen=True, slots=True)
+class RecallStatus:
+    by: Literal["meaning", "words"]
+    why: Literal["off", "not_fetched", "fetching", "loading", "failed"] | None  # it is by words alone
+    text: Text
+    waiting: int = 0  # lines that have yet to be indexed by meaning

@@ -175,13 +175,16 @@ def _with_absolute_paths(config: Config, folder: Path) -> Config:
     def absolute(path: str) -> str:
         return str(folder / Path(path).expanduser()) if path.startswith("~/") else str(folder / path)
 
+    def model(name: str) -> str:
+        is_path = name.startswith(("/", "~", ".")) or name.endswith(".bin") or (folder / name).exists()
+        return absolute(name) if is_path else name
+
     program, *arguments = config.agent.command
-    model = config.speech.model
-    is_file = model.startswith(("/", "~", ".")) or model.endswith(".bin") or (folder / model).exists()
     return replace(
         config,
         agent=replace(config.agent, command=(absolute(program) if "/" in program else program, *arguments)),
-        speech=replace(config.speech, model=absolute(model) if is_file else model),
+        speech=replace(config.speech, model=model(config.speech.model)),
+        meaning=replace(config.meaning, model=model(config.meaning.model)),
         persona=config.persona and absolute(config.persona),
     )
 

@@ -3,7 +3,9 @@
 import json
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from jarvis_fsm.core.effects import Effect, Erase, Log
@@ -186,6 +188,11 @@ class Store:
         return self._select(
             Line, "lines WHERE id < ? ORDER BY id DESC LIMIT ?", before_id or _PAST_EVERY_ID, limit
         )
+
+    def has_more_talk_than(self, characters: int) -> bool:
+        query = "SELECT length(json_extract(data, '$.utterance.text')) FROM lines"
+        with closing(self._connection.execute(query)) as lengths:
+            return any(total > characters for total in accumulate(length for (length,) in lengths))
 
     def line(self, line_id: int) -> Line | None:
         return next(iter(self._select(Line, "lines WHERE id = ?", line_id)), None)

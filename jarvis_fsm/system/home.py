@@ -67,5 +67,10 @@ class Home:
         return self.root / "run" / "unfinished"
 
     @property
+    def failed_download(self) -> Path:
+        """Says which meaning model last failed to download, and when."""
+        return self.root / "run" / "failed_download.json"
+
+    @property
     def token(self) -> Path:
         return self.root / "run" / "token"

@@ -18,7 +18,7 @@ DESKTOP = "osascript" if sys.platform == "darwin" else "notify-send"
 ROOT = Path(__file__).parent.parent.parent
 
 # What a download needs on a machine behind a proxy or with its own certificates.
-NETWORK = {
+NETWORK = {"HF_HUB_OFFLINE": "0"} | {
     name: value
     for name, value in os.environ.items()
     if name.startswith(("HF_HUB_", "HF_ENDPOINT", "SSL_CERT_", "PIP_", "UV_"))
@@ -60,6 +60,7 @@ class Install:
             "LANG": "C.UTF-8",
             "TZ": "Asia/Tokyo",
             "JARVIS_HOME": str(self.home.root),
+            "HF_HUB_OFFLINE": "1",
         }
         self.cwd, self.daemons = folder, []
 

@@ -55,7 +55,7 @@ def run_demo(home: Home, loaded: Loaded, options: Options) -> None:
         if not options.dry_run:
             observer = stack.enter_context(_real_budget(home, scratch, loaded.settings))
             options = replace(options, observers=(*options.observers, observer))
-        run_daemon(scratch, loaded, replace(options, live_settings=False))
+        run_daemon(scratch, loaded, replace(options, live_settings=False, is_temporary=True))
 
 
 @contextmanager

@@ -1,15 +1,15 @@
 """What an input is, and what the daemon offers it."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from jarvis_fsm.core.effects import Effect
-from jarvis_fsm.core.events import Event
+from jarvis_fsm.core.events import Event, Heard
 from jarvis_fsm.daemon.restarting import Restarter
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.renamed import renamed_arguments
 from jarvis_fsm.model.status import InputStatus
-from jarvis_fsm.model.talk import Bookmark
+from jarvis_fsm.model.talk import Bookmark, Utterance
 from jarvis_fsm.model.text import Text
 
 
@@ -47,6 +47,29 @@ class Sink(Protocol):
 
     async def answered(self) -> None:
         """Wait until no call is queued or running, and no event is held up."""
+
+
+@runtime_checkable
+class Recalling(Protocol):
+    """A sink that indexes the talk in the background, as the daemon's does."""
+
+    async def prepare_for(self, utterance: Utterance) -> None:
+        """If these words may be a call, wait until the earlier lines can be recalled by meaning."""
+
+
+async def hear_from_record(sink: Sink, utterance: Utterance, bookmark: Bookmark | None = None) -> None:
+    """Submit words that nobody is waiting on, and wait for their answer, so that reading quickly cannot overflow the queue."""
+    if isinstance(sink, Recalling):
+        await sink.prepare_for(utterance)
+    sink.submit(Heard(utterance), bookmark)
+    await sink.answered()
+
+
+@runtime_checkable
+class Endless(Protocol):
+    """An input of live talk that goes on until Jarvis is stopped, and so will come to need recall by meaning."""
+
+    is_endless: bool
 
 
 class Input(Protocol):

@@ -37,6 +37,8 @@ _STALLED = Text(
 
 
 class MicrophoneInput:
+    is_endless = True
+
     def __init__(self, settings: Settings) -> None:
         Model(settings.config.speech).check_if_present()
 

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from jarvis_fsm.audio.recording import Recording
-from jarvis_fsm.core.events import Heard, Transcribing
-from jarvis_fsm.daemon.inputs.base import Sink
+from jarvis_fsm.core.events import Transcribing
+from jarvis_fsm.daemon.inputs.base import Sink, hear_from_record
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.status import InputStatus
 from jarvis_fsm.model.text import well_formed
@@ -33,6 +33,5 @@ class AudioFile:
             sink.submit(Transcribing(began))
             utterances = transcribe(self._recording, self._whisper, sink.settings, began)
             while utterance := await in_thread(lambda: next(utterances, None)):
-                sink.submit(Heard(utterance))
-                await sink.answered()
+                await hear_from_record(sink, utterance)
             sink.submit(Transcribing(None))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Event, Heard, Tick
-from jarvis_fsm.daemon.inputs.base import Sink
+from jarvis_fsm.daemon.inputs.base import Sink, hear_from_record
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.status import InputStatus
 from jarvis_fsm.model.talk import Bookmark, Origin
@@ -31,16 +31,14 @@ _MOST_GATHERED = 100_000  # cues from stdin that are dated together; days of tal
 async def deliver(
     sink: Sink, entries: Iterable[Entry], source: str, origin: Origin, bookmark: Bookmark | None = None
 ) -> None:
-    """Submit each entry as heard, or drop it if it is live and Jarvis is paused.
-
-    A recording waits for each answer, so that reading it quickly cannot overflow the queue.
-    """
+    """Submit each entry as heard, or drop it if it is live and Jarvis is paused."""
     for entry in entries:
-        if sink.paused and origin is not Origin.RECORDING:
-            sink.submit(Tick(), bookmark)
+        utterance = entry.utterance(datetime.now(UTC), source, origin)
+        if origin is Origin.RECORDING:
+            await hear_from_record(sink, utterance, bookmark)
         else:
-            sink.submit(Heard(entry.utterance(datetime.now(UTC), source, origin)), bookmark)
-        await (sink.answered() if origin is Origin.RECORDING or sink.is_held_up else asyncio.sleep(0))
+            sink.submit(Tick() if sink.paused else Heard(utterance), bookmark)
+            await (sink.answered() if sink.is_held_up else asyncio.sleep(0))
 
 
 def transcripts_in(folder: Path) -> list[Path]:
@@ -64,6 +62,8 @@ class WholeTranscripts:
 
 class FollowedTranscript:
     """Follows one file as another program writes it, carrying on from where the last run stopped."""
+
+    is_endless = True
 
     def __init__(self, path: Path) -> None:
         self._path = path
