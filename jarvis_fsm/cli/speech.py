@@ -17,6 +17,7 @@ from jarvis_fsm.model.config import Config, Settings, SpeechConfig
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.language import local
 from jarvis_fsm.system.terminal import show, tr
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ Names = Annotated[
         metavar="[MODEL]...", help=tr("By default, speech.model.", "省略すると speech.model です。")
     ),
 ]
+_MEANING = "meaning"  # what these commands call meaning.model
 _TIMED_UTTERANCES = 3
 _PATIENCE_SECONDS = 30
 
@@ -55,7 +57,7 @@ def list_models() -> None:
     in_use = {Model(speech).path}
     if config.meaning.enabled:
         in_use.add(meaning := SentenceModel(config.meaning.model).path)
-        known[meaning] = "meaning"
+        known[meaning] = _MEANING
     others = {path: path.name for path in cached_models()}
     for path, name in (known | others | known).items():
         size = f"{size_in_bytes(path) / 1e6:,.0f} MB" if path.exists() else tr("not fetched", "未取得")
@@ -70,28 +72,36 @@ def list_models() -> None:
     )
 )
 def fetch(names: Names = None) -> None:
+    from loguru import logger
+
     from jarvis_fsm.speech.download import download
     from jarvis_fsm.speech.models import Model
 
     settings = _settings()
-    for model in map(Model, _chosen(settings, names)):
+    sizes = [name for name in names or () if name != _MEANING]
+    for model in map(Model, _chosen(settings, sizes) if sizes or not names else ()):
         if model.needs_download:
             download(model)
         model.check()
         show(str(model.path))
-    if settings.config.meaning.enabled and not names:
-        _fetch_meaning_model(settings.config.meaning.model)
+    if names and _MEANING in names:
+        show(str(_fetch_meaning_model(settings)))
+    elif not names and settings.config.meaning.enabled:
+        try:
+            logger.info(tr("The meaning model: {}", "意味モデル: {}"), _fetch_meaning_model(settings))
+        except JarvisError as error:  # Jarvis works without it
+            logger.warning("{}", local(error.text))
 
 
-def _fetch_meaning_model(name: str) -> None:
+def _fetch_meaning_model(settings: Settings) -> Path:
     from jarvis_fsm.meaning.fetch import fetch
     from jarvis_fsm.meaning.models import SentenceModel
 
-    model = SentenceModel(name)
+    model = SentenceModel(settings.config.meaning.model)
     if not model.path.exists():
         fetch(model)
     model.check()
-    show(str(model.path))
+    return model.path
 
 
 @models.command(

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -123,15 +124,17 @@ def test_doctor_and_models_know_the_meaning_model(jarvis, use):
         (check,) = (check for check in report["checks"] if check["id"] == "recall")
         return check["status"], check["text"]["en"]
 
-    use(download_after_characters=1)
+    use(model="someone/absent")
+    assert "Cannot fetch the meaning model" in jarvis.fails("models", "fetch", "meaning")
+
+    use()
     assert "`jarvis models fetch`" in doctor()[1]
     assert ["*", "meaning", "not", "fetched"] in [
         line.split() for line in jarvis("models").stdout.splitlines()
     ]
 
-    play(jarvis, TALK[0])
+    model = Path(jarvis("models", "fetch", "meaning").stdout.replace("\n", ""))
     assert doctor() == ("ok", "By meaning and by words.")
 
-    (model,) = jarvis.user.rglob("*.safetensors")
     model.write_bytes(model.read_bytes()[:-4] + b"\1\2\3\4")
     assert "is damaged" in doctor()[1]

@@ -28,5 +28,5 @@ def test_the_vectors_are_those_of_the_reference_implementation():
 def test_models_fetch_gets_the_meaning_model_too(jarvis, default_model):
     jarvis.use_shared_models()
 
-    assert "paraphrase-multilingual" in jarvis("models", "fetch").stdout
+    assert "paraphrase-multilingual" in jarvis("models", "fetch").stderr
     assert jarvis.state()["recall"]["by"] == "meaning"
