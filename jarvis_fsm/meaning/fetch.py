@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from jarvis_fsm.meaning.convert import convert
-from jarvis_fsm.meaning.models import WEIGHTS, SentenceModel
+from jarvis_fsm.meaning.models import CONFIG, WEIGHTS, SentenceModel
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError
 from jarvis_fsm.system.model_download import FetchError, Repository, put_in_cache
@@ -19,6 +19,7 @@ def fetch(model: SentenceModel) -> None:
             convert(model.folder.joinpath, target)
         else:
             hub = Repository(model.name, staging)
+            hub.check_reachable(CONFIG)
             convert(lambda name: hub.large_file(name) if name == WEIGHTS else hub.file(name), target)
 
     try:

@@ -16,6 +16,8 @@ from safetensors import SafetensorError
 
 from jarvis_fsm.system.model_cache import checksum_path, sha256
 
+_ANSWER_SECONDS = 10
+
 
 class FetchError(Exception):
     """A model could not be fetched or converted. The message gives the cause in a few words."""
@@ -38,15 +40,15 @@ def put_in_cache(path: Path, convert: Callable[[Path, Path], None]) -> None:
             fcntl.flock(lock, fcntl.LOCK_EX)  # another home may be fetching the same model
             if path.exists():
                 return
-            staging.mkdir(exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=staging) as scratch:
-                converted = Path(scratch) / path.name
+            try:
+                staging.mkdir(exist_ok=True)
+                converted = Path(tempfile.mkdtemp(dir=staging)) / path.name
                 convert(staging, converted)
                 checksum_path(path).write_text(sha256(converted))
                 converted.replace(path)
-            shutil.rmtree(staging, ignore_errors=True)
+            finally:
+                shutil.rmtree(staging, ignore_errors=True)
     except (KeyError, ValueError, OSError, SafetensorError) as error:
-        shutil.rmtree(staging, ignore_errors=True)
         raise FetchError(error) from None
 
 
@@ -56,6 +58,13 @@ class Repository:
     def __init__(self, name: str, staging: Path) -> None:
         logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
         self._name, self._staging = name, staging
+
+    def check_reachable(self, name: str) -> None:
+        """Ask once after a file that is not at hand. With no network, a download would retry for half a minute."""
+        if not self.cached(name):
+            with _fetching():
+                url = huggingface_hub.hf_hub_url(self._name, name)
+                huggingface_hub.get_hf_file_metadata(url, timeout=_ANSWER_SECONDS)
 
     def names(self) -> list[str]:
         with _fetching():
