@@ -76,7 +76,7 @@ when:
     said, (did|didn't) (we|i|you|they|he|she), say, discuss(ed|), decided, agreed, talked, mention(ed|), covered, came up, raised, happened,
   ]
   subject_after: [は, を, の, 発売, 納期, 締め切り, about, for, to, is, was, be, a, than, or, and, (agree|agreed|settle|settled) on, (pick|picked|choose|chose), did we say, we]
-  subject_before: [の, が, を, で, と, って, から, だ, です, か, 発売, 納品, 開始, 締, にする, にした, になっ, まで, 何, あたり, 中, くらい, ぐらい, かか, に(決まった|決めた)(ん|っけ|よ|の?|?), "'s", of, for, as, or, is, was, (launch|deadline|release|delivery|date)]
+  subject_before: [の, が, を, で, と, って, から, だ, です, か, 発売, 納品, 開始, 締, にする, にした, になっ, まで, 何, あたり, 中, くらい, ぐらい, かか, "に(決まった|決めた)(ん|っけ|よ|の?|?)", "'s", of, for, as, or, is, was, (launch|deadline|release|delivery|date)]
   plans: [する, やる, 出す, 予定, こと, だと, だって, できる, 間に合, なる, to, will, would, should, is, are, was, were, be, can, could, "'d", "'ll", "'re"]
 
 # A request compares then with now when it has one of `changes`, or one of `words` along with an earlier time or one of `then`.
@@ -92,7 +92,7 @@ comparing:
   then: [以前, この前, この間, こないだ, 先日, 前(と|から|より), 当初, 最初(と|から), than before, from before, since (then|we last|last), originally]
 
 # A request needs the whole meeting when it has:
-# - one of `every` and one of `of_the_talk`: "list every supplier that was mentioned";
+# - one of `every`, and one of `of_the_talk` or `personal`: "list every supplier that was mentioned";
 # - one of `overviews` and one of `this_meeting`, and no topic: "summarise this meeting for the auditors";
 # - one of `overviews`, `kinds` or `personal`, and no subject in that clause: "what have we decided?";
 # - one of `open_questions`, one of `ourselves` or `of_the_talk`, and no subject at all: "what are we waiting for?".
@@ -104,7 +104,8 @@ whole_meeting:
     (何|なに)があった, 聞き(逃|のが|そびれ|漏ら), 見(逃|落と), 追いつ, (いない|いなかった|抜けてた|抜けていた|外してた|外していた|離席中の|留守の)(間|あいだ), (欠席|不参加|休んだ|休みの|いなかった|来られなかった|来れなかった|出られなかった|出てない|遅れて|遅刻|途中から|途中参加),
     (ここ|これ|今|いま)までの(話|内容|議論|状況), どこまで(話|進|決ま), 抜けて(た|い), 席を外し, 中座, 聞いて(い|)(なかった|ませんでした), 今(来た|入った|参加し), 成果,
     summar(y|ise|ize|ising|izing), sum (it |this |things |everything |)up, recap, overview, rundown, run down, roundup, round up, gist, digest, highlights, takeaway(s|), take aways, tl dr, tldr, debrief, wrap( it| things|) up,
-    (key|main|big|important|major|essential) (point|points|things|topics|themes|bits), (catch|fill|brief) (me|us|him|her|them|everyone), (zoned|spaced|stepped|dropped|tuned) (out|away|off), wasn't (listening|paying attention), just (joined|got here|walked in|came in|arrived), upshot, bottom line, big picture, short version, in a nutshell, catch up, (i|we|he|she|they)('ve| have|) miss(ed|),
+    (key|main|big|important|major|essential) (point|points|things|topics|themes|bits), (catch|fill|brief) (me|us|him|her|them|everyone), (zoned|spaced|stepped|dropped|tuned) (out|away|off), wasn't (listening|paying attention), just (joined|got here|walked in|came in|arrived), upshot, bottom line, state of play, what (else |)(came|has come) (up|out of),
+    (explain|describe) (this|the|today's) (meeting|call), (会議|打ち合わせ|ミーティング)(を|について)(説明|教え), 落ちて(た|まし), 仕分け, big picture, short version, in a nutshell, catch up, (i|we|he|she|they)('ve| have|) miss(ed|),
     what (did|have|were|are|had) (we|you|they|you all|you guys|people|everyone)( been|) (talk|talked|talking|discuss|discussed|discussing|cover|covered|go over|gone over|get through),
     what('s| was| has| has been|'s been| got| we| we've) (discussed|covered|said|talked about), what('s| has|) happened, where (are we|do we stand|we are|we stand|things stand|do things stand|did we get to|did we land|have we got to),
     (meeting|call) (was |is |all |)about, (was|is) absent, (wasn't|weren't|isn't) (here|there|in), (missed|couldn't make|couldn't attend) (it|the|this), (walk|take|talk|run) (me|us) through, (follow up|recap|status) (email|mail|note|message), how did (it|the meeting) go,
@@ -125,41 +126,41 @@ whole_meeting:
     (宛|あて|宛て)の, (へ|に)の(依頼|お願い), (準備|用意|対応|確認)(する|すべき|しておく)(こと|もの), 誰が何, (does|doing) what, トゥドゥ, 持ち帰り,
     タスク, 宿題, todo, to do, トゥードゥー, アクション(アイテム|プラン|), ネクスト(アクション|ステップ), 次の(ステップ|アクション), やること, やる事, やるべき, すべきこと, すること(は|って), しなきゃ(いけない|), やらなきゃ, やらないと, しないといけない, しなければ,
     (何|なに)(を|)(やる|やれば|すれば|する|担当|頼まれ|任され|引き受け|やって), (役割|作業|)分担, 担当(分|する(こと|の)|になった|は何|業務|作業|と期限|一覧), (さん|くん|私|僕|俺|自分)の担当, (頼まれ|任され|引き受け|振られ|割り振られ|割り当てられ|約束し)(た|て), 割り振り, 持ち分,
-    tasks, task list, action (item|items|points|list), actions, to dos, todos, next steps, follow ups, homework, assignments, deliverables, responsibilities, commitments, on (my|his|her|our|their|'s) plate, "'s plate",
+    tasks, task list, action (item|items|points|list), actions, to dos, todos, next steps, follow ups, homework, assignments, deliverables, responsibilities, commitments, on (my|his|her|our|their|'s) plate, "'s (plate|list)",
     who('s| is| will| has to| needs to| should|) (do|does|doing|owns|own|owes|taking|takes|handling|handles|responsible for|on|got|has) what, (need|needs|have|has|supposed|meant|got|agree|agreed|promise|promised) to do, assigned, on the hook,
     (sign|signed) up for, (commit|committed) to, (take|took|taken|taking) on, volunteer(ed|) (for|to), (am i|are we) (responsible for|doing|down for), i owe, should i (do|be doing),
   ]
   # These count only along with one of `every` or `of_the_talk`, or a time: "any ideas?" is not about the meeting.
   countables: [
-    数字, 数値, 金額, 日付, 日程, 期限, 期日, 締め切り, 締切, アイデア, アイディア, 案, 提案, 意見, 質問, 要望, 問題, 候補, 選択肢, 名前, 担当(者|), 決定, 発言, 依頼, 指摘, 主張, 変更, 約束, 予定, スケジュール, 条件, 前提, フィードバック, コメント, 感想, 声,
+    数字, 数値, 金額, 日付, 日程, 期限, 期日, 締め切り, 締切, アイデア, アイディア, 案, 提案, 意見, 質問, 要望, 問題, 候補, 選択肢, 名前, 担当(者|), 決定, 内容, 用語, 発言, 依頼, 指摘, 主張, 変更, 約束, 予定, スケジュール, 条件, 前提, フィードバック, コメント, 感想, 声,
     numbers, figures, amounts, prices, costs, dates, ideas, suggestions, proposals, options, questions, issues, problems, points, names, opinions, owners, changes, complaints, requests, alternatives, assumptions, feedback, comments, views, positions, arguments, jobs, promises, targets, estimates, totals, timelines, recommendations, challenges,
   ]
   every: [全部, ぜんぶ, 全て, すべて, 一覧, リスト, 列挙, 洗い出, 挙げて, 並べて, 書き出, 漏れなく, もれなく, 残らず, 一通り, ひととおり, それぞれ, 各自, 全員, 人ごと, 担当者(ごと|別), all, every, everything, each, list, everyone's, everybody's]
   of_the_talk: [
     出(た|てきた|てた|ていた|ました|てきました), (挙が|上が|あが)(った|って|りました), 言(った|ってた|っていた|われた), 話(した|してた|していた|に出), 決(まった|めた|まって|定事項), 触れ, (ここ|これ|今|いま)まで, 会議(で|中), 打ち合わせで, ミーティングで,
-    we, 指摘され, 提案され, mentioned, raised, (came|come|brought) up, discussed, decided, agreed, suggested, proposed, floated, quoted, said, heard, talked about, covered, flagged, thrown (out|around), so far, (this|the|our) (meeting|call|discussion),
+    we, 指摘され, 提案され, mentioned, raised, (came|come|bring|brought) up, discussed, decided, agreed, suggested, proposed, floated, quoted, said, heard, talked about, covered, flagged, thrown (out|around), so far, (this|the|our) (meeting|call|discussion),
     (did|have) (we|people|anyone|everyone) (mention|discuss|raise|suggest|consider|considered|propose|cover|decide|agree),
   ]
   this_meeting: [
     (今日の|本日の|この|今回の|今の|さっきの)(会議|打ち合わせ|ミーティング), (会議|打ち合わせ|ミーティング)(の内容|全体|を), (ここ|これ|今|いま)までの,
-    (this|the|our|today's|whole|entire) (meeting|call|session), (this|today's|whole|entire) (conversation|discussion), so far, what we('ve|) (covered|discussed|agreed|decided|talked),
+    (this|the|our|today's|whole|entire) (meeting|call|session), (this|our|today's|whole|entire) (conversation|discussion), so far, what we('ve|) (covered|discussed|agreed|decided|talked),
   ]
   open_questions: [
-    何, なに, なん(か|だ|で(し|す)), どんな, どういう, どう(な|だ|で|す), どれ, どの, どこ(まで|が), こと, もの, ところ, 点, のは, のって, (ある|あった|あります|ありました|ない)(?|か|っけ|の), 教えて, 説明, 挙げて,
+    何, なに, なん(か|だ|でし|です), どんな, どういう, どう(な|だ|で|す), どれ, どの, どこ(まで|が), こと, もの, ところ, 点, のは, のって, "(ある|あった|あります|ありました|ない)(?|か|っけ|の)", 教えて, 説明, 挙げて,
     what, which, any, anything, something, things, how (did|has|have|are|is|far), where (did|are|do) (we|things|people), list, go (over|through), explain,
   ]
   ourselves: [
-    私, わたし, 僕, 俺, 自分, うち, みんな, 皆, 各自, 全員, それぞれ, 誰が, まだ, あと, 結局, っけ, (っ|い|し|れ|て|え|め|け|き)た, んだ(こと|の|?), (て|で)(い|)ない, なかった, 次回, 今後, これから, 会議, 打ち合わせ, ミーティング, 議論,
+    私, わたし, 僕, 俺, 自分, うち, みんな, 皆, 各自, 全員, それぞれ, 誰が, まだ, あと, 結局, っけ, (っ|い|し|れ|て|え|め|け|き)た, "んだ(こと|の|?)", (て|で)(い|)ない, なかった, 次回, 今後, これから, 会議, 打ち合わせ, ミーティング, 議論,
     us, our, i, my, mine, people, everyone, everybody, anyone, each, team, group, still, yet, left, was, were, got, been, came, happened, going on, all this, meeting, agenda,
   ]
   # A request with one of these never needs the whole meeting.
   narrowing: [
-    いくら, 誰が言, (担当|担当者)(は|って)(誰|だれ), 全部で, (その|あの|今の|いまの)(件|点|発言|説明), とは何, とはなん, の意味, どういう意味, 書き方, やり方, コツ, (て|と)言う(?|の|んです),
+    いくら, 誰が言, (担当|担当者)(は|って)(誰|だれ), 全部で(いくつ|何円|何人|何個), (その|あの|今の|いまの)(件|点|発言|説明), とは何, とはなん, の意味, どういう意味, 書き方, やり方, コツ, "(て|と)言う(?|の|んです)",
     how much, who (said|mentioned|raised|suggested|proposed), at all, "(about|on) (that|it)(?|.)", just (said|say), (summarise|summarize|recap) that, how (to|do i|do you), mean by, "what('s| is) (a|an)",
   ]
   # One with any of these needs it only if it has one of `overviews`, `kinds` or `personal`.
   one_fact: [
-    なぜ, なんで(?|、), どうして, 理由, いつ(?|だ|で|に|から|の), どこ(?|だ|で|に), どっち, どちら, いくつ, 何(時|日|曜|月|年|人|個|円|件|回|番|分|パーセント), (誰|だれ)(?|だ|で), それ(は|って|を|で|に), あれ, これ(は|って|を), 今(何|なん)て, さっき, もう一(度|回), 思う, 思います,
+    なぜ, "なんで(?|、)", どうして, 理由, "いつ(?|だ|で|に|から|の)", "どこ(?|だ|で|に)", どっち, どちら, いくつ, 何(時|日|曜|月|年|人|個|円|件|回|番|分|パーセント), "(誰|だれ)(?|だ|で)", それ(は|って|を|で|に), あれ, これ(は|って|を), 今(何|なん)て, さっき, もう一(度|回), 思う, 思います,
     why, when, "where('s| is| was)", who (is|was), how (long|many), what (time|day|date), which one, was that, is that, did that, (he|she), repeat, again, last thing, you think, we all, remind me (to|about|later), リマイン(ド|ダー),
   ]
   # A clause with a subject and one of these sets the topic of the whole request.
@@ -181,7 +182,7 @@ whole_meeting:
   ]
   # Nor are these.
   neutral: [
-    アジェンダ, その理由, 関係, 答え, 回答, 返事, 返答, 質疑, 依頼, 約束, 準備, 用意, 変更, 却下, ボツ, 没, 採用され, 延期, 中止, 完了, 終了, 進捗, 段取り, 矛盾, 反対, 賛成, 合意, 同意, 心配, 不安, 不明, 曖昧, 注意, 気, 時間, 今週, 今月, (月|火|水|木|金|土|日)曜(日|), 先方, 相手, 客, 側, 一応, 全然, 一体, 結構, 色々, 特に, 本当, 実際, 文章, 会, 回,
+    アジェンダ, その理由, 関係, 答え, 回答, 返事, 返答, 質疑, 依頼, 約束, 準備, 用意, 変更, 却下, ボツ, 没, 採用され, 延期, 中止, 完了, 終了, 進捗, 段取り, 矛盾, 反対, 賛成, 合意, 同意, 心配, 不安, 不明, 曖昧, 注意, 気, 時間, 今週, 今月, (月|火|水|木|金|土|日)曜(日|), 回線, 先方, 相手, 客, 側, 一応, 全然, 一体, 結構, 色々, 特に, 本当, 実際, 文章, 会, 回,
     私, 僕, 俺, 自分, 我々, 達, 皆, 誰, 何, 各, 人, 方, 者, 様, 君, 氏, 部長, 課長, 社長, 先生, 上司, メンバー, 参加(者|), 出席, 今, 今日, 本日, 今回, 次回, 次, 前, 後, 間, 中, 先, 来週, 明日, 現(在|時点|状), 時点, 段階, 最(初|後|終|新), 最終的, 冒頭, 途中, 前半, 後半, 結局, 以降,
     話, 議論, 会話, 内容, 事項, 項目, 事, 点, 件, 状況, 状態, 結果, 感じ, 部分, 他, 主(な|要), 重要, 大事, 大切, 必要, 簡単, 簡潔, 手短, 具体的, 大体, 大まか, 端的, 詳(細|し), 一(度|回|応|旦|言|番), 再度, 改めて, 念のため, 整理, 順(番|), 時系列, 優先(度|順位), 別, 毎,
     教え, 説明, 確認, 共有, 報告, 連絡, 伝え, 願, 下さ, 頂, 欲し, 知り, 作(成|), 見せ, 表(示|), 箇条書き, 行, 分, 秒, 文(字|), 字, 個, 以内, 程度, 形式, 英語, 日本語, メール, メモ, スラック, チャット, 読み上げ, 抜き出, 拾, 思い出, 申し訳, 失礼, 悪い, 席, 離席, 電話, 対応, 検討, 予定, 確定, 解決, 気にな, 提起, ざっくり, ザックリ, ざっと, 三, 二, 一, 五, 十,
@@ -191,7 +192,7 @@ whole_meeting:
     please, thanks, sorry, ok, okay, hey, well, um, uh, right, just, now, still, yet, already, again, actually, really, exactly, basically, currently, finally, only, also, even, ever, too, very, kindly, mind, maybe, bit, little, kind, sort, today, morning, afternoon, earlier, far, next, last, time, week, end, start, beginning, until, till, before, after, since, now,
     tell, give, giving, show, remind, explain, describe, read, write, draft, make, made, put, pull, get, got, go, going, gone, let, need, needs, want, wanted, like, know, see, hear, say, run, bring, send, share, provide, outline, help, take, taken, taking, keep, came, come, reach, reached, leave, left, ended, walk, away, back, together, look, looking, think, remember, note, noted, voiced, expressed, identified, given, set, asked, talk, talking, discuss, joined, late,
     quick, quickly, brief, briefly, short, shortly, long, full, complete, whole, entire, main, key, big, biggest, major, top, important, final, current, high, level, simple, plain, open, new, possible, potential, detail, detailed, rough, clear, second(s|), minute(s|), hour, half, version,
-    agenda, matter(s|), subject(s|), (mon|tues|wednes|thurs|fri|satur|sun)day, tomorrow, month, way, along, against, between, without, about, such, those, both, another, each, side(s|), client(s|), customer(s|), colleague(s|), attention, answer(s|), decision, action, follow, check, finish, ask, agree, decide, happen, happening, waiting, missing, working, saying, forgotten, forgot, spoken, chosen, thought, wrong, worth, sure, clear, aware, real, good, bad, serious, urgent, first, later, meet, else,
+    agenda, course, throughout, matter(s|), subject(s|), (mon|tues|wednes|thurs|fri|satur|sun)day, tomorrow, month, way, along, against, between, without, about, such, those, both, another, each, side(s|), client(s|), customer(s|), colleague(s|), attention, answer(s|), decision, action, follow, check, finish, ask, agree, decide, happen, happening, waiting, missing, working, saying, forgotten, forgot, spoken, chosen, thought, wrong, worth, sure, clear, aware, real, good, bad, serious, urgent, first, later, meet, else,
     thing(s|), stuff, item(s|), point, bullet(s|), table, sentence(s|), line(s|), word(s|), paragraph, email, order, english, japanese, status, (in|around) the room, due, owner, result(s|), boss, manager,
   ]
 

@@ -61,8 +61,10 @@ class _Wording:
 
     def asks_for_every(self) -> bool:
         """As in "every supplier that was mentioned", which has a subject and still needs the whole meeting."""
-        own = self._rules
-        return says(self._text, own.every) and says(self._text, own.of_the_talk) and not self.asks_one_fact()
+        own, text = self._rules, self._text
+        return (
+            says(text, own.every) and says(text, own.of_the_talk, own.personal) and not self.asks_one_fact()
+        )
 
     def sets_a_topic(self) -> bool:
         """An English marker counts beside a cue or at the start of a clause, and not in "I was on the train"."""
@@ -78,7 +80,7 @@ class _Wording:
         if says(self._text, own.this_meeting) and says(self._text, own.overviews):
             return True
         return any(
-            says(clause, *self._cues) and len(subjects) <= says(clause, own.personal)  # "Ken's tasks"
+            says(clause, *self._cues) and len(subjects) <= self._room_for_names(clause)
             for clause, subjects in self._clauses.items()
         )
 
@@ -99,6 +101,10 @@ class _Wording:
         like, unlike = (100 * fmean(nlargest(examples.nearest, kind)) for kind in (whole, other))
         lead = examples.lead_percent * (1 + self._subject_count)
         return like >= max(examples.least_percent, unlike + lead)
+
+    def _room_for_names(self, clause: str) -> int:
+        """Each personal cue may come with one, as in "Ken's tasks"."""
+        return len({end for _, end in phrases(self._rules.personal).spans(clause)})
 
     def _split(self) -> list[str]:
         """A reason or an audience is a clause of its own, so that its words are not taken for the subject."""
