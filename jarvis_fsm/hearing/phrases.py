@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import product
 
 from jarvis_fsm.hearing.words import Words
 from jarvis_fsm.model.values import WordList
@@ -20,10 +19,16 @@ def phrases(*lists: WordList) -> Words:
 def spelt_out(words: WordList) -> Iterator[str]:
     """Every phrase that the list stands for."""
     for word in words.words:
-        pieces = (
-            piece.split("|") if index % 2 else [piece] for index, piece in enumerate(_CHOICE.split(word))
-        )
-        yield from ("".join(chosen) for chosen in product(*pieces))
+        yield from dict.fromkeys(_chosen(word))
+
+
+def _chosen(phrase: str) -> Iterator[str]:
+    """The innermost choice is made first, so choices may be nested."""
+    if not (choice := _CHOICE.search(phrase)):
+        yield phrase
+        return
+    for option in choice[1].split("|"):
+        yield from _chosen(phrase[: choice.start()] + option + phrase[choice.end() :])
 
 
 def any_of(words: Iterable[str]) -> str:
