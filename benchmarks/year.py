@@ -10,6 +10,7 @@ It exits 1 if a target is missed.
 import argparse
 import json
 import random
+import shutil
 import sys
 import tempfile
 import time
@@ -25,6 +26,7 @@ import psutil
 
 from benchmarks.report import report
 from jarvis_fsm.core import events
+from jarvis_fsm.core.effects import StartAgent
 from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.meaning.at_once import encoder_now, index_now
 from jarvis_fsm.meaning.vectors import to_blobs
@@ -101,15 +103,16 @@ class Stopwatch:
         return method
 
 
-def call(settings: Settings, store: Store, mode: Mode, request: str) -> tuple[float, float]:
-    """The seconds and the CPU seconds from a call to its prompt. Nothing is stored, so no call helps another."""
+def call(settings: Settings, store: Store, mode: Mode, request: str) -> tuple[float, float, bool]:
+    """The seconds and the CPU seconds from a call to its prompt, and whether there was one. Nothing is stored."""
     now = store.latest_lines(1)[0].utterance.end + timedelta(seconds=1)
     orchestrator = Orchestrator(settings, store, now)
     for event in (events.Started(Account.DRY_RUN), events.ChooseMode(mode)):
         orchestrator.handle(event, now)
     began, cpu = time.perf_counter(), time.process_time()
-    orchestrator.handle(events.Typed(request), now)
-    return time.perf_counter() - began, time.process_time() - cpu
+    effects = orchestrator.handle(events.Typed(request), now)
+    seconds = time.perf_counter() - began, time.process_time() - cpu
+    return *seconds, any(isinstance(effect, StartAgent) for effect in effects)
 
 
 def speed(settings: Settings, store: Store, requests: list[str]) -> tuple[dict, dict]:
@@ -119,11 +122,12 @@ def speed(settings: Settings, store: Store, requests: list[str]) -> tuple[dict, 
     for mode in (Mode.MEETING, Mode.STANDBY):
         for way, meanings in (("with meaning", watch), ("by words", None)):
             store.meanings = meanings
-            seconds, cpu = np.array([call(settings, store, mode, request) for request in requests]).T * 1000
+            seconds, cpu, asked = np.array([call(settings, store, mode, request) for request in requests]).T
             rows[f"{mode}, {way}"] = {
-                "Median ms": round(np.median(seconds)),
-                "95th percentile ms": round(np.percentile(seconds, 95)),
-                "95th percentile CPU ms": round(np.percentile(cpu, 95)),
+                "Median ms": round(np.median(seconds) * 1000),
+                "95th percentile ms": round(np.percentile(seconds, 95) * 1000),
+                "95th percentile CPU ms": round(np.percentile(cpu, 95) * 1000),
+                "Calls with a prompt": f"{asked.sum():.0f}/{len(asked)}",
             }
     calls = 2 * len(requests)
     return rows, {
@@ -147,16 +151,15 @@ def daemon(jarvis: Install, requests: list[str], *, meaning: bool) -> dict[str, 
     return {"MB": round(max(sizes) / 1e6), "Seconds until recall is ready": round(ready, 1)}
 
 
-def measure(data: Path, folder: Path) -> bool:
+def measure(data: Path, folder: Path, year: Path) -> bool:
     settings = changed(default_settings(), "config.privacy.keep_days", None)
     requests = [json.loads(fact)["question"] for fact in FACTS] + ABOUT_THE_TALK
     requests += lines_of(data, "requests.ja")[:10] + lines_of(data, "requests.en")[:10]
     with Install(folder) as jarvis:
         jarvis.use_shared_models()
         jarvis.home.make_private()
+        shutil.copy(year, jarvis.home.database)  # the daemons add their calls to it
         with closing(Store(open_for_writing(jarvis.home.database))) as store:
-            if not store.latest_lines(1):
-                fill(store, data)
             calls, methods = speed(settings, store, requests)
         sizes = {
             way: daemon(jarvis, requests, meaning=way == "with meaning")
@@ -183,7 +186,12 @@ def main() -> None:
     )
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(0 if measure(arguments.data, arguments.keep or Path(scratch)) else 1)
+        year = (arguments.keep or Path(scratch)) / "year.db"
+        if not year.exists():
+            with closing(Store(open_for_writing(unfinished := Path(scratch, "unfinished.db")))) as store:
+                fill(store, arguments.data)
+            shutil.move(unfinished, year)
+        sys.exit(0 if measure(arguments.data, Path(scratch), year) else 1)
 
 
 if __name__ == "__main__":
