@@ -103,14 +103,14 @@ class VirtualJarvis:
         return self.send(events.Typed(text))
 
     def finish(self, answer: str | Outcome = _USUAL_ANSWER) -> None:
-        """Ends the latest run, which the agent had left running."""
-        self._end(self.started[-1], answer)
+        """Ends a run that the agent had left running: the first, if several go side by side."""
+        self.send(events.AgentFinished(self.started[-1].fire_id, _as_outcome(answer)))
 
     def wait(self, **duration: float) -> None:
         """Lets time pass while Jarvis is awake, so that it meets each deadline as it comes. Takes `timedelta`'s keywords."""
         until = self.now + timedelta(**duration)
         while (due := self.orchestrator.next_deadline()) <= until:
-            self._move_to(due)
+            self._move_to(max(due, self.now))
             self.wake()
         self._move_to(until)
 
@@ -136,7 +136,7 @@ class VirtualJarvis:
             self._index()
         for effect in effects:
             if isinstance(effect, StartAgent) and (answer := self.agent(effect.question.prompt)) is not None:
-                self._end(effect, answer)
+                self.send(end_of_run(effect, _as_outcome(answer)))
         return effects
 
     def explain(self, text: str) -> Explanation:
@@ -200,15 +200,15 @@ class VirtualJarvis:
         settings = self.orchestrator.settings
         index_now(self.store, settings.rules.requests.meaning_examples, settings.config.meaning.model)
 
-    def _end(self, start: StartAgent, answer: str | Outcome) -> None:
-        self.send(end_of_run(start, outcome(answer) if isinstance(answer, str) else answer))
-
     def _move_to(self, instant: datetime) -> None:
-        instant = max(instant, now := self.now)
         if self.clock:
             self.clock.move_to(instant)
         else:
-            self._ahead += instant - now
+            self._ahead += instant - self.now
+
+
+def _as_outcome(answer: str | Outcome) -> Outcome:
+    return outcome(answer) if isinstance(answer, str) else answer
 
 
 def _settings_in(folder: Path) -> Settings:

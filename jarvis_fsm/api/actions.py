@@ -69,6 +69,26 @@ class LookUp(Call, frozen=True):
         return events.LookUp(self.id)
 
 
+class AcceptOffer(Call, frozen=True):
+    """Does what a fire's card offers, such as reading the whole meeting."""
+
+    route = "accept-offer"
+    id: Number
+
+    def event(self, now: datetime) -> events.Event:
+        return events.AcceptOffer(self.id)
+
+
+class Stop(Action[Changes], frozen=True):
+    """Stops the work on a fire."""
+
+    route = "stop"
+    id: Number
+
+    def event(self, now: datetime) -> events.Event:
+        return events.StopFire(self.id)
+
+
 class WriteMinutes(Call, frozen=True):
     """Writes the minutes of the last meeting, or of the talk from `start` until `end` or now."""
 

@@ -10,6 +10,7 @@ from jarvis_fsm.cli.home import load_settings, send, send_and_wait
 from jarvis_fsm.cli.times import parse_day, parse_time
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.language import local
 from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
 
 app = typer.Typer()
@@ -60,15 +61,16 @@ def minutes(
         show_json(fire)
     card = answered_card(fire)
     if not as_json:
-        show(
-            f"# {card.request} {_minute(fire['covered']['from'])} - {_minute(fire['covered']['to'])}\n\n{card.answer}"
-        )
+        show(card.answer)
+    if card.problem:
+        logger.warning("{}", local(card.problem.text))
 
 
 def _span(settings: Settings, since: str | None, until: str | None) -> tuple[datetime, datetime]:
     today = settings.day_of(now := datetime.now(UTC))
     start = parse_time(since, settings, today) if since else None
-    end = parse_time(until, settings, settings.day_of(start) if start else today) if until else now
+    day = settings.day_of(start) if start else today
+    end = parse_time(until, settings, day) if until else min(now, settings.span_of(day)[1])
     start = start or settings.span_of(settings.day_of(end))[0]
     if end <= start:
         raise typer.BadParameter(tr("--to must come after --from.", "--to は --from より後にしてください。"))

@@ -43,7 +43,9 @@ def parse_day(text: str, settings: Settings) -> date:
 
 
 def parse_time(text: str, settings: Settings, day: date) -> datetime:
-    """Reads a time such as 10:00 or 2026-05-05 10:00. One with no date is on `day`."""
+    """Reads a time such as 10:00 or 2026-05-05 10:00. One with no date is on `day`, and a day alone means its start."""
+    with suppress(typer.BadParameter):
+        return settings.span_of(parse_day(text, settings))[0]
     text = _plain(text).upper()
     with suppress(ValueError):
         if match := re.fullmatch(r"(?:(\S+) +)?(\d\d?):(\d\d)(?::(\d\d))?", text):
@@ -53,8 +55,8 @@ def parse_time(text: str, settings: Settings, day: date) -> datetime:
             return instant if instant.tzinfo else instant.replace(tzinfo=settings.zone)
     raise typer.BadParameter(
         tr(
-            "Give a time such as 10:00 or 2026-05-05 10:00.",
-            "10:00 か 2026-05-05 10:00 の形で指定してください。",
+            "Give a time such as 10:00, 2026-05-05 10:00 or yesterday.",
+            "10:00、2026-05-05 10:00、yesterday の形で指定してください。",
         )
     )
 

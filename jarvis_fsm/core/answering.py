@@ -11,9 +11,11 @@ from jarvis_fsm.core.machines.fire import Trigger
 from jarvis_fsm.core.mode import CurrentMode
 from jarvis_fsm.core.running import Running
 from jarvis_fsm.core.tasks import task_for, task_named
+from jarvis_fsm.core.tasks.protocol import details_of
 from jarvis_fsm.model.answer import Cause, Outcome, Problem
 from jarvis_fsm.model.fire import Fire, TaskName
 from jarvis_fsm.model.memory import TimeSpan
+from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.states import Account, FireState
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.text import Text
@@ -67,6 +69,34 @@ class Answering:
         elif self._is_unanswered(fire.line_id, self._task_of(fire)):
             self.accept(self._fires.again(fire))
 
+    def accept_offer(self, fire: Fire) -> None:
+        """Start what a card offered, as a new fire that takes that card's place."""
+        task = task_named(fire.task)
+        details = task.take_offer(details_of(task, fire)) if fire.state is FireState.POSTED else None
+        if details is None:
+            self._context.refuse(
+                Text("That card offers nothing more.", "そのカードに続きの操作はありません。")
+            )
+        elif any(
+            one.parent_id == fire.id and one.task is fire.task and _is_answered(one) for one in self._latest()
+        ):
+            self._context.refuse(_ALREADY_ANSWERED)
+        else:
+            self.accept(replace(self._fires.again(fire), passages=fire.passages, details=to_plain(details)))
+
+    def cut_short(self, fire: Fire) -> None:
+        """A person has asked for the work on this fire to stop. What it has spent is charged."""
+        stopped = replace(fire, problem=Problem(Cause.STOPPED))
+        if fire.state is FireState.FILTERED:
+            self._fires.step(stopped, Trigger.FAIL, Cause.STOPPED.value)
+        elif fire.state is FireState.RUNNING:
+            self._fires.save(stopped)
+            self._running.stop()
+        else:
+            self._context.refuse(
+                Text(f"Fire {fire.id} is not under way.", f"発火 {fire.id} は実行中ではありません。")
+            )
+
     def answer_line(self, line: Line) -> None:
         if fire := line.fire_id and self._fires.get(line.fire_id):
             self.answer_this(fire)
@@ -92,7 +122,7 @@ class Answering:
         if fire_id in (None, self._running.fire_id):
             self._running.stop()
 
-    def finish(self, fire_id: int, outcome: Outcome, run: int = 0) -> None:
+    def finish(self, fire_id: int, outcome: Outcome, run: int | None = None) -> None:
         if outcome.problem and outcome.problem.cause is Cause.STOPPED and not self.serving:
             outcome = replace(outcome, problem=Problem(Cause.INTERRUPTED))
         self._running.finish(fire_id, run, outcome)
@@ -111,11 +141,14 @@ class Answering:
 
     def _is_unanswered(self, line_id: int | None, task: TaskName) -> bool:
         """Refuses if this task has answered the line or is about to, so that a second click spends nothing."""
-        latest = self._fires.latest(CALLED, _SEARCHED_FIRES) if line_id else ()
+        latest = self._latest() if line_id else ()
         if any(fire.line_id == line_id and fire.task is task and _is_answered(fire) for fire in latest):
             self._context.refuse(_ALREADY_ANSWERED)
             return False
         return True
+
+    def _latest(self) -> list[Fire]:
+        return self._fires.latest(CALLED, _SEARCHED_FIRES)
 
     def _miss(self, fire: Fire, cause: Cause) -> None:
         self._fires.step(replace(fire, problem=Problem(cause)), Trigger.MISS, cause.value)

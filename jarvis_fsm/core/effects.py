@@ -43,6 +43,7 @@ class StartAgent:
     fire_id: int
     question: Question
     run: int = 0  # which of the fire's runs, when several go side by side
+    shown: bool = True  # whether its reply appears on the card as it is written
 
 
 @dataclass(frozen=True, slots=True)

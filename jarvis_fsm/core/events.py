@@ -110,7 +110,7 @@ class TimeListened:
 class AgentFinished:
     fire_id: int
     outcome: Outcome
-    run: int = 0  # as in `StartAgent`
+    run: int | None = None  # as in `StartAgent`; None is the first that has not ended
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +146,18 @@ class WriteMinutes:
 
 @dataclass(frozen=True, slots=True)
 class LookUp:
+    fire_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class AcceptOffer:
+    """A person has taken up what this fire's card offers."""
+
+    fire_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class StopFire:
     fire_id: int
 
 
@@ -192,6 +204,8 @@ Event = (
     | Undo
     | WriteMinutes
     | LookUp
+    | AcceptOffer
+    | StopFire
     | Speaking
     | Forget
     | Export

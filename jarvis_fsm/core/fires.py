@@ -105,6 +105,7 @@ class Fires:
             lead=verdict.lead,
             naming=verdict.naming,
             line_id=line_id,
+            speaker=utterance.speaker,
         )
 
     def again(self, fire: Fire) -> Fire:

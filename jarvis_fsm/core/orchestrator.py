@@ -173,6 +173,12 @@ class Orchestrator:
             case events.LookUp(fire_id):
                 if fire := self.fires.require(fire_id):
                     self._answering.answer_this(fire, TaskName.LOOK_UP)
+            case events.AcceptOffer(fire_id):
+                if fire := self.fires.require(fire_id):
+                    self._answering.accept_offer(fire)
+            case events.StopFire(fire_id):
+                if fire := self.fires.require(fire_id):
+                    self._answering.cut_short(fire)
             case events.Speaking(text):
                 self._listening.echoes.speaking(text)
             case events.Forget(start, end):

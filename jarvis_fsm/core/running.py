@@ -16,6 +16,7 @@ from jarvis_fsm.core.tasks.protocol import AskAgent, Assignment, Decline, Planne
 from jarvis_fsm.model.answer import Cause, Outcome, Problem, Usage
 from jarvis_fsm.model.fire import Fire, Reservation
 from jarvis_fsm.model.ledger import Charge
+from jarvis_fsm.model.marker import without_marker
 from jarvis_fsm.model.states import Account, FireState
 
 
@@ -46,12 +47,13 @@ class Running:
         if self.fire_id is not None:
             self._context.emit(StopAgent(self.fire_id))
 
-    def finish(self, fire_id: int, run: int, outcome: Outcome) -> None:
-        fire = self._fires.get(fire_id)
+    def finish(self, fire_id: int, run: int | None, outcome: Outcome) -> None:
+        fire, run = self._fires.get(fire_id), min(self._runs, default=0) if run is None else run
         if fire_id != self.fire_id or run not in self._runs or not (fire and fire.reservation):
             return
-        reserved, usage = fire.reservation, self._usage(self._runs.pop(run), outcome)
-        fire = self._received(fire, run, outcome)
+        planned = self._runs.pop(run)
+        reserved, usage = fire.reservation, self._usage(planned, outcome)
+        fire = self._received(fire, run, outcome, shown=planned.shown)
         if self._runs:
             self._fires.save(_charged(fire, usage, _reserve(self._runs, reserved)))
         else:
@@ -82,7 +84,7 @@ class Running:
         fire = self._fires.step(fire, Trigger.RESERVE, f"reserved {reservation.tokens}")
         self._fires.step(fire, Trigger.START, fire.account.value)
         for number, run in self._runs.items():
-            self._context.emit(StartAgent(fire.id, run.question, number))
+            self._context.emit(StartAgent(fire.id, run.question, number, run.shown))
 
     def _usage(self, run: PlannedRun, outcome: Outcome) -> Usage:
         """What the agent counted, with estimates for what it could not."""
@@ -94,17 +96,19 @@ class Running:
             usage = replace(usage, output_tokens=max(usage.output_tokens, written), estimated=True)
         return usage
 
-    def _received(self, fire: Fire, run: int, outcome: Outcome) -> Fire:
+    def _received(self, fire: Fire, run: int, outcome: Outcome, *, shown: bool) -> Fire:
         """The fire with this run's result. Only a reply that can be used goes to its task."""
         answer = outcome.answer.strip()
         problem = outcome.problem or (None if answer else Problem(Cause.EMPTY))
         if fire.forgotten or not has_answer(replace(fire, answer=answer, problem=problem)):
-            return replace(fire, answer=answer, problem=fire.problem or problem)
+            return replace(
+                fire, answer=without_marker(answer) if shown else "", problem=fire.problem or problem
+            )
         assignment = self._assignment(fire)
         final = task_named(fire.task).receive(assignment, run, replace(outcome, answer=answer))
         if final is None:
             return assignment.result()
-        return replace(assignment.result(), answer=final, problem=fire.problem or problem)
+        return replace(assignment.result(), answer=final, problem=assignment.fire.problem or problem)
 
     def _conclude(self, fire: Fire) -> None:
         """Its last run has ended."""

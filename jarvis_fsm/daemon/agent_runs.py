@@ -17,6 +17,7 @@ from jarvis_fsm.core.machines.process import ProcessState
 from jarvis_fsm.daemon.restarting import Restarter
 from jarvis_fsm.model.answer import Cause, Outcome, Problem
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.marker import without_marker
 from jarvis_fsm.model.states import Account
 from jarvis_fsm.settings.needs import Need
 
@@ -68,8 +69,9 @@ class AgentRuns:
 
     async def _run(self, run: AgentRun, start: StartAgent, settings: Settings, account: Account) -> None:
         def on_text(text: str) -> None:
-            run.text = text
-            self._on_text(run.fire_id)
+            if start.shown:
+                run.text = without_marker(text)
+                self._on_text(run.fire_id)
 
         is_first = start.run == 0  # the others beside it start a process of their own
         async with self.restarter.use() if is_first else nullcontext() as waiting:

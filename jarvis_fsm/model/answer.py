@@ -62,6 +62,7 @@ class Cause(StrEnum):
     NO_ROOM_FOR_MINUTES = "no_room_for_minutes"
     NO_ROOM_FOR_LOOK_UP = "no_room_for_look_up"
     NO_WEB = "no_web"
+    NO_ROOM_FOR_READING = "no_room_for_reading"
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,6 +182,10 @@ _EXPLANATIONS = {
     Cause.NO_ROOM_FOR_LOOK_UP: Text(
         "Today's tokens for look-ups are spent. Raise look_up.tokens_per_day in tasks.yaml.",
         "今日のウェブ検索用トークンを使い切りました。tasks.yaml の look_up.tokens_per_day を上げてください。",
+    ),
+    Cause.NO_ROOM_FOR_READING: Text(
+        "Reading the whole meeting would not fit what is left of the meeting cap. Run `jarvis budget resume --extra N`.",
+        "会議全体を読むには会議モードの残りトークンが足りません。`jarvis budget resume --extra N` を実行してください。",
     ),
     Cause.NO_WEB: Text(
         "Only the claude backend can search the web.", "ウェブ検索は claude バックエンドでのみ使えます。"

@@ -97,6 +97,7 @@ class Fire:
     covered: TimeSpan | None = None
     _: KW_ONLY
     forgotten: bool = False  # its words are erased, and only its figures are left
+    speaker: str | None = None  # who called, where that is known
     about: TimeSpan | None = None  # the talk that it was pointed at, when not by its own words
     details: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the task's own data, as JSON
 
@@ -132,6 +133,7 @@ class Fire:
             reason=Text("It was forgotten.", "消去済みです。"),
             passages=(),
             details={},
+            speaker=None,
             naming=None,
             problem=self.problem and Problem(self.problem.cause),
             forgotten=True,

@@ -27,10 +27,14 @@ class Passage:
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """The minutes of a run of lines. It is kept, so that a retry or a summary need not pay for them again."""
+    """A stretch of talk and, once it has been read, the notes on it. They are kept, so that it is paid for once."""
 
     first_line_id: int
     last_line_id: int
     span: TimeSpan
     account: Account
     text: str = ""
+    lines: int = (
+        0  # how many it stands for, so that it is dropped when a late one arrives; 0 if that is not known
+    )
+    cut_for: int | None = None  # its notes were cut at the output cap, so only this fire may use them

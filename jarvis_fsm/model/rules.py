@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import import_module
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
+from jarvis_fsm.model.briefing_rules import BriefingRules
 from jarvis_fsm.model.lesson import LessonKind
 from jarvis_fsm.model.request_rules import RequestWording
 from jarvis_fsm.model.states import BudgetState, FireState, Mode
@@ -313,10 +315,9 @@ class HearingRules:
         return self.wake.examples + self.ng.examples + self.retract.examples + self.commands.examples
 
 
-def _shipped_requests() -> RequestWording:
+def _shipped(file: str) -> Any:
     """For a program that builds `Rules` from the released arguments. Jarvis's own loader passes every field."""
-    wording: RequestWording = import_module("jarvis_fsm.settings.load").default_settings().rules.requests
-    return wording
+    return getattr(import_module("jarvis_fsm.settings.load").default_settings().rules, file)
 
 
 @dataclass(frozen=True)
@@ -329,7 +330,8 @@ class Rules(HearingRules):
     learned: LearnedRules
     recall: RecallRules
     tasks: TaskRules
-    requests: RequestWording = field(default_factory=_shipped_requests, kw_only=True)
+    requests: RequestWording = field(default_factory=partial(_shipped, "requests"), kw_only=True)
+    briefing: BriefingRules = field(default_factory=partial(_shipped, "briefing"), kw_only=True)
 
     @property
     def job_words(self) -> dict[str, WordList]:

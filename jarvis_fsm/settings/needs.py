@@ -78,6 +78,7 @@ NEEDS = {
     "rules.recall": Need.NOTHING,
     "rules.tasks": Need.NOTHING,
     "rules.requests": Need.NOTHING,
+    "rules.briefing": Need.NOTHING,
     "rules.learned": Need.NOTHING,
 }
 

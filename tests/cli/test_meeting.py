@@ -24,14 +24,17 @@ def test_search_finds_short_words_in_talk_and_answers_until_they_are_forgotten(j
 
 def test_minutes_come_as_markdown_with_or_without_the_daemon(jarvis):
     jarvis.use_agent(
-        python("import sys; print('## 決定\\n-', sys.stdin.read().split('<talk>')[-1].split()[0])")
+        python("import sys; print('## 決定\\n-', sys.stdin.read().split('</talk>')[0].split()[-1])")
     )
     assert "no talk" in jarvis.fails("minutes")
     hear(jarvis, ("10:00:00", "朝の話"), ("14:00:00", "午後の話"))
     said = jarvis("minutes", "--from", "2026-05-05 9:00", "--to", "11:00").stdout
     assert said == "# 議事録 2026-05-05 10:00 - 2026-05-05 10:00\n\n## 決定\n- 朝の話\n"
+    hear(jarvis, "今日の話")
     jarvis.start()
-    assert jarvis("minutes").stdout.endswith("- 午後の話\n")
+    assert jarvis("minutes").stdout.endswith("- 今日の話\n")
+    assert jarvis("minutes", "--from", "2026-05-05").stdout.endswith("- 午後の話\n")
+    assert "no talk" in jarvis.fails("minutes", "--from", "yesterday")
 
 
 def test_an_answer_is_spoken_as_plain_text_until_it_is_told_not_you(jarvis):

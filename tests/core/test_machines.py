@@ -65,7 +65,7 @@ COURSES = {
     "fire filtered fail failed": "huge-call",
     "fire budget_checked start running": "call",
     "fire running post posted": "call post",
-    "fire running yield filtered": "talk minutes post",
+    "fire running yield filtered": "talk minutes post post",
     "fire filtered reuse posted": "request minutes post minutes",
     "fire running fail failed": "call fail",
     "fire awaiting retract retracted": "name retract",

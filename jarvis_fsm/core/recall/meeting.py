@@ -1,87 +1,100 @@
-"""The meeting as text: where it begins, and its talk with any finished parts of its minutes standing in for lines."""
+"""Where meetings begin and end, and what was said in one. A meeting is the talk between two gaps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import islice
 
 from jarvis_fsm.core.context import Context
-from jarvis_fsm.core.recall.prompt import estimate_tokens
-from jarvis_fsm.model.config import Settings
-from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.memory import Part, TimeSpan
-from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.talk import Line
-from jarvis_fsm.model.verdict import Kind
+from jarvis_fsm.model.verdict import Kind, Retraction
 
-Piece = Line | Part
+Piece = Line | Part  # a line of talk, or the notes that stand in for some
 
 _INSTANT = timedelta(milliseconds=1)
-_PAGE = 200
+_PAGE = 500
+_LONGEST_MEETING = timedelta(
+    hours=16
+)  # talk that never stops, as beside a radio, is cut into meetings this long
+_SEARCHED_RUNS = 30  # of stray remarks, on the way back to a meeting
 
 
-def last_meeting(context: Context, until: datetime) -> TimeSpan | None:
-    """The talk since the last gap. Calls do not count as talk, so asking a while after a meeting still finds it."""
-    gap, lines = timedelta(minutes=context.rules.tasks.meeting_gap_minutes), _lines_back(context, until)
-    last = next((line.utterance for line in lines if line.verdict is Kind.IGNORE), None)
-    if last is None:
-        return None
-    start = last.start
-    for line in lines:
-        if start - line.utterance.end >= gap:
-            break
-        start = min(start, line.utterance.start)
-    return TimeSpan(start, last.start + _INSTANT)
-
-
-def present_talk(context: Context, fire: Fire) -> list[Line]:
-    """The latest lines before a call, newest first, as far back as the last gap."""
-    call = context.history.line(fire.line_id) if fire.line_id else None
-    since = call.utterance.start if call else fire.spoken_at
-    lines: list[Line] = []
-    gap = timedelta(minutes=context.rules.tasks.meeting_gap_minutes)
-    for line in context.history.lines_before(since, context.rules.modes.prompt.talk_characters, fire.line_id):
-        if since - line.utterance.end >= gap:
-            break
-        since, lines = line.utterance.start, [*lines, line]
-    return lines
-
-
-def _lines_back(context: Context, until: datetime) -> Iterator[Line]:
-    line_id = None
+def lines_back(context: Context, until: datetime, line_id: int | None = None) -> Iterator[Line]:
+    """Every line before that moment and that line, the last spoken first."""
     while page := context.history.lines_before(until, _PAGE, line_id):
         yield from page
         until, line_id = page[-1].utterance.start, page[-1].id
 
 
+def until_gap(context: Context, lines: Iterable[Line], since: datetime) -> Iterator[Line]:
+    """Of lines that come the last spoken first, those that lead up to `since` with no gap between them."""
+    gap, earliest = timedelta(minutes=context.rules.tasks.meeting_gap_minutes), since - _LONGEST_MEETING
+    for line in lines:
+        if since - line.utterance.end >= gap or line.utterance.start < earliest:
+            return
+        since = line.utterance.start
+        yield line
+
+
+def meetings_back(context: Context, until: datetime) -> Iterator[TimeSpan]:
+    """The meetings up to `until`, the latest first. Stray remarks count as meetings only when there is nothing else."""
+    strays: list[TimeSpan] | None = []
+    for run in islice(_runs_back(context, until), _SEARCHED_RUNS):
+        if sum(line.verdict is Kind.IGNORE for line in run) >= context.rules.briefing.fewest_lines:
+            strays = None
+            yield span_of(run)
+        elif strays is not None:
+            strays.append(span_of(run))
+    yield from strays or ()
+
+
+def last_meeting(context: Context, until: datetime) -> TimeSpan | None:
+    """The meeting that is going on, or else the last one. Calls are not talk, so asking later still finds it."""
+    return next(meetings_back(context, until), None)
+
+
+def _runs_back(context: Context, until: datetime) -> Iterator[list[Line]]:
+    """Each run of lines between two gaps. A run ends with its last line that was not said to Jarvis."""
+    line_id = None
+    while True:
+        lines = lines_back(context, until, line_id)
+        if (last := next((line for line in lines if line.verdict is Kind.IGNORE), None)) is None:
+            return
+        yield (run := [last, *until_gap(context, lines, last.utterance.start)])
+        until, line_id = run[-1].utterance.start, run[-1].id
+
+
 def talk_in(context: Context, span: TimeSpan) -> list[Line]:
-    lines = context.history.lines_between(span.start, span.end)
-    return [line for line in lines if line.verdict in (Kind.IGNORE, Kind.FIRE)]
+    return without_calls(context, context.history.lines_between(span.start, span.end))
 
 
-def with_parts(context: Context, lines: Sequence[Line], account: Account) -> list[Piece]:
-    """Wherever finished parts begin, the longest replaces its lines."""
-    if not lines:
-        return []
-    fresh = [effect for effect in context.effects if isinstance(effect, Part) and effect.account is account]
-    parts = [*context.history.parts_within(span_of(lines), account), *fresh]
-    places = {line.id: place for place, line in enumerate(lines)}
-    usable = (part for part in parts if part.first_line_id in places and part.last_line_id in places)
-    longest = {
-        part.first_line_id: part for part in sorted(usable, key=lambda part: places[part.last_line_id])
-    }
-    pieces: list[Piece] = []
-    place = 0
-    while place < len(lines):
-        pieces.append(longest.get(lines[place].id, lines[place]))
-        place = max(place, places[ids_of(pieces[-1])[1]]) + 1
-    return pieces
+def without_calls(context: Context, lines: Iterable[Line]) -> list[Line]:
+    """What people said to each other. Of a line that went on to call Jarvis, the words before the call are kept."""
+    talk = []
+    for line in lines:
+        if line.verdict is Kind.IGNORE:
+            talk.append(line)
+        elif line.verdict is Kind.FIRE and (fire := line.fire_id and context.history.fire(line.fire_id)):
+            if fire.retraction is Retraction.FALSE_FIRE and not fire.by_request:
+                talk.append(line)
+            elif fire.lead and fire.line_id == line.id:
+                talk.append(replace(line, utterance=replace(line.utterance, text=fire.lead)))
+    return talk
+
+
+def speakers_of(lines: Iterable[Line]) -> list[str]:
+    """In the order that they first spoke."""
+    return list(dict.fromkeys(line.utterance.speaker for line in lines if line.utterance.speaker))
 
 
 def ids_of(piece: Piece) -> tuple[int, int]:
+    """Its first line and its last."""
     return (piece.first_line_id, piece.last_line_id) if isinstance(piece, Part) else (piece.id, piece.id)
 
 
 def span_of(pieces: Sequence[Piece]) -> TimeSpan:
-    """By when each line began, as erasing and `talk_in` go."""
+    """From when the first line began until just after the last began, since lines are found by their starts."""
     spans = [
         piece.span
         if isinstance(piece, Part)
@@ -89,14 +102,3 @@ def span_of(pieces: Sequence[Piece]) -> TimeSpan:
         for piece in pieces
     ]
     return TimeSpan(min(span.start for span in spans), max(span.end for span in spans))
-
-
-def written(settings: Settings, piece: Piece) -> str:
-    if isinstance(piece, Line):
-        return piece.utterance.labelled
-    start, end = (at.astimezone(settings.zone) for at in (piece.span.start, piece.span.end))
-    return f"(notes on {start:%H:%M}-{end:%H:%M})\n{piece.text}"
-
-
-def tokens_of(settings: Settings, piece: Piece) -> int:
-    return estimate_tokens(written(settings, piece) + "\n", settings.rules.modes.prompt)

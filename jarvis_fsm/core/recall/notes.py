@@ -1,67 +1,79 @@
-"""Minutes, one part at a time: each run of lines becomes notes, and notes are merged until one part covers the meeting.
+"""A long meeting in stretches, each short enough for one run, and the notes that stand in for them once read."""
 
-The next step follows from the lines and the finished parts alone, so a retry or a restart carries on by itself.
-"""
-
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
-from jarvis_fsm.core.recall.meeting import Piece, ids_of, span_of, tokens_of, written
-from jarvis_fsm.core.recall.prompt import bare_prompt
-from jarvis_fsm.model.answer import Question
+from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.recall.meeting import Piece, ids_of, span_of, talk_in
+from jarvis_fsm.core.recall.prompt import estimate_tokens
+from jarvis_fsm.core.recall.wording import timed_rows
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.memory import Part
 from jarvis_fsm.model.states import Account
+from jarvis_fsm.model.talk import Line
+
+_DATE_TOKENS = 7  # of the time that opens a stretch
 
 
-@dataclass(frozen=True, slots=True)
-class NextPart:
-    part: Part  # without its text
-    question: Question
-    prompt_tokens: int
-    steps_left: int  # with this one; the merges among them are an estimate
-    tokens_left: int
+def with_parts(
+    context: Context, lines: Sequence[Line], account: Account, fire_id: int | None = None
+) -> list[Piece]:
+    """The lines, with kept notes in place of those that have any. Where several notes begin, the longest is used."""
+    if not lines:
+        return []
+    fresh = [effect for effect in context.effects if isinstance(effect, Part) and effect.account is account]
+    places = {line.id: place for place, line in enumerate(lines)}
+
+    def length(part: Part) -> int:
+        """0 for notes that cannot be used: a line has gone or come since, or they were cut for another fire."""
+        if not (
+            part.first_line_id in places and part.last_line_id in places and part.cut_for in (None, fire_id)
+        ):
+            return 0
+        count = places[part.last_line_id] - places[part.first_line_id] + 1
+        return count if part.lines in (0, count) else 0
+
+    parts = sorted((*context.history.parts_within(span_of(lines), account), *fresh), key=length)
+    longest = {part.first_line_id: part for part in parts if length(part) > 0}
+    pieces: list[Piece] = []
+    place = 0
+    while place < len(lines):
+        pieces.append(longest.get(lines[place].id, lines[place]))
+        place = places[ids_of(pieces[-1])[1]] + 1
+    return pieces
 
 
-def next_step(
-    settings: Settings, pieces: Sequence[Piece], account: Account, fire_cap: int
-) -> NextPart | None:
-    """None if the cap leaves no room to merge two parts. `pieces` must be more than one finished part."""
-    rules, instructions = settings.rules.modes.prompt, settings.rules.tasks.minutes.instructions
-    fixed = bare_prompt(settings, instructions, "talk", "", fire_cap)[1] + rules.longest_answer_tokens
-    room = fire_cap - fixed
-    if room < rules.longest_answer_tokens:
-        return None
-    batches = [
-        batch
+def lines_of(context: Context, stretch: Part) -> list[Line]:
+    """Lines that began in the same instant as a stretch's first or last may belong to the stretch beside it."""
+    lines = talk_in(context, stretch.span)
+    ids = [line.id for line in lines]
+    first = ids.index(stretch.first_line_id) if stretch.first_line_id in ids else 0
+    last = ids.index(stretch.last_line_id) if stretch.last_line_id in ids else len(ids)
+    return lines[first : last + 1]
+
+
+def stretches(settings: Settings, pieces: Sequence[Piece], room: int, account: Account) -> list[Part]:
+    """What to read next, so that these pieces come to less: the lines that have no notes, or else notes to merge."""
+    runs = [
+        list(run)
         for is_part, run in groupby(pieces, key=lambda piece: isinstance(piece, Part))
         if not is_part
-        for batch in _batches(settings, list(run), room, fewest=1)
     ]
-    notes = len(batches) + sum(isinstance(piece, Part) for piece in pieces)
-    merges = math.ceil((notes - 1) / max(1, room // rules.longest_answer_tokens - 1))
-    talk = sum(tokens_of(settings, piece) for piece in pieces if not isinstance(piece, Part))
-    merged = (notes + merges - 1) * rules.longest_answer_tokens
-    batch = (batches or _batches(settings, pieces, room, fewest=2))[0]
-    text = "\n".join(written(settings, piece) for piece in batch)
-    question, tokens = bare_prompt(settings, instructions, "talk", text, fire_cap)
-    part = Part(ids_of(batch[0])[0], ids_of(batch[-1])[1], span_of(batch), account)
-    if len(batch) == len(pieces):
-        return NextPart(part, question, tokens, 1, tokens + rules.longest_answer_tokens)
-    steps = len(batches) + merges
-    return NextPart(part, question, tokens, max(steps, 2), talk + merged + steps * fixed)
+    if runs:
+        batches = [batch for run in runs for batch in _batches(settings, run, room, fewest=1)]
+    else:
+        batches = [batch for batch in _batches(settings, pieces, room, fewest=2) if len(batch) > 1]
+    return [Part(ids_of(batch[0])[0], ids_of(batch[-1])[1], span_of(batch), account) for batch in batches]
 
 
 def _batches(settings: Settings, pieces: Sequence[Piece], room: int, fewest: int) -> list[list[Piece]]:
     batches: list[list[Piece]] = [[]]
-    used = 0
-    for piece in pieces:
-        tokens = tokens_of(settings, piece)
+    used = _DATE_TOKENS
+    for piece, row in zip(pieces, timed_rows(settings, pieces), strict=True):
+        tokens = estimate_tokens(row + "\n", settings.rules.modes.prompt)
         if used + tokens > room and len(batches[-1]) >= fewest:
             batches.append([])
-            used = 0
+            used = _DATE_TOKENS
         batches[-1].append(piece)
         used += tokens
     return batches

@@ -1,18 +1,21 @@
-"""Finding the few earlier passages that a request is clearly about."""
+"""Finding, in all the talk and answers that are kept, the few passages that a request is clearly about."""
 
 import math
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
+from itertools import pairwise, takewhile, zip_longest
 
 from jarvis_fsm.core.history import History
+from jarvis_fsm.core.recall.scope import named_span, reach
+from jarvis_fsm.core.recall.wording import without_back_channels
 from jarvis_fsm.hearing.request import Key, ParsedRequest
-from jarvis_fsm.hearing.terms import runs
-from jarvis_fsm.hearing.when import When, days_of
+from jarvis_fsm.hearing.terms import holds, runs
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.memory import Passage, TimeSpan
+from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.verdict import Kind
 
 _COUNTED = 300  # lines for each word; beyond this it is simply common
@@ -20,26 +23,10 @@ _UNSEEN = 3  # a word that was never said weighs as one said this often
 _WEIGHED = 30
 _SHORTEST_MISSPELT = 5
 _MISSPELT = 0.8  # of a word's weight
+_NEAREST = 20
+_REFERRING_MARGIN = 10  # above `similarity`, for a request that refers back
+_BEFORE, _AFTER = 1, 3  # lines of an exchange, around the one that was found
 _SECOND_HAND = 0.6  # of a score, for a call or an answer as against the talk itself
-
-
-def reach(settings: Settings, at: datetime) -> TimeSpan:
-    """All that a request made `at` may draw on."""
-    start = settings.kept_since(at)
-    if settings.rules.recall.scope != "all":
-        start = max(start, settings.span_of(settings.day_of(at))[0])
-    return TimeSpan(start, at + timedelta(seconds=1))
-
-
-def named_span(settings: Settings, when: When, at: datetime) -> TimeSpan:
-    if isinstance(when, timedelta):
-        start, end = at - when, at + timedelta(seconds=1)
-    elif days := days_of(when, settings.day_of(at)):
-        start, end = (settings.span_of(day)[0] for day in days)
-    else:
-        return reach(settings, at)
-    allowed = reach(settings, at)
-    return TimeSpan(max(start, allowed.start), min(end, allowed.end))
 
 
 class Recall:
@@ -47,18 +34,42 @@ class Recall:
         self._settings, self._history, self._fire, self._request = settings, history, fire, request
         self._rules = settings.rules.recall
 
-    def passages(self, sent_lines: Collection[int], sent_fires: Collection[int]) -> list[Passage]:
-        """Best first, without those that the prompt has anyway."""
+    def passages(
+        self, sent_lines: Collection[int], sent_fires: Collection[int], within: TimeSpan | None = None
+    ) -> list[Passage]:
+        """Best first, without those that the prompt has anyway. A time that the request names is searched first."""
         if self._rules.scope == "off":
             return []
         settings, at, when = self._settings, self._fire.spoken_until, self._request.when
-        found = self._best(named_span(settings, when, at)) if when else []
+        named = within or (when and named_span(settings, when, at))
+        found = (self._found(named) if named else []) or ([] if within else self._found(reach(settings, at)))
         passages, taken = [], {*sent_lines, self._fire.line_id}
-        for passage in found or self._best(reach(settings, at)):
+        for passage in found:
             if passage.fire_id not in sent_fires and taken.isdisjoint(passage.line_ids):
                 passages.append(self._with_neighbours(passage, taken))
                 taken.update(passages[-1].line_ids)
-        return passages
+        return passages[: self._rules.passages]
+
+    def _found(self, span: TimeSpan) -> list[Passage]:
+        """By words and by meaning in turn."""
+        return [one for pair in zip_longest(self._best(span), self._nearest(span)) for one in pair if one]
+
+    def _nearest(self, span: TimeSpan) -> list[Passage]:
+        """Of lines that are about as alike, the latest comes first, since it may correct the others."""
+        if (meanings := self._history.meanings) is None:
+            return []
+        rules = self._settings.rules.briefing.choosing
+        least = (
+            rules.similarity + _REFERRING_MARGIN if self._request.refers_back else rules.distant_similarity
+        )
+        alike = meanings.nearest(self._fire.request, span, _NEAREST)
+        lines = (self._history.line(line_id) for line_id, value in alike.items() if value * 100 >= least)
+        talk = sorted(
+            (line for line in lines if line and line.verdict is Kind.IGNORE),
+            key=lambda line: (round(alike[line.id], 1), line.utterance.start),
+            reverse=True,
+        )
+        return [Passage(line.utterance.start, line.utterance.labelled, (line.id,)) for line in talk]
 
     def _best(self, span: TimeSpan) -> list[Passage]:
         request, rules, find = self._request, self._rules, self._history.find
@@ -75,9 +86,9 @@ class Recall:
         scored = []
         for entry in {*with_all, *sorted(likely, key=lambda entry: (likely[entry], entry))[-_WEIGHED:]}:
             passage = self._history.passage(entry)
-            text = "".join(runs(passage.text))
             score = sum(
-                weight * (entry in hits[key] or self._held(key, text)) for key, weight in weights.items()
+                weight * (entry in hits[key] or self._held(key, passage.text))
+                for key, weight in weights.items()
             )
             share = rules.referring_share_percent if request.refers_back else rules.share_percent
             if score * 100 >= sum(weights.values()) * share:
@@ -92,9 +103,9 @@ class Recall:
     def _held(self, key: Key, text: str) -> float:
         from rapidfuzz import fuzz  # slow to import, and `jarvis state` needs none
 
-        words = ["".join(runs(word)) for word in key.words]
-        if any(word in text for word in words if not word.isascii()):
+        if any(holds(text, word) for word in key.words if not word.isascii()):
             return 1
+        text, words = "".join(runs(text)), ["".join(runs(word)) for word in key.words]
         long = (
             word for word, written in zip(words, key.words, strict=True) if len(written) >= _SHORTEST_MISSPELT
         )
@@ -120,19 +131,33 @@ class Recall:
         if passage.fire_id:
             return replace(passage, text=text)
         (own,) = passage.line_ids
+        before = self._history.lines_before(passage.at, _BEFORE, own)
+        reach_on = timedelta(seconds=self._rules.neighbour_seconds * _AFTER)
+        onward = self._history.lines_between(passage.at, passage.at + reach_on + timedelta(seconds=1))
+        place = [line.id for line in onward].index(own)
+        found, after = onward[place], onward[place + 1 : place + 1 + _AFTER]
+        lines = [*self._joined(found, before, taken)[::-1], found, *self._joined(found, after, taken)]
         lines = [
-            line
-            for line in reversed(self._history.latest_lines(3, before_id=own + 2))
-            if abs(line.id - own) <= 1
-            and line.id not in taken
-            and (line.id == own or line.verdict is Kind.IGNORE)
-            and abs((line.utterance.start - passage.at).total_seconds()) <= self._rules.neighbour_seconds
+            line for line in lines if line is found or line in without_back_channels(self._settings, lines)
         ]
         texts = (
-            text if line.id == own else line.utterance.labelled[: self._rules.characters // 2]
+            text if line is found else line.utterance.labelled[: self._rules.characters // 2]
             for line in lines
         )
         return Passage(passage.at, "\n".join(texts), tuple(line.id for line in lines))
+
+    def _joined(self, found: Line, others: list[Line], taken: Collection[int | None]) -> list[Line]:
+        """Of the lines on one side, nearest first, those that belong to the same exchange."""
+
+        def runs_on(pair: tuple[Line, Line]) -> bool:
+            apart = abs((pair[1].utterance.start - pair[0].utterance.start).total_seconds())
+            return (
+                apart <= self._rules.neighbour_seconds
+                and pair[1].verdict is Kind.IGNORE
+                and pair[1].id not in taken
+            )
+
+        return [line for _, line in takewhile(runs_on, pairwise((found, *others)))]
 
     def _around_key(self, text: str) -> str:
         length, lowered = self._rules.characters, text.lower()

@@ -1,76 +1,217 @@
-"""A plain answer, for every request that no other task takes."""
+"""An answer, for every request that no other task takes. It spends as little as will do, in this order:
 
-from collections.abc import Callable
+1. If the meeting fits one prompt, all of it is sent.
+2. Otherwise the passages that bear on the request are.
+3. A request about the whole meeting gets notes on it, which are written first where there are none.
+4. If the agent replies that the answer is not in what it got, the rest is read with the request in hand.
+
+Steps 3 and 4 take several runs. In a mode that does not allow them unasked, the card offers them with their price.
+"""
+
 from dataclasses import replace
 from typing import Any
 
-from jarvis_fsm.core.context import Context
-from jarvis_fsm.core.recall.briefing import Briefing, brief_answer
+from jarvis_fsm.core.recall.breadth import is_about_whole_meeting
+from jarvis_fsm.core.recall.briefing import Briefer, Read, Selection
+from jarvis_fsm.core.recall.meeting import span_of, talk_in
+from jarvis_fsm.core.recall.notes import with_parts
 from jarvis_fsm.core.recall.prompt import least_tokens
+from jarvis_fsm.core.recall.scope import scope_of
+from jarvis_fsm.core.recall.selecting import Selector
+from jarvis_fsm.core.tasks.answer_card import AnswerDetails, answer_card
 from jarvis_fsm.core.tasks.protocol import (
     AskAgent,
     Assignment,
-    CardButton,
     CardExtras,
     Decline,
-    NoDetails,
     Plan,
     PlannedRun,
+    Post,
     Task,
 )
-from jarvis_fsm.hearing.request import ParsedRequest
-from jarvis_fsm.model.answer import Cause, Problem
+from jarvis_fsm.core.tasks.reading import Progress, Reader, has_cut_notes, keep_notes
+from jarvis_fsm.hearing.request import ParsedRequest, parse_request
+from jarvis_fsm.model.answer import Cause, Outcome, Problem
 from jarvis_fsm.model.fire import Fire, TaskName
+from jarvis_fsm.model.marker import has_marker, without_marker
+from jarvis_fsm.model.memory import Part
 from jarvis_fsm.model.rules import Rules
-from jarvis_fsm.model.states import BudgetState, FireState
+from jarvis_fsm.model.states import BudgetState, FireState, Mode
+from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.text import Text
 
-_LOOK_UP = CardButton(Text("Look it up", "ウェブで調べる"), "look-up")
 _SEARCHED_FIRES = 50
+_NOT_FOUND = Text("I found nothing about that in the talk.", "会話の中には見つかりませんでした。")
+_NOT_FOUND_YET = Text(
+    "I found nothing about that in the parts of the meeting that I read.",
+    "会議のうち、読んだ範囲には見つかりませんでした。",
+)
 
 
-class Answer(Task[NoDetails]):
-    name, details, priority = TaskName.ANSWER, NoDetails, 0
+class Answer(Task[AnswerDetails]):
+    name, details, priority = TaskName.ANSWER, AnswerDetails, 0
+    is_wide = False  # whether a request on one subject gets as much talk as the fire's cap allows
 
     def takes(self, request: ParsedRequest, rules: Rules) -> bool:
         return True
 
-    def plan(self, assignment: Assignment[NoDetails]) -> Plan:
-        return refusal(assignment) or ask(assignment, prepare(assignment, brief_answer))
+    def plan(self, assignment: Assignment[AnswerDetails]) -> Plan:
+        rules, budget = assignment.context.rules, assignment.budget
+        mode = assignment.mode
+        if assignment.details.granted and mode not in rules.briefing.reading.at_once_in:
+            mode = Mode.MEETING  # like minutes, a reading that a person asked for counts against that cap
+        cap, left = rules.modes.caps(mode).tokens_per_fire, budget.standing(mode).left
+        needed = least_tokens(assignment.context.settings, assignment.fire.request)
+        if needed > cap:
+            return Decline(Problem(Cause.TOO_LONG))
+        if budget.state is BudgetState.EXHAUSTED or needed > left:
+            budget.exhaust(needed)
+            return Decline(Problem(Cause.NO_BUDGET), blocked=True)
+        return _Planner(assignment, mode, cap, left).plan(wide=self.is_wide)
 
-    def card(self, fire: Fire, details: NoDetails) -> CardExtras:
-        return CardExtras(buttons=(_LOOK_UP,) if fire.state is FireState.POSTED else ())
+    def receive(self, assignment: Assignment[AnswerDetails], run: int, outcome: Outcome) -> str | None:
+        details, text = assignment.details, without_marker(outcome.answer)
+        if details.progress.running and details.reads_again:
+            finding = replace(details.progress.running[run], text=text)
+            assignment.details = replace(
+                details, findings=(*details.findings, finding) if text else details.findings
+            )
+        elif details.progress.running:
+            keep_notes(assignment, details.progress.running[run], replace(outcome, answer=text))
+        elif details.has_more and has_marker(outcome.answer):
+            assignment.details = replace(details, reads_again=True, progress=Progress())
+        else:
+            if details.notes_cut:
+                assignment.fire = replace(assignment.fire, problem=Problem(Cause.OUTPUT_CAP))
+            return text or _NOT_FOUND[assignment.context.settings.config.language]
+        return None
+
+    def take_offer(self, details: AnswerDetails) -> AnswerDetails | None:
+        return AnswerDetails(granted=True, reads_again=details.reads_again) if details.price else None
+
+    def card(self, fire: Fire, details: AnswerDetails) -> CardExtras:
+        return answer_card(fire, details)
 
 
-def refusal(assignment: Assignment[Any]) -> Decline | None:
-    """Why not even the barest prompt can be sent, if that is so."""
-    budget, needed = assignment.budget, least_tokens(assignment.context.settings, assignment.fire.request)
-    if needed > _fire_cap(assignment):
-        return Decline(Problem(Cause.TOO_LONG))
-    if budget.state is BudgetState.EXHAUSTED or needed > budget.standing().left:
-        budget.exhaust(needed)
-        return Decline(Problem(Cause.NO_BUDGET), blocked=True)
-    return None
+class _Planner:
+    """Decides an answer's next step, and notes it in the assignment."""
+
+    def __init__(self, assignment: Assignment[AnswerDetails], mode: Mode, cap: int, left: int) -> None:
+        self._assignment, self._mode, self._cap, self._left = assignment, mode, cap, left
+        context, fire = self._context, self._fire = assignment.context, assignment.fire
+        self._request = parse_request(fire.request, context.rules)
+        self._scope = scope_of(context, fire, self._request)
+        count = context.rules.modes.prompt.exchanges
+        posted = assignment.fires.before({FireState.POSTED}, fire.spoken_at, count + _SEARCHED_FIRES)
+        earlier = [one for one in posted if one.account is fire.account and one.id != fire.parent_id][:count]
+        self._briefer = Briefer(context, fire, self._scope, earlier, min(cap, left))
+        self._selector = Selector(
+            context, fire, self._request, self._scope, self._briefer, next(iter(earlier), None)
+        )
+
+    def plan(self, *, wide: bool) -> Plan:
+        details, context = self._assignment.details, self._context
+        if details.progress.waiting:
+            return self._next_round(details.progress)
+        if details.reads_again:
+            return self._answer_from_findings() if details.progress.running else self._read_again()
+        is_whole = details.progress.running or details.granted
+        is_whole = is_whole or is_about_whole_meeting(self._request, context.rules, context.history.meanings)
+        if is_whole and (lines := self._whole_talk()):
+            return self._answer_on_whole(lines)
+        wide = wide or self._request.says(context.rules.briefing.choosing.discussions)
+        return self._ask(self._selector.on_subject(wide=wide))
+
+    def _whole_talk(self) -> list[Line]:
+        """Of the meeting that is meant and, when the request compares, of the present one too."""
+        span, present = self._scope.wanted(self._context), self._scope.present
+        spans = (
+            [span, present]
+            if self._request.compares and span and present and not span.overlaps(present)
+            else [span]
+        )
+        lines = (line for span in spans if span for line in talk_in(self._context, span))
+        return [line for line in lines if line.id != self._fire.line_id]
+
+    def _answer_on_whole(self, lines: list[Line]) -> Plan:
+        self._note_on_fire(covered=span_of(lines))
+        if self._selector.fits(selection := self._selector.on_whole(lines, lines)):
+            return self._ask(selection)
+        pieces = with_parts(self._context, lines, self._fire.account, self._fire.id)
+        if self._selector.fits(selection := self._selector.on_whole(lines, pieces)):
+            self._note(notes_cut=has_cut_notes(pieces))
+            return self._ask(self._selector.with_subject(selection, lines))
+        reader = Reader(self._assignment, self._cap)
+        price = reader.price(pieces, todo) if (todo := reader.split(pieces)) else 0
+        if todo and (plan := self._start_reading(todo, price)):
+            return plan
+        end = self._selector.end_that_fits(pieces)
+        self._note(partial=True, price=price)
+        self._note_on_fire(covered=span_of(end or lines[-1:]))
+        return self._ask(replace(self._selector.on_whole(lines, end), read=Read.PASSAGES, has_more=False))
+
+    def _read_again(self) -> Plan:
+        reader, lines = self._second_reader(), self._selector.unread(self._fire.passages)
+        if not (todo := reader.split(lines)):
+            return Post(_NOT_FOUND[self._context.settings.config.language])
+        price = reader.price(lines, todo)
+        if plan := self._start_reading(todo, price):
+            self._note_on_fire(covered=span_of(lines))
+            return plan
+        self._note(price=price)
+        return Post(_NOT_FOUND_YET[self._context.settings.config.language])
+
+    def _answer_from_findings(self) -> Plan:
+        findings = self._assignment.details.findings
+        self._note(findings=())
+        return self._ask(self._selector.on_findings(findings, self._fire.passages))
+
+    def _start_reading(self, todo: tuple[Part, ...], price: int) -> Plan | None:
+        """None when it is only to be offered."""
+        details = self._assignment.details
+        is_allowed = details.granted or self._mode in self._context.rules.briefing.reading.at_once_in
+        if is_allowed and price <= self._left:
+            return self._next_round(replace(details.progress, waiting=todo))
+        return _no_room(price, self._left) if details.granted else None
+
+    def _next_round(self, progress: Progress) -> Plan:
+        progress = progress.next_round(self._context.rules.briefing.reading.side_by_side)
+        if self._assignment.details.reads_again:
+            sent = frozenset(line_id for passage in self._fire.passages for line_id in passage.line_ids)
+            runs = tuple(self._second_reader().run_for(stretch, sent) for stretch in progress.running)
+        else:
+            runs = tuple(map(Reader(self._assignment, self._cap).run_for, progress.running))
+        if (plan := AskAgent(runs, self._cap, self._mode)).tokens > self._left:
+            return _no_room(plan.tokens, self._left)
+        self._note(progress=progress)
+        return plan
+
+    def _second_reader(self) -> Reader:
+        asker = f"{self._scope.asker}: " if self._scope.asker else ""
+        return Reader(self._assignment, self._cap, asker + self._fire.request)
+
+    def _ask(self, selection: Selection) -> AskAgent:
+        briefing = self._briefer.write(selection, offer=selection.has_more)
+        self._note_on_fire(passages=tuple(sorted(selection.passages, key=lambda passage: passage.at)))
+        self._note(
+            read=selection.read,
+            has_more=selection.has_more,
+            progress=self._assignment.details.progress.next_round(0),
+            by_words=selection.read is Read.PASSAGES and self._context.history.meanings is None,
+            persona_cut=briefing.persona_cut,
+        )
+        run = PlannedRun(briefing.question, briefing.tokens, briefing.question.longest_answer_tokens)
+        return AskAgent((run,), self._cap, self._mode)
+
+    def _note(self, **changes: Any) -> None:
+        self._assignment.details = replace(self._assignment.details, **changes)
+
+    def _note_on_fire(self, **changes: Any) -> None:
+        self._assignment.fire = replace(self._assignment.fire, **changes)
 
 
-def prepare(
-    assignment: Assignment[Any], brief: Callable[[Context, Fire, list[Fire], int], Briefing]
-) -> Briefing:
-    context, fire = assignment.context, assignment.fire
-    count = context.rules.modes.prompt.exchanges
-    posted = assignment.fires.before({FireState.POSTED}, fire.spoken_at, count + _SEARCHED_FIRES)
-    earlier = [other for other in posted if other.account is fire.account][:count]
-    return brief(context, fire, earlier, min(_fire_cap(assignment), assignment.budget.standing().left))
-
-
-def ask(assignment: Assignment[Any], briefing: Briefing) -> AskAgent:
-    assignment.fire = replace(assignment.fire, passages=briefing.passages, covered=briefing.covered)
-    run = PlannedRun(briefing.question, briefing.tokens, briefing.question.longest_answer_tokens)
-    return AskAgent((run,), _fire_cap(assignment), assignment.mode)
-
-
-def _fire_cap(assignment: Assignment[Any]) -> int:
-    return assignment.context.rules.modes.caps(assignment.mode).tokens_per_fire
+def _no_room(needed: int, left: int) -> Decline:
+    return Decline(Problem(Cause.NO_ROOM_FOR_READING, f"{needed:,} > {left:,}"), blocked=True)
 
 
 TASK = Answer()

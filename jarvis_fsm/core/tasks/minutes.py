@@ -1,10 +1,17 @@
-"""The minutes of a meeting, written in parts. They count against meeting mode's cap in every mode."""
+"""The minutes of a meeting, from its talk if that fits one run, and otherwise from notes on it.
 
-from dataclasses import dataclass, replace
+They count against meeting mode's cap in every mode.
+"""
 
-from jarvis_fsm.core.recall.briefing import wanted_span
-from jarvis_fsm.core.recall.meeting import span_of, talk_in, with_parts
-from jarvis_fsm.core.recall.notes import next_step
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from jarvis_fsm.core.recall.meeting import Piece, span_of, speakers_of, talk_in
+from jarvis_fsm.core.recall.notes import with_parts
+from jarvis_fsm.core.recall.prompt import bare_prompt, estimate_tokens
+from jarvis_fsm.core.recall.scope import wanted_span
+from jarvis_fsm.core.recall.wording import timed_text
 from jarvis_fsm.core.tasks.protocol import (
     AskAgent,
     Assignment,
@@ -15,19 +22,30 @@ from jarvis_fsm.core.tasks.protocol import (
     Post,
     Task,
 )
+from jarvis_fsm.core.tasks.reading import Progress, Reader, has_cut_notes, keep_notes
+from jarvis_fsm.hearing.minutes_request import asks_for_minutes, has_wish
 from jarvis_fsm.hearing.request import ParsedRequest, parse_request
 from jarvis_fsm.model.answer import Cause, Outcome, Problem
+from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire, TaskName
-from jarvis_fsm.model.memory import Part
+from jarvis_fsm.model.markdown import as_text
 from jarvis_fsm.model.rules import Rules
-from jarvis_fsm.model.states import Mode
+from jarvis_fsm.model.states import BudgetState, FireState, Mode
+from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.text import Text
+
+_TITLED = re.compile(r"# +(?P<title>.+)\n*")
+_SEARCHED_FIRES = 200
 
 
 @dataclass(frozen=True, slots=True)
 class MinutesDetails:
-    part: Part | None = None  # the one that is being written
-    parts_left: int = 0
+    wish: str = ""  # the request, if it asks for more than plain minutes
+    when: str = ""
+    speakers: str = ""
+    lines: int = 0
+    notes_cut: bool = False
+    progress: Progress = field(default_factory=Progress)
 
 
 class Minutes(Task[MinutesDetails]):
@@ -35,43 +53,125 @@ class Minutes(Task[MinutesDetails]):
     title = Text("Minutes", "議事録")
 
     def takes(self, request: ParsedRequest, rules: Rules) -> bool:
-        own = rules.tasks.minutes
-        return (
-            request.says(own.words)
-            and not request.has_subject_besides(own.words, own.around, rules.tasks.summary.of_the_talk)
-            and not request.says(rules.wake.request.question_words)
-        )
+        return asks_for_minutes(request, rules)
 
     def plan(self, assignment: Assignment[MinutesDetails]) -> Plan:
+        if assignment.details.progress.waiting:
+            return _next_round(assignment, assignment.details.progress)
         context, fire = assignment.context, assignment.fire
-        span = fire.about or wanted_span(context, fire, parse_request(fire.request, context.rules))
-        lines = [line for line in talk_in(context, span) if line.id != fire.line_id] if span else []
-        if not lines:
+        request = parse_request(fire.request, context.rules)
+        span = fire.about or wanted_span(context, fire, request)
+        if not (
+            lines := [line for line in talk_in(context, span) if line.id != fire.line_id] if span else []
+        ):
             return Decline(Problem(Cause.NO_TALK))
+        wish = fire.request if has_wish(request, context.rules) else ""
         assignment.fire = replace(fire, about=span_of(lines), covered=span_of(lines))
-        pieces, cap = with_parts(context, lines, fire.account), context.rules.modes.meeting.tokens_per_fire
-        if len(pieces) == 1 and isinstance(whole := pieces[0], Part):
-            return Post(whole.text)
-        if (step := next_step(context.settings, pieces, fire.account, cap)) is None:
-            return Decline(Problem(Cause.TOO_LONG))
-        if step.tokens_left > (left := assignment.budget.standing(Mode.MEETING).left):
-            return Decline(
-                Problem(Cause.NO_ROOM_FOR_MINUTES, f"{step.tokens_left:,} > {left:,}"), blocked=True
-            )
-        assignment.details = MinutesDetails(step.part, step.steps_left)
-        run = PlannedRun(step.question, step.prompt_tokens, step.question.longest_answer_tokens)
-        return AskAgent((run,), cap, Mode.MEETING)
+        assignment.details = replace(
+            assignment.details,
+            wish=wish,
+            when=_when(context.settings, lines),
+            speakers=", ".join(speakers_of(lines)),
+            lines=len(lines),
+        )
+        if written := _written_before(assignment):
+            return Post(written)
+        return _write(assignment, lines)
 
     def receive(self, assignment: Assignment[MinutesDetails], run: int, outcome: Outcome) -> str | None:
         details = assignment.details
-        if details.part:
-            assignment.context.emit(replace(details.part, text=outcome.answer))
-        return outcome.answer if details.parts_left == 1 else None
+        if details.progress.running:
+            keep_notes(assignment, details.progress.running[run], outcome)
+            return None
+        if details.notes_cut:
+            assignment.fire = replace(assignment.fire, problem=Problem(Cause.OUTPUT_CAP))
+        titled = _TITLED.match(outcome.answer)
+        title = titled["title"] if titled else self.title[assignment.context.settings.config.language]
+        speakers, body = (
+            details.speakers and f"👥 {as_text(details.speakers)}",
+            outcome.answer[titled.end() if titled else 0 :],
+        )
+        return "\n\n".join(filter(None, (f"# {title} {details.when}", speakers, body)))
 
     def card(self, fire: Fire, details: MinutesDetails) -> CardExtras:
-        left = details.parts_left if fire.open else 0
-        progress = Text(f"About {left} parts to go", f"残り約 {left} パート")
-        return CardExtras(notes=(progress,) if left else (), parts_left=left)
+        return details.progress.card(fire)
+
+
+def _written_before(assignment: Assignment[MinutesDetails]) -> str | None:
+    """The same minutes of the same talk, if they are whole and nobody has taken them back."""
+
+    def source(fire: Fire) -> tuple[object, ...]:
+        return (
+            fire.task,
+            fire.account,
+            fire.about,
+            *(fire.details.get(key) for key in ("wish", "speakers", "lines")),
+        )
+
+    wanted = source(assignment.result())
+    earlier = assignment.fires.latest({FireState.POSTED, FireState.RETRACTED}, _SEARCHED_FIRES)
+    last = next((fire for fire in earlier if source(fire) == wanted), None)
+    return last.answer if last and last.state is FireState.POSTED and not last.problem else None
+
+
+def _write(assignment: Assignment[MinutesDetails], lines: list[Line]) -> Plan:
+    """The last run if the talk or the notes on it fit one, and otherwise the first round of notes."""
+    context, fire = assignment.context, assignment.fire
+    noted = with_parts(context, lines, fire.account, fire.id)
+    for pieces in (lines, noted):
+        if run := _last_run(assignment, pieces):
+            progress = assignment.details.progress.next_round(0)
+            assignment.details = replace(
+                assignment.details, progress=progress, notes_cut=has_cut_notes(pieces)
+            )
+            return _ask(assignment, (run,))
+    reader = Reader(assignment, _cap(assignment))
+    if not (todo := reader.split(noted)):
+        return Decline(Problem(Cause.TOO_LONG))
+    return _next_round(
+        assignment, replace(assignment.details.progress, waiting=todo), reader.price(noted, todo)
+    )
+
+
+def _last_run(assignment: Assignment[MinutesDetails], pieces: Sequence[Piece]) -> PlannedRun | None:
+    """None if they do not fit."""
+    settings, details, cap = assignment.context.settings, assignment.details, _cap(assignment)
+    instructions = (
+        f"{settings.rules.tasks.minutes.instructions} {settings.rules.briefing.instructions.minutes}"
+    )
+    beside = {"meeting": f"{details.when} {details.speakers}", "request": details.wish}
+    question, tokens = bare_prompt(settings, instructions, "talk", "", cap, **beside)
+    talk = timed_text(settings, pieces)
+    if tokens + estimate_tokens(talk, settings.rules.modes.prompt) + question.longest_answer_tokens > cap:
+        return None
+    question, tokens = bare_prompt(settings, instructions, "talk", talk, cap, **beside)
+    return PlannedRun(question, tokens, question.longest_answer_tokens)
+
+
+def _next_round(assignment: Assignment[MinutesDetails], progress: Progress, price: int = 0) -> Plan:
+    progress = progress.next_round(assignment.context.rules.briefing.reading.side_by_side)
+    assignment.details = replace(assignment.details, progress=progress)
+    return _ask(assignment, tuple(map(Reader(assignment, _cap(assignment)).run_for, progress.running)), price)
+
+
+def _ask(assignment: Assignment[MinutesDetails], runs: tuple[PlannedRun, ...], price: int = 0) -> Plan:
+    """`price` is of all the work that these runs begin, so that nothing is spent on minutes that cannot be finished."""
+    plan, left = AskAgent(runs, _cap(assignment), Mode.MEETING), assignment.budget.standing(Mode.MEETING).left
+    if assignment.budget.state is BudgetState.EXHAUSTED:
+        return Decline(Problem(Cause.NO_BUDGET), blocked=True)
+    if (needed := max(price, plan.tokens)) > left:
+        return Decline(Problem(Cause.NO_ROOM_FOR_MINUTES, f"{needed:,} > {left:,}"), blocked=True)
+    return plan
+
+
+def _cap(assignment: Assignment[MinutesDetails]) -> int:
+    return assignment.context.rules.modes.meeting.tokens_per_fire
+
+
+def _when(settings: Settings, lines: Sequence[Line]) -> str:
+    return " - ".join(
+        f"{line.utterance.start.astimezone(settings.zone):%Y-%m-%d %H:%M}" for line in (lines[0], lines[-1])
+    )
 
 
 TASK = Minutes()

@@ -32,6 +32,7 @@ class PlannedRun:
     question: Question
     prompt_tokens: int
     answer_tokens: int
+    shown: bool = True  # whether its reply is for the card, and appears there as it is written
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,10 @@ class AskAgent:
     runs: tuple[PlannedRun, ...]
     cap: int  # a run that uses more than this is marked on the card
     mode: Mode  # the mode whose daily cap they count against
+
+    @property
+    def tokens(self) -> int:
+        return sum(run.prompt_tokens + run.answer_tokens for run in self.runs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +79,7 @@ class CardExtras:
     notes: tuple[Text, ...] = ()  # under the answer: what it rests on, or how far the work has got
     sources: tuple[Source, ...] = ()
     buttons: tuple[CardButton, ...] = ()
+    read: str | None = None  # a code for how much of the meeting it rests on
     parts_left: int = 0
     partial: bool = False  # it rests on less of the talk than was asked about
     follow_up: bool = False  # it adds to the card that it was started from, and does not replace that
@@ -123,6 +129,10 @@ class Task(Protocol[D]):
     def receive(self, assignment: Assignment[D], run: int, outcome: Outcome) -> str | None:
         """Take the reply to `AskAgent.runs[run]`, and give the card's answer, or None to plan again."""
         return outcome.answer
+
+    def take_offer(self, details: D) -> D | None:
+        """The details for a new fire that does what this one's card offered. None if it offered nothing."""
+        return None
 
     def card(self, fire: Fire, details: D) -> CardExtras:
         return CardExtras()

@@ -27,7 +27,7 @@ const WORDS = {
   nothingFound: ["Nothing was found.", "見つかりませんでした。"],
   passages: ["Earlier passages sent: {0}", "参照した過去の発言 {0} 件"],
   covers: ["Covers {0}", "対象: {0}"],
-  coversOnly: ["Covers only {0}. The minutes take in the whole meeting.", "対象は {0} のみです。会議全体は議事録でまとめられます。"],
+  coversOnly: ["Covers only {0}", "対象は {0} のみです"],
 
   mode: ["Mode", "モード"],
   standby: ["Standby", "待機"],

@@ -19,6 +19,7 @@ from jarvis_fsm.model.week import WEEK, monday_of
 from jarvis_fsm.settings.defaults import install_defaults
 from jarvis_fsm.settings.load import load
 from jarvis_fsm.store.reports import week_figures
+from tests.support.meeting import finish_all
 from tests.support.room import START, TOKYO, Room
 
 CURRY = [
@@ -374,7 +375,8 @@ def test_no_run_of_retractions_makes_an_example_fail(kinds):
     with freeze_time(START) as clock, Room(clock) as room:
         for name, word in kinds:
             for index in range(5):
-                room.answer(f"{name}、{word} {index}番をまとめて", tokens=1)
+                room.hear(f"{name}、{word} {index}番をまとめて")
+                finish_all(room, tokens=1)
                 room.hear("呼んでない")
         assert failing_examples(Judge(room.orchestrator.settings.rules)) == []
 

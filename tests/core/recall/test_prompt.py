@@ -3,16 +3,19 @@ import pytest
 
 def test_it_holds_the_time_the_talk_and_the_request(room):
     room.hear("予算は300万円です", speaker="田中")
-    room.hear("時間もないし、ジャービス、まとめて")
+    room.hear("時間もないし、ジャービス、まとめて", speaker="鈴木")
     assert room.prompt == (
         "<now>2026-05-05 Tuesday 10:00 +0900</now>\n"
+        "<meeting>\nThis meeting began at 2026-05-05 Tue 10:00. Speakers: 田中. All of it is here. "
+        f"The request is from 鈴木. {room.settings.rules.briefing.instructions.citing}\n</meeting>\n"
         "<talk>\n(from 05-05 10:00)\n田中: 予算は300万円です\n時間もないし\n</talk>\n"
         "<request>\nまとめて\n</request>"
     )
     assert "You are ジャービス" in room.started[0].question.system_prompt
 
 
-def test_it_holds_the_last_400_characters_of_talk(room):
+def test_with_recall_off_it_holds_the_last_400_characters_of_talk(room):
+    room.set("rules.recall.scope", "off")
     talk = "".join(chr(0x4E00 + index) for index in range(600))
     room.hear(talk[:300])
     room.hear(talk[300:])

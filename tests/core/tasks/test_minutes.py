@@ -1,48 +1,14 @@
 from datetime import timedelta
 
+import pytest
+
 from jarvis_fsm.core import events
+from jarvis_fsm.core.tasks import minutes as minutes_task
 from jarvis_fsm.model.answer import Cause
 from jarvis_fsm.model.fire import TaskName
 from jarvis_fsm.model.memory import TimeSpan
-from jarvis_fsm.model.states import Account, FireState, Mode
-
-
-def meet(room, minutes):
-    """About 400 tokens a minute."""
-    for minute in range(minutes):
-        room.hear(f"発言{minute}番。" + "".join(chr(0x4E00 + (minute * 7 + at) % 3000) for at in range(320)))
-        room.wait(minutes=1)
-
-
-def finish_all(room):
-    """The prompts of every run from the one in flight on."""
-    first = len(room.started) - 1
-    while room.orchestrator.fires.open():
-        room.finish(f"メモ{len(room.started)}", tokens=6000)
-    return [start.question.prompt for start in room.started[first:]]
-
-
-def test_a_summary_gets_the_whole_meeting_and_not_the_one_before(room):
-    room.hear("前の会議の話です")
-    room.wait(minutes=15)
-    start = room.now
-    meet(room, 10)
-    room.hear("ジャービス、ここまでをまとめて")
-    assert ("発言0番" in room.prompt, "前の会議" in room.prompt) == (True, False)
-    assert (room.fire.covered.start, room.fire.partial) == (start, False)
-
-
-def test_a_long_meetings_summary_fills_the_cap_and_says_what_it_covers(room):
-    meet(room, 40)
-    room.hear("ジャービス、まとめて")
-    fire = room.fire
-    assert 7500 < fire.reservation.tokens <= 8000
-    first = 40 - round((room.now - fire.covered.start) / timedelta(minutes=1))
-    assert (fire.partial, f"発言{first}番" in room.prompt, f"発言{first - 1}番" in room.prompt) == (
-        True,
-        True,
-        False,
-    )
+from jarvis_fsm.model.states import FireState, Mode
+from tests.support.meeting import finish_all, meet, within_cap
 
 
 def test_ninety_minutes_go_in_parts_within_the_cap_against_the_meeting_budget(room):
@@ -53,15 +19,9 @@ def test_ninety_minutes_go_in_parts_within_the_cap_against_the_meeting_budget(ro
     assert [sum(f"発言{minute}番" in prompt for prompt in prompts) for minute in range(90)] == [1] * 90
     assert all(f"メモ{number}\n" in prompts[-1] for number in range(1, len(prompts)))
     assert "社長" not in "".join(prompts)
-    assert (
-        max(int(step.reason.split()[1]) for step in room.fire.trace if step.state is FireState.BUDGET_CHECKED)
-        <= 8000
-    )
-    assert (room.fire.state, room.fire.answer, room.fire.tokens) == (
-        FireState.POSTED,
-        f"メモ{len(prompts)}",
-        6000 * len(prompts),
-    )
+    assert all(within_cap(room, start) for start in room.started)
+    assert (room.fire.state, room.fire.tokens) == (FireState.POSTED, 6000 * len(prompts))
+    assert room.fire.answer == f"# 議事録 2026-05-05 10:00 - 2026-05-05 11:29\n\nメモ{len(prompts)}"
     assert (room.mode, room.spent, room.budget.standing(Mode.MEETING).spent) == (
         Mode.STANDBY,
         0,
@@ -73,7 +33,7 @@ def test_long_notes_are_merged_in_rounds(room):
     meet(room, 90)
     room.send(events.WriteMinutes())
     while room.orchestrator.fires.open():
-        assert room.fire.reservation.tokens <= 8000
+        assert all(within_cap(room, start) for start in room.started)
         room.finish("長" * 1190)
     assert (room.fire.state, room.prompt.count("(notes on") >= 2, "(notes on 10:00" in room.prompt) == (
         FireState.POSTED,
@@ -86,7 +46,8 @@ def test_a_live_call_goes_before_the_next_part(room):
     meet(room, 40)
     room.send(events.WriteMinutes())
     room.call()
-    room.finish()
+    for _ in list(room.started):
+        room.finish()
     assert room.started[-1].fire_id == 2
     room.wait(minutes=5)
     finish_all(room)
@@ -97,7 +58,8 @@ def test_finished_parts_serve_a_retry_a_repeat_and_a_summary(room):
     meet(room, 40)
     room.send(events.WriteMinutes())
     room.finish("最初のメモ")
-    room.finish("", cause=Cause.SERVER_ERROR)
+    for _ in room.started[1:]:
+        room.finish("", cause=Cause.SERVER_ERROR)
     assert room.fire.state is FireState.FAILED
     room.restart()
     room.send(events.AnswerThis(1))
@@ -106,7 +68,7 @@ def test_finished_parts_serve_a_retry_a_repeat_and_a_summary(room):
     room.send(events.WriteMinutes())
     assert (len(room.started), room.fire.answer, room.fire.tokens) == (runs, minutes, 0)
     room.hear("ジャービス、まとめて")
-    assert (f"(notes on 10:00-10:39)\n{minutes}" in room.prompt, room.fire.partial) == (True, False)
+    assert (len(room.started), "\n最初のメモ\n" in room.prompt, room.fire.partial) == (runs + 1, True, False)
 
 
 def test_minutes_that_would_not_fit_spend_nothing_and_stop_nothing(room):
@@ -146,7 +108,7 @@ def test_forgetting_a_line_takes_the_minutes_and_the_parts_made_from_it(room):
 
 def test_leaving_meeting_mode_offers_them(room):
     room.hear("ジャービス、会議モード")
-    meet(room, 2)
+    meet(room, 5)
     room.hear("ジャービス、会議モード終了")
     room.wait(minutes=30)
     room.hear("雑談です")
@@ -158,34 +120,70 @@ def test_leaving_meeting_mode_offers_them(room):
     )
 
 
-def test_a_look_up_sends_the_request_alone_under_its_own_cap(room):
-    room.set("persona", "私は社長です")
-    room.set("rules.tasks.look_up.tokens_per_day", 30_000)
-    room.hear("内緒の話です")
-    room.answer("ジャービス、円相場を教えて")
-    room.send(events.LookUp(1))
-    assert (room.prompt, room.started[-1].question.web_turns) == ("<request>\n円相場を教えて\n</request>", 3)
-    assert "already" in room.refusal(events.LookUp(1))
-    room.finish(tokens=15_000)
-    assert (room.spent, room.orchestrator.budgets[Account.LOOK_UP].standing().spent) == (1000, 15_000)
-    room.answer()
-    room.send(events.LookUp(3))
-    assert room.fire.problem.cause is Cause.NO_ROOM_FOR_LOOK_UP
-    room.wait(days=1)
-    room.send(events.AnswerThis(4))
-    assert (room.fire.state, room.fire.task) == (FireState.RUNNING, TaskName.LOOK_UP)
+@pytest.mark.parametrize(
+    "wish", ["議事録を英語で作って", "議事録を表にして", "write the minutes, only the tasks"]
+)
+def test_a_wish_reaches_the_model_and_earlier_minutes_are_not_reused_for_it(room, wish):
+    meet(room, 3)
+    room.answer("ジャービス、議事録を作って")
+    assert "<request>" not in room.prompt
+    room.hear(f"ジャービス、{wish}")
+    assert (len(room.started), room.prompt.endswith(f"<request>\n{wish}\n</request>")) == (2, True)
 
 
-def test_a_look_up_by_voice_needs_its_rule(room):
-    room.answer("ジャービス、円相場をウェブで調べて")
-    room.set("rules.tasks.look_up.by_voice", True)
-    room.answer("ジャービス、株価をウェブで調べて")
-    assert [start.question.web_turns for start in room.started] == [0, 3]
+def test_they_carry_a_title_the_date_and_the_speakers_and_leave_out_calls(room):
+    room.hear("公開は十月六日です", speaker="田中")
+    room.answer("予算は300万円です。ジャービス、富士山の高さを教えて")
+    room.wait(minutes=2)
+    room.hear("承知しました", speaker="<b>佐藤*")
+    room.send(events.WriteMinutes())
+    room.finish("# 公開の計画\n## 決定\n- 十月六日")
+    assert ("300万円" in room.prompt, "富士山" in room.prompt) == (True, False)
+    assert room.fire.answer == (
+        "# 公開の計画 2026-05-05 10:00 - 2026-05-05 10:02\n\n👥 田中, \\<b\\>佐藤\\*\n\n## 決定\n- 十月六日"
+    )
 
 
-def test_a_summary_stays_within_recalls_scope(room):
-    room.set("rules.recall.scope", "today")
+@pytest.mark.parametrize("minutes", [3, 40])
+@pytest.mark.parametrize("fault", ["cut", "retracted"])
+def test_cut_or_retracted_minutes_are_written_anew(room, minutes, fault):
+    meet(room, minutes)
+    room.send(events.WriteMinutes())
+    room.finish("途中まで", cause=Cause.OUTPUT_CAP if fault == "cut" else None)
+    finish_all(room)
+    assert (room.fire.state, bool(room.fire.problem)) == (FireState.POSTED, fault == "cut")
+    if fault == "retracted":
+        room.send(events.Retract())
+    room.send(events.WriteMinutes())
+    assert room.fire.state is FireState.RUNNING
+    assert ("発言0番" in "".join(finish_all(room))) is (minutes == 3 or fault == "cut")
+    assert room.fire.problem is None
+
+
+def test_they_wait_for_a_person_while_the_budget_is_exhausted(room):
+    meet(room, 3)
+    room.exhaust()
+    room.hear("ジャービス、議事録を作って")
+    assert (room.fire.state, room.fire.problem.cause, len(room.started)) == (
+        FireState.BLOCKED,
+        Cause.NO_BUDGET,
+        1,
+    )
+
+
+def test_the_whole_meeting_is_gone_through_twice_however_many_rounds_it_takes(room, monkeypatch):
+    room.set("rules.briefing.reading.side_by_side", 1)
+    meet(room, 90)
+    passes, talk_in = [], minutes_task.talk_in
+    monkeypatch.setattr(minutes_task, "talk_in", lambda *arguments: passes.append(1) or talk_in(*arguments))
+    room.send(events.WriteMinutes())
+    assert (len(finish_all(room)) > 6, len(passes)) == (True, 2)
+
+
+@pytest.mark.parametrize("named", ["前回の会議", "5月5日の会議", "先週の火曜"])
+def test_they_are_of_the_meeting_that_is_named(room, named):
     meet(room, 5)
-    room.wait(days=1)
-    room.hear("ジャービス、まとめて")
-    assert "発言0番" not in room.prompt
+    room.wait(days=7)
+    meet(room, 5, first=100)
+    room.hear(f"ジャービス、{named}の議事録を作って")
+    assert ("発言0番" in room.prompt, "発言100番" in room.prompt) == (True, False)

@@ -1,0 +1,89 @@
+"""Which talk a request is about: the meeting that it is made in, and any other that it names."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import islice, takewhile
+
+from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.recall.meeting import last_meeting, lines_back, meetings_back, span_of, until_gap
+from jarvis_fsm.hearing.request import ParsedRequest
+from jarvis_fsm.hearing.when import MeetingsBack, When, days_of
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.memory import TimeSpan
+from jarvis_fsm.model.talk import Line
+
+# Some three hours of talk. No more is weighed line by line for a call; the indexes find what lies further back.
+MOST_WEIGHED_LINES = 2500
+_INSTANT = timedelta(milliseconds=1)
+
+
+def reach(settings: Settings, at: datetime) -> TimeSpan:
+    """All that a request made `at` may draw on."""
+    start = settings.kept_since(at)
+    if settings.rules.recall.scope != "all":
+        start = max(start, settings.span_of(settings.day_of(at))[0])
+    return TimeSpan(start, at + timedelta(seconds=1))
+
+
+def named_span(settings: Settings, when: When, at: datetime) -> TimeSpan:
+    """The days or the minutes that `when` means. It is empty for anything else, such as 30 February."""
+    if isinstance(when, timedelta):
+        span = TimeSpan(at - when, at + timedelta(seconds=1))
+    elif days := days_of(when, settings.day_of(at)):
+        span = TimeSpan(*(settings.span_of(day)[0] for day in days))
+    else:
+        span = TimeSpan(at, at)
+    return _within(span, reach(settings, at))
+
+
+def wanted_span(context: Context, fire: Fire, request: ParsedRequest) -> TimeSpan | None:
+    """The talk that the request names, or else the last meeting."""
+    return scope_of(context, fire, request).wanted(context)
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    asked_at: datetime
+    asker: str | None
+    latest: list[Line]  # the lines that lead up to the call with no gap, calls among them, oldest first
+    present: TimeSpan | None  # the whole of that run of talk, which `latest` may be only the end of
+    named: TimeSpan | None  # empty when the request names a time or a meeting that there never was
+
+    def wanted(self, context: Context) -> TimeSpan | None:
+        """What is meant by "the meeting"."""
+        if self.named:
+            return self.named
+        last = last_meeting(context, self.asked_at)
+        return last and _within(last, reach(context.settings, self.asked_at))
+
+
+def scope_of(context: Context, fire: Fire, request: ParsedRequest) -> Scope:
+    """A retry is about the moment of the line that first asked."""
+    call = context.history.line(fire.line_id) if fire.line_id else None
+    at, asker = (call.utterance.start, call.utterance.speaker) if call else (fire.spoken_at, fire.speaker)
+    # A request that was pointed at some talk is about that alone.
+    run = until_gap(context, () if fire.about else lines_back(context, at, fire.line_id), at)
+    latest = list(islice(run, MOST_WEIGHED_LINES))[::-1]
+    present = span_of([*latest[:1], *latest[-1:], *list(run)[-1:]]) if latest else None
+    when = request.when or (MeetingsBack(1) if request.compares else None)
+    if fire.about or when is None:
+        named = fire.about
+    elif isinstance(when, MeetingsBack):
+        earlier = meetings_back(context, present.start - _INSTANT if present else at)
+        named = _within(
+            next(islice(earlier, when.count - 1, None), TimeSpan(at, at)), reach(context.settings, at)
+        )
+    else:
+        named = named_span(context.settings, when, at)
+    return Scope(at, asker, latest, present, named)
+
+
+def end_of(context: Context, span: TimeSpan) -> list[Line]:
+    """As many of a span's last lines as a call weighs, oldest first."""
+    lines = takewhile(lambda line: line.utterance.start >= span.start, lines_back(context, span.end))
+    return list(islice((line for line in lines if line.utterance.start < span.end), MOST_WEIGHED_LINES))[::-1]
+
+
+def _within(span: TimeSpan, allowed: TimeSpan) -> TimeSpan:
+    return TimeSpan(max(span.start, allowed.start), min(span.end, allowed.end))

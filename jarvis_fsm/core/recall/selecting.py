@@ -1,0 +1,210 @@
+"""Which talk goes with a request: all of the meeting if it fits, and otherwise the passages that bear on it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.recall.briefing import Briefer, Read, Selection
+from jarvis_fsm.core.recall.choosing import as_passages, choose
+from jarvis_fsm.core.recall.meeting import Piece, without_calls
+from jarvis_fsm.core.recall.notes import with_parts
+from jarvis_fsm.core.recall.passages import Recall
+from jarvis_fsm.core.recall.prompt import talk_heading
+from jarvis_fsm.core.recall.ranking import Ranking, rank
+from jarvis_fsm.core.recall.scope import Scope, end_of
+from jarvis_fsm.core.recall.wording import timed_text, tokens_of, without_back_channels
+from jarvis_fsm.hearing.request import ParsedRequest
+from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.memory import Part, Passage
+from jarvis_fsm.model.talk import Line
+
+_NOTES_SHARE = 0.6  # of the room, for kept notes that go beside passages
+_DISTANT_SHARE = 0.25  # of the room, for passages from other meetings
+_SUBJECT_SHARE = 0.5  # of a request's key words; a line that has this much of them makes it about the talk
+_TAG_TOKENS = 10
+
+
+class Selector:
+    def __init__(
+        self,
+        context: Context,
+        fire: Fire,
+        request: ParsedRequest,
+        scope: Scope,
+        briefer: Briefer,
+        latest_fire: Fire | None,
+    ) -> None:
+        """`latest_fire` is the exchange that the prompt has anyway."""
+        self._context, self._settings, self._fire, self._request = context, context.settings, fire, request
+        self._scope, self._briefer, self._latest_fire = scope, briefer, latest_fire
+        # 「今日の天気は？」 names a time too, but does not ask what was said then.
+        self._named = scope.named if fire.about or request.refers_back or request.compares else None
+        self._present_ids = {line.id for line in scope.latest}
+
+    def on_subject(self, *, wide: bool) -> Selection:
+        """For a request about one thing, or about nothing that was said. A `wide` one may use the fire's whole cap."""
+        if self._context.rules.recall.scope == "off":
+            return Selection(Read.LATEST)
+        named, present, others = self._named, self._present_talk, self._other_talk
+        room = self._briefer.room(whole_cap=wide or bool(named and others))
+        if (present or named) and (whole := self._everything(others, room)):
+            return self._with_distant(whole, room, [*others, *self._scope.latest])
+        lines = without_back_channels(
+            self._settings, sorted((*others, *present), key=lambda line: line.utterance.start)
+        )
+        ranking = rank(self._context, lines, self._fire.request, self._request) if lines else None
+        if not (ranking and (wide or self._bears_on_talk(ranking))):
+            has_more = bool(present or (others and self._request.refers_back))
+            return self._with_distant(Selection(Read.LATEST, has_more=has_more), room, ())
+        notes = self._kept_notes(others, int(room * _NOTES_SHARE)) if named else ""
+        selection = Selection(Read.PASSAGES, notes=notes, other_talk=others, has_more=True)
+        selection = self._with_distant(
+            selection, self._briefer.cost(selection) + int(room * _DISTANT_SHARE), lines
+        )
+        return self._with_chosen(selection, lines, ranking, room)
+
+    def on_whole(self, lines: Sequence[Line], pieces: Sequence[Piece]) -> Selection:
+        """`pieces` stand for `lines`, as notes or as themselves. The selection may not fit the prompt."""
+        parts = [piece for piece in pieces if isinstance(piece, Part)]
+        said = without_back_channels(self._settings, [piece for piece in pieces if isinstance(piece, Line)])
+        others = [line for line in lines if line.id not in self._present_ids]
+        if not (parts or others) and said[-1:] and self._present_talk[-1] in lines[-1:]:
+            return Selection(Read.MEETING, talk=self._as_talk(said))
+        unsent = [line for line in said if line.id not in self._briefer.latest_line_ids]
+        read, notes = Read.NOTES if parts else Read.MEETING, timed_text(self._settings, parts)
+        return Selection(
+            read, as_passages(self._settings, unsent), notes, other_talk=others, has_more=bool(parts)
+        )
+
+    def with_subject(self, selection: Selection, lines: Sequence[Line]) -> Selection:
+        """Notes lose detail, so passages on the request's own subject fill the room that they leave."""
+        if selection.read is not Read.NOTES or not self._request.keys:
+            return selection
+        lines = without_back_channels(self._settings, lines)
+        ranking = rank(self._context, lines, self._fire.request, self._request)
+        return self._with_chosen(selection, lines, ranking, self._briefer.room(whole_cap=True))
+
+    def end_that_fits(self, pieces: Sequence[Piece]) -> Sequence[Piece]:
+        """For when a meeting cannot all be read."""
+        room, count = self._briefer.room(whole_cap=True), 0
+        for piece in reversed(pieces):
+            if (room := room - tokens_of(self._settings, piece)) < 0:
+                break
+            count += 1
+        while count and not self.fits(self.on_whole([], pieces[-count:])):
+            count -= 1
+        return pieces[len(pieces) - count :]
+
+    def on_findings(self, findings: Sequence[Part], first_passages: Sequence[Passage]) -> Selection:
+        """After a second reading: what that found, the latest first if not all fits, and the first reading's passages."""
+        selection, room = (
+            Selection(Read.FINDINGS, other_talk=self._other_talk),
+            self._briefer.room(whole_cap=True),
+        )
+        newest = sorted(findings, key=lambda part: part.span.start, reverse=True)
+        for count in range(len(newest), 0, -1):
+            if (
+                self._briefer.cost(
+                    fuller := replace(selection, notes=timed_text(self._settings, newest[:count][::-1]))
+                )
+                <= room
+            ):
+                selection = fuller
+                break
+        return self._with_fitting(selection, first_passages, self._briefer.room(whole_cap=False))
+
+    def fits(self, selection: Selection) -> bool:
+        return self._briefer.cost(selection) <= self._briefer.room(whole_cap=True)
+
+    def unread(self, passages: Sequence[Passage]) -> list[Line]:
+        """The talk that the request is about, less what a prompt with these passages holds."""
+        sent = {
+            *self._briefer.latest_line_ids,
+            *(line_id for passage in passages for line_id in passage.line_ids),
+        }
+        lines = sorted((*self._other_talk, *self._present_talk), key=lambda line: line.utterance.start)
+        return [line for line in without_back_channels(self._settings, lines) if line.id not in sent]
+
+    @cached_property
+    def _present_talk(self) -> list[Line]:
+        return without_calls(self._context, self._scope.latest)
+
+    @cached_property
+    def _other_talk(self) -> list[Line]:
+        """What the request names or, in a quiet room, the last meeting."""
+        span = self._scope.wanted(self._context) if self._named or not self._is_in_meeting else None
+        lines = end_of(self._context, span) if span else []
+        return without_calls(self._context, (line for line in lines if line.id not in self._present_ids))
+
+    @property
+    def _is_in_meeting(self) -> bool:
+        return len(self._present_talk) >= self._context.rules.briefing.fewest_lines
+
+    def _everything(self, others: Sequence[Line], room: int) -> Selection | None:
+        """The whole of the talk, without calls and back-channels if need be. None if it is too long even so."""
+        if others and not self._named:
+            return None
+        as_said = (others, self._scope.latest)
+        shortened = (without_back_channels(self._settings, lines) for lines in (others, self._present_talk))
+        for named, present in (as_said, shortened):
+            selection = Selection(
+                Read.MEETING, as_passages(self._settings, named), "", self._as_talk(present), others
+            )
+            if self._briefer.cost(selection) <= room:
+                return selection
+        return None
+
+    def _as_talk(self, lines: Sequence[Line]) -> str:
+        if not lines:
+            return ""
+        since = lines[0].utterance.start
+        return "\n".join(
+            (talk_heading(self._settings, since), timed_text(self._settings, lines, since), self._fire.lead)
+        )
+
+    def _bears_on_talk(self, ranking: Ranking) -> bool:
+        """A request made during a meeting gets the benefit of the doubt, and one made in a quiet room does not."""
+        rules, refers_back = self._context.rules.briefing.choosing, self._request.refers_back
+        similarity = (ranking.best_similarity or 0) * 100
+        if self._named or (self._is_in_meeting and refers_back):
+            return True
+        if self._is_in_meeting or refers_back:
+            return similarity >= rules.similarity or ranking.word_share >= _SUBJECT_SHARE
+        return similarity >= rules.distant_similarity or ranking.word_share == 1
+
+    def _kept_notes(self, lines: Sequence[Line], room: int) -> str:
+        parts = [
+            piece for piece in with_parts(self._context, lines, self._fire.account) if isinstance(piece, Part)
+        ]
+        fits = sum(tokens_of(self._settings, part) for part in parts) <= room
+        return timed_text(self._settings, parts) if fits else ""
+
+    def _with_chosen(
+        self, selection: Selection, lines: Sequence[Line], ranking: Ranking, room: int
+    ) -> Selection:
+        sent = {
+            *self._briefer.latest_line_ids,
+            *(one for passage in selection.passages for one in passage.line_ids),
+        }
+        left = room - self._briefer.cost(selection) - _TAG_TOKENS
+        return replace(
+            selection,
+            passages=(*selection.passages, *choose(self._settings, lines, ranking.scores, left, sent)),
+        )
+
+    def _with_distant(self, selection: Selection, room: int, known: Sequence[Line]) -> Selection:
+        """Adds passages from other meetings, and earlier answers."""
+        recall = Recall(self._settings, self._context.history, self._fire, self._request)
+        lines = {*self._briefer.latest_line_ids, *(line.id for line in known)}
+        found = recall.passages(lines, [self._latest_fire.id] if self._latest_fire else [], self._fire.about)
+        return self._with_fitting(selection, found, room)
+
+    def _with_fitting(self, selection: Selection, passages: Sequence[Passage], room: int) -> Selection:
+        for passage in passages:
+            if (
+                self._briefer.cost(fuller := replace(selection, passages=(*selection.passages, passage)))
+                <= room
+            ):
+                selection = fuller
+        return selection
