@@ -20,12 +20,14 @@ from statistics import mean, median
 
 from benchmarks.report import report
 from jarvis_fsm.core import events
+from jarvis_fsm.core.effects import StartAgent
+from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.meaning.at_once import index_now
 from jarvis_fsm.model.answer import Outcome
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.marker import NOT_IN_TALK
-from jarvis_fsm.model.states import Mode
+from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.testing import VirtualJarvis
 from tests.support.room import START, tokyo_settings
 
@@ -33,6 +35,7 @@ OWN_MEETINGS = Path(__file__).parent / "meetings"
 LONG_PERSONA = "\n".join(
     ["私は小さな会社を経営していて、結論から先に聞くのが好きです。"] * 90
 )  # 2,700 characters
+PLAIN_REQUESTS = 100  # of each language
 NOTES_SHARE = 8  # notes are this many times shorter than their talk
 SECONDS_PER_CHARACTER = 0.06  # of English speech, for meetings that have no times
 
@@ -163,6 +166,41 @@ def marked_lines(folder: Path, settings: Settings, *, by_meaning: bool) -> dict[
     }
 
 
+def plain_requests(data: Path, settings: Settings, *, by_meaning: bool) -> dict[str, dict[str, str]]:
+    """What requests that have nothing to do with the talk cost, at the end of a long meeting and on the day after."""
+    costs = defaultdict(list)
+    for language in ("ja", "en"):
+        lines = [line for line in rows_of(OWN_MEETINGS / f"{language}-1.jsonl") if "needs" not in line]
+        requests = (
+            (data / f"real/requests.{language}.txt").read_text(encoding="utf-8").splitlines()[:PLAIN_REQUESTS]
+        )
+        with Listener(settings, datetime.fromisoformat(lines[0]["ts"]), by_meaning=by_meaning) as jarvis:
+            for line in lines:
+                jarvis.take(datetime.fromisoformat(line["ts"]), line["speaker"], line["text"])
+            jarvis.index()
+            for place, at in (
+                ("In a long meeting", jarvis.now),
+                ("In a quiet room", jarvis.now + timedelta(days=1)),
+            ):
+                costs[place] += [first_run_tokens(jarvis, request, at) for request in requests]
+    return {
+        place: {
+            "Median": f"{median(tokens):,.0f}",
+            "Under 1,500": f"{sum(one < 1500 for one in tokens)}/{len(tokens)}",
+        }
+        for place, tokens in costs.items()
+    }
+
+
+def first_run_tokens(jarvis: Listener, request: str, at: datetime) -> int:
+    """With a typical answer. Nothing is stored, so no request adds to the next one's prompt."""
+    orchestrator, rules = Orchestrator(jarvis.settings, jarvis.store, at), jarvis.settings.rules.modes.prompt
+    orchestrator.handle(events.Started(Account.LIVE), at)
+    effects = orchestrator.handle(events.Typed(request), at)
+    sent = next((effect.question.whole for effect in effects if isinstance(effect, StartAgent)), "")
+    return estimate_tokens(sent, rules) + rules.overhead_tokens + rules.typical_answer_tokens
+
+
 def rows_of(path: Path) -> list[dict]:
     return [json.loads(row) for row in path.read_text(encoding="utf-8").splitlines() if row.strip()]
 
@@ -191,6 +229,7 @@ def main() -> None:
         tables["Marked lines sent"] = {
             "QMSum": marked_lines(data / "real/qmsum", settings, by_meaning=by_meaning)
         }
+        tables["Unrelated requests"] = plain_requests(data, settings, by_meaning=by_meaning)
     report(tables)
 
 

@@ -72,6 +72,10 @@ class Jarvis:
         """Answers a fire that was ignored, blocked or missed, or that failed."""
         return self.call(actions.AnswerFire(fire_id))
 
+    def accept_offer(self, fire_id: int, *, on_progress: OnProgress | None = None) -> Reply:
+        """Does what a card offers, such as reading the whole of a long meeting in standby."""
+        return self.call(actions.AcceptOffer(fire_id), on_progress)
+
     def look_up(self, fire_id: int) -> Reply:
         """Asks a fire's request again, on the web."""
         return self.call(actions.LookUp(fire_id))

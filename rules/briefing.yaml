@@ -6,11 +6,10 @@
 fewest_lines: 5
 
 choosing:
-  # A request bears on the talk when some line is this like it in meaning, from 0 to 100, or shares a rare word with it.
-  # Otherwise it gets only the last lines.
-  similarity: 40
-  # Lines from outside the meeting must be this like it, or the first figure plus ten if the request refers back.
-  distant_similarity: 70
+  # A line from an earlier meeting must be this like the request in meaning, from 0 to 100.
+  similarity: 45
+  # The same, when it is not clear that the request is about the talk at all. See `subject` in requests.yaml.
+  unsure_similarity: 70
   # What is kept for the persona and for older answers when the talk could fill the prompt alone.
   persona_percent: 10
   exchanges_percent: 5
@@ -28,7 +27,10 @@ choosing:
     correction, scratch that, my mistake, i was wrong, i misspoke, after all, go back to,
   ]
   # A request with one of these is about a whole discussion, and gets as much talk as tokens_per_fire allows.
-  discussions: [議論, 話し合, 意見, 経緯, やりとり, やり取り, discuss, discussed, discussing, discussion, debate, opinion, opinions, views, think of, think about]
+  discussions: [
+    議論, 話し合, 意見, 経緯, やりとり, やり取り, どんな話,
+    talk about, talked about, talking about, discuss, discussed, discussing, discussion, debate, opinion, opinions, views, think of, think about,
+  ]
 
 reading:
   # In these modes a long meeting is read at once. In the others the card offers that, with its price.

@@ -273,3 +273,32 @@ minutes:
     この, 今の, 今回, さっき, 先ほど, (ここ|これ|今|いま)まで, 内容, 話, 分, お願い, おねがい, いたし, 致し, でき, 出来, ください, 下さい, くれ, ちょうだい, ほしい, 欲しい, たい, んだけど, んですが, おいて, といて, いて, とって, 見せて, 起こして, 用意, 頼み, 頂け, れる, れ, ろう, ない,
     the, a, this, that, our, of, for, from, "on", "'s", up, me, us, i, we, you, it, some, can, could, would, will, please, thanks, thank you, now, ok, okay, so far, "'d", like, to, let's, have, get, give, do, show, produce, put together, type, draw, go ahead and, out,
   ]
+
+# With the meaning model, a request that does not refer back is compared with its `nearest` examples of each kind.
+# When it is `lead_percent` more like `general`, it gets no passages. When neither leads by that much, it gets a few.
+subject:
+  nearest: 3
+  lead_percent: 5
+  general: [
+    "エベレストの標高は？", "明日の東京の天気を教えて", "1ドルは何円？", "この文を英語に訳して", "15の2乗はいくつ？",
+    "Pythonでリストを並べ替える方法は？", "おすすめのランチを教えて", "量子コンピュータとは何？", "フランスの首都はどこ？", "今何時？",
+    "5分後にアラームをかけて", "音楽をかけて", "冗談を言って", "大阪まで新幹線で何時間かかる？", "お礼のメールの文面を考えて",
+    "関ヶ原の戦いは何年？", "カレーの作り方を教えて", "牛乳を買うのをリマインドして", "今日のニュースを教えて", "KPIってどういう意味？", "How tall is Mount Everest?",
+    "What will the weather be like tomorrow?", "How many euros is a hundred dollars?", "Translate good morning into French.",
+    "What is 15 percent of 80?", "How do I sort a list in Python?", "Recommend a restaurant near here.", "What is a black hole?",
+    "What is the capital of Canada?", "What time is it?", "Set an alarm for seven.", "Play some music.", "Tell me a joke.",
+    "Who wrote Hamlet?", "Draft a thank-you email.", "How do I boil an egg?", "Remind me to buy milk.", "What is in the news today?",
+    "What does KPI mean?", "Do I need an umbrella?",
+  ]
+  of_the_talk: [
+    "この案件の予算はいくら？", "納期はいつ？", "見積もりの担当は誰？", "その案をやめた理由は？", "先方の要望は何？",
+    "会場はどこになるの？", "契約の条件を教えて", "次の発注は何個？", "工事の期間はどれくらい？", "価格の根拠は何？",
+    "報告書の締め切りを教えて", "誰が先方に連絡する？", "採用は何人の予定？", "不具合の原因は何？", "新しい拠点の家賃は？",
+    "どの業者に頼むの？", "公開日はいつになる？", "申請には何が必要？", "その方式の問題点は？", "目標の数字はいくつ？", "What is the budget for the project?",
+    "When is the delivery due?", "Who is handling the quote?", "Why are they dropping that option?", "What does the client want?",
+    "Where is the venue going to be?", "What are the terms of the contract?", "How many units are in the next order?",
+    "How long will the work take?", "What is the reason for the price?", "When is the report due?",
+    "Who is contacting the supplier?", "How many people are being hired?", "What is causing the defect?",
+    "How much is the lease on the site?", "Which vendor gets the job?", "What date does it launch?",
+    "What is needed for the application?", "What is the objection to that approach?", "What is the target figure?",
+  ]

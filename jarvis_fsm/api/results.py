@@ -66,6 +66,9 @@ class Card(Struct, frozen=True):
     parts_left: int = 0
     covered: Covered | None = None
     passages: list[Match] = []
+    read: str | None = None  # how much of the meeting it rests on
+    notes: list[Text] = []  # what the card says under the answer
+    offer: Text | None = None  # of more work, which `Jarvis.accept_offer` starts
 
 
 class Reply(Struct, frozen=True):

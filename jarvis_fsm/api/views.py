@@ -119,6 +119,7 @@ def fire_view(fire: Fire, settings: Settings) -> View:
         "parts_left": card.parts_left,
         "sources": to_plain(card.sources),
         "read": card.read,
+        "offer": to_plain(card.offer),
         "tag": to_plain(card.tag),
         "notes": to_plain(card.notes),
         "buttons": to_plain(card.buttons),

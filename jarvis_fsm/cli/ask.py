@@ -18,11 +18,26 @@ app = typer.Typer()
         "質問への回答を表示します。停止中でも使えます。",
     )
 )
-def ask(text: Annotated[list[str], typer.Argument(metavar="TEXT")], as_json: AsJson = False) -> None:
-    from jarvis_fsm.api.actions import Ask
+def ask(
+    text: Annotated[list[str], typer.Argument(metavar="TEXT")],
+    read_all: Annotated[
+        bool,
+        typer.Option(
+            "--read-all",
+            help=tr(
+                "Read the whole of a long meeting if need be, in any mode.",
+                "必要なら、どのモードでも長い会議の全体を読みます。",
+            ),
+        ),
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    from jarvis_fsm.api.actions import AcceptOffer, Ask
     from jarvis_fsm.api.replies import read_reply, started_fire
 
     view = send_and_wait(Ask(" ".join(text)))
+    if read_all and (first := started_fire(view)) and first["offer"]:
+        view = send_and_wait(AcceptOffer(first["id"]))
     fire = started_fire(view)
     if as_json and fire:
         show_json(fire)
@@ -33,3 +48,5 @@ def ask(text: Annotated[list[str], typer.Argument(metavar="TEXT")], as_json: AsJ
         show_json({"answer": reply.answer})
     if reply.card and reply.card.problem:
         logger.warning("{}", local(reply.card.problem.text))
+    if reply.card and reply.card.offer:
+        logger.info("--read-all: {}", local(reply.card.offer))

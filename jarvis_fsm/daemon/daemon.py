@@ -19,6 +19,7 @@ from jarvis_fsm.agents.readiness import missing_claude, outdated_claude
 from jarvis_fsm.api.address import Address
 from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.core.events import ChooseMode, InputEnded, SettingsChanged, Started, Stopping, Tick
+from jarvis_fsm.core.tasks import warm_up
 from jarvis_fsm.daemon import health
 from jarvis_fsm.daemon.hub import Hub, Observer
 from jarvis_fsm.daemon.inputs.base import Endless, Input
@@ -209,6 +210,7 @@ class _Daemon:
             self._spawn(self._serve_until(options.stop))
         if options.live_settings:
             self._spawn(self._reloader.watch())
+            self._spawn(in_thread(partial(warm_up, hub.settings.rules)))
         self._address.announce(self._home)
         logger.debug("Started on port {}", self._address.port)
         self._tell_systemd("READY=1")
@@ -240,6 +242,7 @@ class _Daemon:
         if self._stop.is_set():
             return
         self._hub.submit(SettingsChanged(settings))
+        self._spawn(in_thread(partial(warm_up, settings.rules)))
         if self._engine.orchestrator.account is Account.LIVE:
             self._check_agent()
         elif not self._options.dry_run:

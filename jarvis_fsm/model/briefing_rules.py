@@ -12,7 +12,7 @@ Share = Annotated[float, {"minimum": 0, "maximum": 40}]
 @dataclass(frozen=True, slots=True)
 class ChoosingRules:
     similarity: Percent
-    distant_similarity: Percent
+    unsure_similarity: Percent
     persona_percent: Share
     exchanges_percent: Share
     back_channels: WordList

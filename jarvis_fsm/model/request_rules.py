@@ -88,13 +88,27 @@ class MinutesRequestRules:
 
 
 @dataclass(frozen=True, slots=True)
+class SubjectExamples:
+    nearest: Count
+    lead_percent: Percent
+    general: tuple[Word, ...]
+    of_the_talk: tuple[Word, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class RequestWording:
     when: WhenRules
     comparing: ComparingRules
     whole_meeting: WholeMeetingRules
     minutes: MinutesRequestRules
+    subject: SubjectExamples
 
     @property
     def meaning_examples(self) -> tuple[tuple[str, ...], ...]:
         """Each group of examples that requests are compared with by meaning."""
-        return self.whole_meeting.examples.whole, self.whole_meeting.examples.other
+        return (
+            self.whole_meeting.examples.whole,
+            self.whole_meeting.examples.other,
+            self.subject.general,
+            self.subject.of_the_talk,
+        )

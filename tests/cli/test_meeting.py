@@ -47,3 +47,13 @@ def test_an_answer_is_spoken_as_plain_text_until_it_is_told_not_you(jarvis):
     assert daemon.children()
     jarvis.say("呼んでない")
     eventually(lambda: not daemon.children())
+
+
+def test_ask_in_standby_names_the_price_of_reading_it_all_and_pays_it_when_told_to(jarvis):
+    jarvis.use_agent(
+        python("import sys; print('found' if 'ITEM-0-' in (p := sys.stdin.read()) or 'found' in p else 'no')")
+    )
+    hear(jarvis, *(f"ITEM-{number}-" + "was gone through at some length. " * 30 for number in range(40)))
+    asked = jarvis("ask", "catch me up")
+    assert (asked.stdout, "--read-all: Read the whole meeting (about" in asked.stderr) == ("no\n", True)
+    assert jarvis("ask", "--read-all", "catch me up").stdout == "found\n"

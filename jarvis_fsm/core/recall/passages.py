@@ -9,6 +9,7 @@ from itertools import pairwise, takewhile, zip_longest
 
 from jarvis_fsm.core.history import History
 from jarvis_fsm.core.recall.scope import named_span, reach
+from jarvis_fsm.core.recall.subject import Subject, subject_of
 from jarvis_fsm.core.recall.wording import without_back_channels
 from jarvis_fsm.hearing.request import Key, ParsedRequest
 from jarvis_fsm.hearing.terms import holds, runs
@@ -24,7 +25,6 @@ _WEIGHED = 30
 _SHORTEST_MISSPELT = 5
 _MISSPELT = 0.8  # of a word's weight
 _NEAREST = 20
-_REFERRING_MARGIN = 10  # above `similarity`, for a request that refers back
 _BEFORE, _AFTER = 1, 3  # lines of an exchange, around the one that was found
 _SECOND_HAND = 0.6  # of a score, for a call or an answer as against the talk itself
 
@@ -56,11 +56,13 @@ class Recall:
 
     def _nearest(self, span: TimeSpan) -> list[Passage]:
         """Of lines that are about as alike, the latest comes first, since it may correct the others."""
-        if (meanings := self._history.meanings) is None:
+        meanings, rules = self._history.meanings, self._settings.rules
+        if meanings is None or (subject := subject_of(self._request, rules, meanings)) is Subject.GENERAL:
             return []
-        rules = self._settings.rules.briefing.choosing
         least = (
-            rules.similarity + _REFERRING_MARGIN if self._request.refers_back else rules.distant_similarity
+            rules.briefing.choosing.similarity
+            if subject is Subject.TALK
+            else rules.briefing.choosing.unsure_similarity
         )
         alike = meanings.nearest(self._fire.request, span, _NEAREST)
         lines = (self._history.line(line_id) for line_id, value in alike.items() if value * 100 >= least)

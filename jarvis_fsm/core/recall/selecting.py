@@ -13,6 +13,7 @@ from jarvis_fsm.core.recall.passages import Recall
 from jarvis_fsm.core.recall.prompt import talk_heading
 from jarvis_fsm.core.recall.ranking import Ranking, rank
 from jarvis_fsm.core.recall.scope import Scope, end_of
+from jarvis_fsm.core.recall.subject import Subject, subject_of
 from jarvis_fsm.core.recall.wording import timed_text, tokens_of, without_back_channels
 from jarvis_fsm.hearing.request import ParsedRequest
 from jarvis_fsm.model.fire import Fire
@@ -21,6 +22,7 @@ from jarvis_fsm.model.talk import Line
 
 _NOTES_SHARE = 0.6  # of the room, for kept notes that go beside passages
 _DISTANT_SHARE = 0.25  # of the room, for passages from other meetings
+_DOUBTFUL_SHARE = 0.35  # of the room, for a request that may not be about the talk
 _SUBJECT_SHARE = 0.5  # of a request's key words; a line that has this much of them makes it about the talk
 _TAG_TOKENS = 10
 
@@ -44,25 +46,24 @@ class Selector:
 
     def on_subject(self, *, wide: bool) -> Selection:
         """For a request about one thing, or about nothing that was said. A `wide` one may use the fire's whole cap."""
-        if self._context.rules.recall.scope == "off":
+        context, named, present, others = self._context, self._named, self._present_talk, self._other_talk
+        if context.rules.recall.scope == "off":
             return Selection(Read.LATEST)
-        named, present, others = self._named, self._present_talk, self._other_talk
         room = self._briefer.room(whole_cap=wide or bool(named and others))
         if (present or named) and (whole := self._everything(others, room)):
             return self._with_distant(whole, room, [*others, *self._scope.latest])
-        lines = without_back_channels(
-            self._settings, sorted((*others, *present), key=lambda line: line.utterance.start)
+        subject = (
+            Subject.TALK
+            if wide or named
+            else subject_of(self._request, context.rules, context.history.meanings)
         )
-        ranking = rank(self._context, lines, self._fire.request, self._request) if lines else None
-        if not (ranking and (wide or self._bears_on_talk(ranking))):
-            has_more = bool(present or (others and self._request.refers_back))
-            return self._with_distant(Selection(Read.LATEST, has_more=has_more), room, ())
-        notes = self._kept_notes(others, int(room * _NOTES_SHARE)) if named else ""
-        selection = Selection(Read.PASSAGES, notes=notes, other_talk=others, has_more=True)
-        selection = self._with_distant(
-            selection, self._briefer.cost(selection) + int(room * _DISTANT_SHARE), lines
-        )
-        return self._with_chosen(selection, lines, ranking, room)
+        talk = sorted((*others, *present), key=lambda line: line.utterance.start)
+        if subject is not Subject.GENERAL and (lines := without_back_channels(self._settings, talk)):
+            ranking = rank(context, lines, self._fire.request, self._request)
+            if granted := room if wide or named else self._room_for(subject, ranking):
+                return self._passages(lines, ranking, granted)
+        has_more = bool(present or (others and subject is Subject.TALK))
+        return self._with_distant(Selection(Read.LATEST, has_more=has_more), room, ())
 
     def on_whole(self, lines: Sequence[Line], pieces: Sequence[Piece]) -> Selection:
         """`pieces` stand for `lines`, as notes or as themselves. The selection may not fit the prompt."""
@@ -163,15 +164,27 @@ class Selector:
             (talk_heading(self._settings, since), timed_text(self._settings, lines, since), self._fire.lead)
         )
 
-    def _bears_on_talk(self, ranking: Ranking) -> bool:
+    def _room_for(self, subject: Subject, ranking: Ranking) -> int:
         """A request made during a meeting gets the benefit of the doubt, and one made in a quiet room does not."""
-        rules, refers_back = self._context.rules.briefing.choosing, self._request.refers_back
-        similarity = (ranking.best_similarity or 0) * 100
-        if self._named or (self._is_in_meeting and refers_back):
-            return True
-        if self._is_in_meeting or refers_back:
-            return similarity >= rules.similarity or ranking.word_share >= _SUBJECT_SHARE
-        return similarity >= rules.distant_similarity or ranking.word_share == 1
+        rules, room = self._context.rules, self._briefer.room(whole_cap=False)
+        has_words, little = ranking.word_share >= _SUBJECT_SHARE, int(room * _DOUBTFUL_SHARE)
+        if not self._is_in_meeting:
+            is_alike = (ranking.best_similarity or 0) * 100 >= rules.briefing.choosing.similarity
+            is_found = subject is Subject.TALK and (has_words or is_alike)
+            return 0 if not is_found else room if self._request.refers_back else little
+        if ranking.word_share and self._request.says(rules.tasks.summary.words):
+            return self._briefer.room(whole_cap=True)  # it sums up a subject that was talked about
+        if subject is Subject.TALK or has_words:
+            return room
+        return little if ranking.best_similarity is not None or ranking.word_share else 0
+
+    def _passages(self, lines: Sequence[Line], ranking: Ranking, room: int) -> Selection:
+        notes = self._kept_notes(self._other_talk, int(room * _NOTES_SHARE)) if self._named else ""
+        selection = Selection(Read.PASSAGES, notes=notes, other_talk=self._other_talk, has_more=True)
+        selection = self._with_distant(
+            selection, self._briefer.cost(selection) + int(room * _DISTANT_SHARE), lines
+        )
+        return self._with_chosen(selection, lines, ranking, room)
 
     def _kept_notes(self, lines: Sequence[Line], room: int) -> str:
         parts = [

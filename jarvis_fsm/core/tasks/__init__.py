@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from jarvis_fsm.core.recall.breadth import is_about_whole_meeting
 from jarvis_fsm.core.tasks.protocol import CardExtras, Task, details_of
 from jarvis_fsm.hearing.request import parse_request
 from jarvis_fsm.model.fire import Fire, TaskName
@@ -33,3 +34,9 @@ def task_named(name: TaskName) -> Task[Any]:
 def card_of(fire: Fire) -> CardExtras:
     task = task_named(fire.task)
     return task.card(fire, details_of(task, fire))
+
+
+def warm_up(rules: Rules) -> None:
+    """Compiles the word lists that reading a request needs, so that the first call does not wait for them."""
+    task_for(rules.name, rules)
+    is_about_whole_meeting(parse_request(rules.name, rules), rules, None)

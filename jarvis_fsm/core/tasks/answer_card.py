@@ -47,10 +47,10 @@ def answer_card(fire: Fire, details: AnswerDetails) -> CardExtras:
     notes = (_READ.get(details.read), details.by_words and _BY_WORDS, details.persona_cut and _PERSONA_CUT)
     price = f"{round(details.price, -3):,}"
     offer = Text(f"Read the whole meeting (about {price} tokens)", f"会議全体を読む（約 {price} トークン）")
-    buttons = (details.price and CardButton(offer, "accept-offer"), fire.task is TaskName.ANSWER and _LOOK_UP)
     return CardExtras(
         notes=tuple(note for note in notes if note),
-        buttons=tuple(button for button in buttons if button),
+        buttons=(_LOOK_UP,) if fire.task is TaskName.ANSWER else (),
+        offer=offer if details.price else None,
         read=details.read,
         partial=details.partial,
     )

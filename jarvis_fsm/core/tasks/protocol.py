@@ -79,6 +79,7 @@ class CardExtras:
     notes: tuple[Text, ...] = ()  # under the answer: what it rests on, or how far the work has got
     sources: tuple[Source, ...] = ()
     buttons: tuple[CardButton, ...] = ()
+    offer: Text | None = None  # a button that starts more work, through the task's `take_offer`
     read: str | None = None  # a code for how much of the meeting it rests on
     parts_left: int = 0
     partial: bool = False  # it rests on less of the talk than was asked about

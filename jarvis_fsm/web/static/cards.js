@@ -65,13 +65,14 @@ function facts(fire) {
   ];
 }
 
-function actions({ id, state, buttons, answer, problem, retraction }, retry) {
+function actions({ id, state, offer, buttons, answer, problem, retraction }, retry) {
   const notCalled = button(say("notCalled"), () => act("retract", { id }));
   if (retraction) return [retraction === "unconfirmed" && notCalled, button(say("undo"), () => act("undo", { id }))];
   const again = say(state === "failed" || state === "posted" ? "askAgain" : "answerThis");
   return [
     problem && !retry && button(again, () => act("answer", { id }), { className: "primary" }),
     answer && state !== "running" && button(say("copy"), () => copy(answer)),
+    offer && !retry && button(pick(offer), () => act("accept-offer", { id }), { className: "primary" }),
     buttons.map(({ label, action, body }) => button(pick(label), () => act(action, { id, ...body }))),
     answer && button(say("badAnswer"), () => act("retract", { id, teach: false })),
     notCalled,

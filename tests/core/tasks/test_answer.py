@@ -148,7 +148,7 @@ def test_standby_answers_from_the_end_and_offers_the_whole_with_its_price(room):
     meet(room, 40)
     room.answer(DECISIONS)
     assert (len(room.started), room.fire.partial, "発言39番" in room.prompt) == (1, True, True)
-    assert "tokens)" in card(room)["buttons"][0]["label"]["en"]
+    assert "tokens)" in card(room)["offer"]["en"]
     room.send(events.AcceptOffer(1))
     assert "already" in room.refusal(events.AcceptOffer(1))
     assert "発言0番" in "".join(finish_all(room))
@@ -178,9 +178,9 @@ def test_not_in_talk_has_the_rest_read_and_ends_as_one_card(meeting):
 def test_in_standby_not_in_talk_becomes_an_offer(room):
     meet(room, 40)
     room.answer("ジャービス、鍵の置き場所はどこだっけ", answer=NOT_IN_TALK)
-    assert (len(room.started), actions(room)[0], NOT_IN_TALK in room.fire.answer) == (
+    assert (len(room.started), bool(card(room)["offer"]), NOT_IN_TALK in room.fire.answer) == (
         1,
-        "accept-offer",
+        True,
         False,
     )
     room.send(events.AcceptOffer(1))
