@@ -8,6 +8,7 @@ It exits 1 if a target is missed.
 """
 
 import argparse
+import gc
 import json
 import random
 import shutil
@@ -28,6 +29,7 @@ from benchmarks.report import report
 from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import StartAgent
 from jarvis_fsm.core.orchestrator import Orchestrator
+from jarvis_fsm.core.tasks import warm_up
 from jarvis_fsm.meaning.at_once import encoder_now, index_now
 from jarvis_fsm.meaning.vectors import to_blobs
 from jarvis_fsm.model.config import Settings
@@ -107,7 +109,8 @@ def call(settings: Settings, store: Store, mode: Mode, request: str) -> tuple[fl
     """The seconds and the CPU seconds from a call to its prompt, and whether there was one. Nothing is stored."""
     now = store.latest_lines(1)[0].utterance.end + timedelta(seconds=1)
     orchestrator = Orchestrator(settings, store, now)
-    for event in (events.Started(Account.DRY_RUN), events.ChooseMode(mode)):
+    heard = events.Heard(Utterance("はい", now, now, "bench"))  # a daemon has judged lines before any call
+    for event in (events.Started(Account.DRY_RUN), events.ChooseMode(mode), heard):
         orchestrator.handle(event, now)
     began, cpu = time.perf_counter(), time.process_time()
     effects = orchestrator.handle(events.Typed(request), now)
@@ -118,6 +121,8 @@ def call(settings: Settings, store: Store, mode: Mode, request: str) -> tuple[fl
 def speed(settings: Settings, store: Store, requests: list[str]) -> tuple[dict, dict]:
     """The times of calls, and the share of each method of the index. The first to need the request's vector pays for it."""
     index_now(store, settings.rules.requests.meaning_examples)
+    warm_up(settings.rules)
+    gc.freeze()  # both as `jarvis run` does when it starts
     watch, rows = Stopwatch(store.meanings), {}
     for mode in (Mode.MEETING, Mode.STANDBY):
         for way, meanings in (("with meaning", watch), ("by words", None)):

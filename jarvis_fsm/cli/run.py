@@ -1,5 +1,6 @@
 """`jarvis run` and `jarvis demo`."""
 
+import gc
 import sys
 import threading
 from typing import TYPE_CHECKING, Annotated
@@ -72,6 +73,7 @@ def run(
     home = Home.from_environment()
 
     def on_ready(address: "Address") -> None:
+        gc.freeze()  # all that is loaded by now stays, and looking it over again would hold a call up by 50 ms
         _announce(address, open_browser)
         show(tr(f"Rules:     {home.rules}", f"ルール: {home.rules}"))
 

@@ -77,6 +77,12 @@ def parse_request(text: str, rules: Rules) -> ParsedRequest:
     )
 
 
+def key_words_in(text: str, rules: Rules) -> list[str]:
+    """The words of a line of talk that could name its subject."""
+    words = _key_words(normalise(text[:_LONGEST_REQUEST]), phrases(rules.recall.stop_words))
+    return [key.words[0] for word in words for key in _keys(word) if key.strength == 1][:_MOST_KEYS]
+
+
 def _normalise_keeping_numbers(text: str) -> str:
     """The normal form would split 1,200 in two, and lose what makes 12/17 a date."""
     text = _ISO_DATE.sub(r"\1/\2/\3", plain_digits(text))

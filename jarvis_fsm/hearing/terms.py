@@ -6,6 +6,7 @@ both, so that a word which only looks like a number is still a word.
 """
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from jarvis_fsm.hearing.normal import hiragana, katakana, letters, normalise
@@ -64,6 +65,7 @@ def search_words(query: str) -> list[str]:
     return list(filter(runs, words))
 
 
+@lru_cache(maxsize=64)  # a text is often tested for several words in a row
 def _standard(text: str) -> list[str]:
     return _RUN.findall(hiragana(_FINAL_LONG_VOWEL.sub("", normalise(in_figures(text)))))
 

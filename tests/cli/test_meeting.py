@@ -53,7 +53,13 @@ def test_ask_in_standby_names_the_price_of_reading_it_all_and_pays_it_when_told_
     jarvis.use_agent(
         python("import sys; print('found' if 'ITEM-0-' in (p := sys.stdin.read()) or 'found' in p else 'no')")
     )
-    hear(jarvis, *(f"ITEM-{number}-" + "was gone through at some length. " * 30 for number in range(40)))
+    hear(
+        jarvis,
+        *(
+            f"ITEM-{number}-" + " ".join(f"point{number * 90 + at}" for at in range(90))
+            for number in range(40)
+        ),
+    )
     asked = jarvis("ask", "catch me up")
     assert (asked.stdout, "--read-all: Read the whole meeting (about" in asked.stderr) == ("no\n", True)
     assert jarvis("ask", "--read-all", "catch me up").stdout == "found\n"

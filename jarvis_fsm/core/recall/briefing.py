@@ -72,6 +72,7 @@ class Briefer:
         self._aim = self._rules.aim_tokens - self._rules.typical_answer_tokens  # for a prompt that holds talk
         shields, self._persona = persona_parts(settings)
         talk, self.latest_line_ids = latest_talk(settings, scope.latest[::-1], fire.lead)
+        self.latest_talk_tokens = self._tokens(talk)
         self._latest_exchange = "".join(exchange(settings, one) for one in earlier[:1])
         self._base = (
             Draft.at(settings, context.now, fire.request)

@@ -43,12 +43,15 @@ class Recall:
         settings, at, when = self._settings, self._fire.spoken_until, self._request.when
         named = within or (when and named_span(settings, when, at))
         found = (self._found(named) if named else []) or ([] if within else self._found(reach(settings, at)))
-        passages, taken = [], {*sent_lines, self._fire.line_id}
+        passages: list[Passage] = []
+        taken = {*sent_lines, self._fire.line_id}
         for passage in found:
+            if len(passages) == self._rules.passages:
+                break
             if passage.fire_id not in sent_fires and taken.isdisjoint(passage.line_ids):
                 passages.append(self._with_neighbours(passage, taken))
                 taken.update(passages[-1].line_ids)
-        return passages[: self._rules.passages]
+        return passages
 
     def _found(self, span: TimeSpan) -> list[Passage]:
         """By words and by meaning in turn."""
@@ -89,7 +92,8 @@ class Recall:
         for entry in {*with_all, *sorted(likely, key=lambda entry: (likely[entry], entry))[-_WEIGHED:]}:
             passage = self._history.passage(entry)
             score = sum(
-                weight * (entry in hits[key] or self._held(key, passage.text))
+                weight
+                * (entry in hits[key] or self._held(key, passage.text, is_common=len(hits[key]) == _COUNTED))
                 for key, weight in weights.items()
             )
             share = rules.referring_share_percent if request.refers_back else rules.share_percent
@@ -102,15 +106,14 @@ class Recall:
             if score and score * 100 >= scored[0][0] * rules.of_best_percent
         ]
 
-    def _held(self, key: Key, text: str) -> float:
-        from rapidfuzz import fuzz  # slow to import, and `jarvis state` needs none
+    def _held(self, key: Key, text: str, *, is_common: bool) -> float:
+        """For a text that the index did not give: it may hold a word whose list was cut short, or a misspelling."""
+        from rapidfuzz import fuzz  # slow to import
 
-        if any(holds(text, word) for word in key.words if not word.isascii()):
+        if is_common and any(holds(text, word) for word in key.words if not word.isascii()):
             return 1
-        text, words = "".join(runs(text)), ["".join(runs(word)) for word in key.words]
-        long = (
-            word for word, written in zip(words, key.words, strict=True) if len(written) >= _SHORTEST_MISSPELT
-        )
+        long = ["".join(runs(word)) for word in key.words if len(word) >= _SHORTEST_MISSPELT]
+        text = "".join(runs(text)) if long else ""
         return _MISSPELT * any(
             len(text) >= len(word) and fuzz.partial_ratio(word, text) >= self._rules.similarity
             for word in long
@@ -139,9 +142,8 @@ class Recall:
         place = [line.id for line in onward].index(own)
         found, after = onward[place], onward[place + 1 : place + 1 + _AFTER]
         lines = [*self._joined(found, before, taken)[::-1], found, *self._joined(found, after, taken)]
-        lines = [
-            line for line in lines if line is found or line in without_back_channels(self._settings, lines)
-        ]
+        content = without_back_channels(self._settings, lines)
+        lines = [line for line in lines if line is found or line in content]
         texts = (
             text if line is found else line.utterance.labelled[: self._rules.characters // 2]
             for line in lines

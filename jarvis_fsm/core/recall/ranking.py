@@ -14,7 +14,7 @@ from statistics import median
 
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.recall.meeting import span_of
-from jarvis_fsm.hearing.request import ParsedRequest, parse_request
+from jarvis_fsm.hearing.request import ParsedRequest, key_words_in
 from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.talk import Line
 
@@ -85,18 +85,17 @@ def _later_on_the_subject(context: Context, lines: Sequence[Line], own: list[flo
             history.meanings.between_lines(best.id, [line.id for line in later]) if history.meanings else {}
         )
         sharing = dict.fromkeys(_sharing_a_rare_word(context, best, span), _LATER_WORD)
-        for offset, line in enumerate(later, place + 1):
-            share = max(_LATER * alike.get(line.id, 0), sharing.get(line.id, 0), correcting.get(line.id, 0))
-            scores[offset] = max(scores[offset], own[place] * share)
+        shares = {line_id: _LATER * value for line_id, value in alike.items()}
+        for line_id, share in (*sharing.items(), *correcting.items()):
+            shares[line_id] = max(share, shares.get(line_id, 0))
+        raised = (own[place] * shares.get(line.id, 0) for line in later)
+        scores[place + 1 :] = map(max, scores[place + 1 :], raised)
     return scores
 
 
 def _sharing_a_rare_word(context: Context, line: Line, span: TimeSpan) -> Iterator[int]:
-    for key in parse_request(line.utterance.text, context.rules).keys:
-        if (
-            key.strength == 1
-            and len(found := context.history.lines_with(key.words, span, _RARE_LINES + 1)) <= _RARE_LINES
-        ):
+    for word in key_words_in(line.utterance.text, context.rules):
+        if len(found := context.history.lines_with([word], span, _RARE_LINES + 1)) <= _RARE_LINES:
             yield from found
 
 

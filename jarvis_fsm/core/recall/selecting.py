@@ -57,8 +57,7 @@ class Selector:
             if wide or named
             else subject_of(self._request, context.rules, context.history.meanings)
         )
-        talk = sorted((*others, *present), key=lambda line: line.utterance.start)
-        if subject is not Subject.GENERAL and (lines := without_back_channels(self._settings, talk)):
+        if subject is not Subject.GENERAL and (lines := self._content):
             ranking = rank(context, lines, self._fire.request, self._request)
             if granted := room if wide or named else self._room_for(subject, ranking):
                 return self._passages(lines, ranking, granted)
@@ -124,8 +123,7 @@ class Selector:
             *self._briefer.latest_line_ids,
             *(line_id for passage in passages for line_id in passage.line_ids),
         }
-        lines = sorted((*self._other_talk, *self._present_talk), key=lambda line: line.utterance.start)
-        return [line for line in without_back_channels(self._settings, lines) if line.id not in sent]
+        return [line for line in self._content if line.id not in sent]
 
     @cached_property
     def _present_talk(self) -> list[Line]:
@@ -138,6 +136,12 @@ class Selector:
         lines = end_of(self._context, span) if span else []
         return without_calls(self._context, (line for line in lines if line.id not in self._present_ids))
 
+    @cached_property
+    def _content(self) -> list[Line]:
+        """All the talk that the request may be about, oldest first, without calls and back-channels."""
+        talk = sorted((*self._other_talk, *self._present_talk), key=lambda line: line.utterance.start)
+        return without_back_channels(self._settings, talk)
+
     @property
     def _is_in_meeting(self) -> bool:
         return len(self._present_talk) >= self._context.rules.briefing.fewest_lines
@@ -146,14 +150,17 @@ class Selector:
         """The whole of the talk, without calls and back-channels if need be. None if it is too long even so."""
         if others and not self._named:
             return None
-        as_said = (others, self._scope.latest)
-        shortened = (without_back_channels(self._settings, lines) for lines in (others, self._present_talk))
-        for named, present in (as_said, shortened):
-            selection = Selection(
-                Read.MEETING, as_passages(self._settings, named), "", self._as_talk(present), others
-            )
-            if self._briefer.cost(selection) <= room:
-                return selection
+        for lines in ([*others, *self._scope.latest], self._content):
+            if (
+                sum(tokens_of(self._settings, line) for line in lines)
+                <= room + self._briefer.latest_talk_tokens
+            ):
+                named = as_passages(
+                    self._settings, [line for line in lines if line.id not in self._present_ids]
+                )
+                talk = self._as_talk([line for line in lines if line.id in self._present_ids])
+                if self._briefer.cost(selection := Selection(Read.MEETING, named, "", talk, others)) <= room:
+                    return selection
         return None
 
     def _as_talk(self, lines: Sequence[Line]) -> str:

@@ -1,16 +1,20 @@
 """Talk and notes as a prompt gives them: each line with its speaker, and the time wherever the minute changes."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 
 from jarvis_fsm.core.recall.meeting import Piece
 from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.hearing.normal import normalise
+from jarvis_fsm.hearing.phrases import phrases
 from jarvis_fsm.hearing.words import Words
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.talk import Line
 
 _LONGEST_BACK_CHANNEL = 30  # characters
+_LONGEST_ENDING = 10
 
 
 def written(settings: Settings, piece: Piece) -> str:
@@ -48,18 +52,27 @@ def timed_text(settings: Settings, pieces: Iterable[Piece], since: datetime | No
 
 def without_back_channels(settings: Settings, lines: Sequence[Line]) -> list[Line]:
     """Drops the likes of 「はい」 and "mm-hmm", except straight after a question, where they are its answer."""
-    words = Words(settings.rules.briefing.choosing.back_channels)
-    question_endings = Words(settings.rules.wake.request.question_endings)
+    words, endings = (
+        phrases(settings.rules.briefing.choosing.back_channels),
+        phrases(settings.rules.wake.request.question_endings),
+    )
 
     def is_question(line: Line) -> bool:
-        ending = normalise(line.utterance.text[-_LONGEST_BACK_CHANNEL:]).rstrip("。. ")
-        return ending.endswith("?") or bool(question_endings.ending(ending))
-
-    def is_back_channel(line: Line) -> bool:
-        return len(text := line.utterance.text) <= _LONGEST_BACK_CHANNEL and words.cover(normalise(text))
+        ending = normalise(line.utterance.text[-_LONGEST_ENDING:]).rstrip("。. ")
+        return ending.endswith("?") or bool(endings.ending(ending))
 
     return [
         line
         for before, line in zip((None, *lines), lines, strict=False)
-        if not is_back_channel(line) or (before and is_question(before))
+        if len(text := line.utterance.text) > _LONGEST_BACK_CHANNEL
+        or not _is_only(words, text)
+        or (before and is_question(before))
     ]
+
+
+@lru_cache(maxsize=4096)  # each call in a meeting asks about the same lines again
+def _is_only(words: Words, text: str) -> bool:
+    first = words.starting(
+        unicodedata.normalize("NFKC", text).lower().replace("-", " ")
+    )  # spares most lines the rest
+    return bool(first) and words.cover(normalise(text))
