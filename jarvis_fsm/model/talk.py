@@ -37,6 +37,7 @@ class Utterance:
     speaker: str | None = None
     cut: bool = False  # the speaker had not paused, so the next utterance carries on
     opinions: tuple[Opinion, ...] = ()
+    mid_sentence: bool = False  # the cut is known to be inside a sentence, as between two cues; not stored
 
     @property
     def labelled(self) -> str:

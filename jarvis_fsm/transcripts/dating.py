@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from jarvis_fsm.transcripts.entry import Entry
 
 # Lines at the same millisecond with the same words would be taken for one line stored twice.
-_APART = timedelta(milliseconds=2)
+APART = timedelta(milliseconds=2)
 
 
 def just_ended(entries: Sequence[Entry], now: datetime) -> list[Entry]:
@@ -26,5 +26,5 @@ def written_by(entries: Sequence[Entry], end: datetime) -> list[Entry]:
         if not dated[index].has_date:
             dated[index] = replace(dated[index], start=latest, end=latest)
         if not entries[index].has_date:
-            latest = (dated[index].start or latest) - _APART
+            latest = (dated[index].start or latest) - APART
     return dated

@@ -50,6 +50,7 @@ class Entry:
             self.speaker,
             self.cut,
             self.opinions,
+            mid_sentence=self.cut and self.offsets is not None,
         )
 
 

@@ -7,6 +7,7 @@ from typing import BinaryIO
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.files import sniff_encoding, unreadable
+from jarvis_fsm.transcripts.cuts import with_cuts
 from jarvis_fsm.transcripts.entry import Entry
 from jarvis_fsm.transcripts.formats import whole_format_of
 from jarvis_fsm.transcripts.lines import LineReader
@@ -92,4 +93,4 @@ def parse_whole(name: str, data: bytes, zone: tzinfo) -> list[Entry]:
             Text(f"No line of {name} could be read.", f"{name} に読める行がありません。"),
             ErrorCode.BAD_TRANSCRIPT,
         )
-    return entries
+    return with_cuts(entries)

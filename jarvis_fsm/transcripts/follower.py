@@ -12,6 +12,7 @@ from typing import BinaryIO, NamedTuple
 
 from jarvis_fsm.model.talk import Bookmark
 from jarvis_fsm.model.text import JarvisError, well_formed
+from jarvis_fsm.transcripts.cuts import with_cuts
 from jarvis_fsm.transcripts.dating import just_ended, written_by
 from jarvis_fsm.transcripts.entry import Entry
 from jarvis_fsm.transcripts.files import CHUNK_BYTES, read_whole
@@ -115,7 +116,7 @@ class Follower:
                 waiting.append((entry, bookmark))
             else:
                 yield entry, bookmark
-        dated = iter(self._date([entry for entry, _ in waiting if entry] + self._held_back))
+        dated = iter(self._date(with_cuts([entry for entry, _ in waiting if entry] + self._held_back)))
         for entry, bookmark in waiting:
             yield entry and next(dated), bookmark
 

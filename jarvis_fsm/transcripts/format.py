@@ -16,6 +16,8 @@ class Fit(IntEnum):
 
     NO = 0
     LAST_RESORT = auto()
+    BY_PREFIXES = auto()  # most of its lines begin alike
+    BY_HEADINGS = auto()  # some of its lines look like headings
     BY_NAME = auto()
     BY_CONTENT = auto()
 

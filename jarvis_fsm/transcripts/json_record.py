@@ -43,6 +43,7 @@ def _recorded_offsets(record: dict[str, Any]) -> tuple[timedelta, timedelta] | N
     """A record's start and end within its recording, if it gives those and no date.
 
     whisper.cpp counts milliseconds under `offsets`, and OpenAI's Whisper seconds under `start` and `end`.
+    Hugging Face gives seconds as a pair, whose end is null if the sound stopped in the middle of a word.
     """
     match record:
         case {"ts": _}:
@@ -51,9 +52,9 @@ def _recorded_offsets(record: dict[str, Any]) -> tuple[timedelta, timedelta] | N
             start, end = first / 1000, last / 1000
         case {"start": int(first) | float(first), "end": int(last) | float(last)}:
             start, end = first, last
-        case {"timestamps": {"from": str(since), "to": str(until)}} if timing := TIMING.match(
-            f"{since}-->{until}"
-        ):
+        case {"timestamp": [int(first) | float(first), int() | float() | None as until]}:
+            start, end = first, until or first
+        case {"timestamps": {"from": str(since), "to": str(to)}} if timing := TIMING.match(f"{since}-->{to}"):
             return offsets_of(timing)
         case _:
             return None

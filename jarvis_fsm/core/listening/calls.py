@@ -98,7 +98,7 @@ class Calls:
 
     def _wait(self, fire: Fire, utterance: Utterance, verdict: Verdict) -> Wait | None:
         timing = self._context.rules.wake.timing
-        if utterance.cut and verdict.asks and fire.wait and fire.wait.cut:
+        if utterance.cut and not utterance.mid_sentence and verdict.asks and fire.wait and fire.wait.cut:
             return None  # the talk goes on, and somewhere in these two pieces the request has ended
         if verdict.kind is Kind.AWAIT:
             window = timedelta(seconds=timing.bare_name_seconds)

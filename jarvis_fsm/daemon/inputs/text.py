@@ -17,6 +17,7 @@ from jarvis_fsm.model.talk import Bookmark, Origin
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 from jarvis_fsm.system.files import unreadable
 from jarvis_fsm.system.threads import in_thread
+from jarvis_fsm.transcripts.cuts import with_cuts
 from jarvis_fsm.transcripts.dating import just_ended
 from jarvis_fsm.transcripts.entry import Entry
 from jarvis_fsm.transcripts.files import CHUNK_BYTES, LARGEST_BYTES, parse_whole, read_entries, within_limit
@@ -146,7 +147,7 @@ class StandardInput:
         await self._deliver(sink, [*entries, *reader.finish()])
 
     async def _deliver(self, sink: Sink, entries: Sequence[Entry], held_back: Sequence[Entry] = ()) -> None:
-        dated = just_ended([*entries, *held_back], datetime.now(UTC))
+        dated = just_ended(with_cuts([*entries, *held_back]), datetime.now(UTC))
         await deliver(sink, dated[: len(entries)], "stdin", self._origin)
 
 

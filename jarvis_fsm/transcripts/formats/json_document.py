@@ -1,27 +1,34 @@
-"""A transcript that is one JSON value: whisper.cpp's, OpenAI Whisper's, or a list of records."""
+"""A transcript that is one JSON value: whisper.cpp's, OpenAI Whisper's, a Hugging Face pipeline's, or a list of records."""
 
 import json
 import re
 from datetime import tzinfo
 
 from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.talk import LONGEST_LINE
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.files import decode, opening_text
 from jarvis_fsm.transcripts.entry import Entry
 from jarvis_fsm.transcripts.format import Fit, WholeFormat
 from jarvis_fsm.transcripts.json_record import parse_record
 
-_LISTS = ("transcription", "segments")
+_LISTS = ("transcription", "segments", "speakers", "chunks")
 _OPENING = re.compile(
-    r'\s*(?:\{\s*\n\s*"|\[\s*\{|\{[^\n]*"(?:systeminfo"|(?:transcription|segments)"\s*:\s*\[))'
+    r'\s*(?:\{\s*\n\s*"|\[\s*\{|\{[^\n]*"(?:systeminfo"|(?:transcription|segments|chunks)"\s*:\s*\[))'
 )
+_ONLY_TEXT = re.compile(r'\s*\{\s*"[^\n]*')
 
 
 class JsonDocument(WholeFormat):
     suffixes = (".json",)
 
     def fit(self, name: str, head: bytes) -> Fit:
-        return Fit.BY_CONTENT if _OPENING.match(opening_text(head)) else Fit.NO
+        text = opening_text(head)
+        if _OPENING.match(text):
+            return Fit.BY_CONTENT
+        # Whisper puts the whole text first, so a long meeting's segments begin beyond the head.
+        is_long = len(head) > LONGEST_LINE and _ONLY_TEXT.fullmatch(text)
+        return Fit.BY_NAME if is_long and name.lower().endswith(self.suffixes) else Fit.NO
 
     def records(self, name: str, data: bytes) -> list[object]:
         try:
@@ -32,7 +39,8 @@ class JsonDocument(WholeFormat):
                 place + Text("not valid JSON.", "JSON として読めません。"), ErrorCode.BAD_TRANSCRIPT
             ) from None
         if isinstance(value, dict):
-            return next((value[key] for key in _LISTS if isinstance(value.get(key), list)), [value])
+            lists = [value[key] for key in _LISTS if isinstance(value.get(key), list)]
+            return next(filter(_has_talk, lists), lists[0]) if lists else [value]
         return list(value)
 
     def entry(self, record: object, zone: tzinfo) -> Entry | None:
@@ -40,6 +48,10 @@ class JsonDocument(WholeFormat):
 
 
 FORMAT = JsonDocument()
+
+
+def _has_talk(records: list[object]) -> bool:
+    return any(isinstance(record, dict) and "text" in record for record in records)
 
 
 def _text(data: bytes) -> str:
