@@ -1,6 +1,7 @@
 """One utterance as JSON: `{"ts": …, "text": …}` with optional `end` and `speaker`, or a segment as Whisper writes it."""
 
 import json
+import math
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta, tzinfo
@@ -52,8 +53,10 @@ def _recorded_offsets(record: dict[str, Any]) -> tuple[timedelta, timedelta] | N
             start, end = first / 1000, last / 1000
         case {"start": int(first) | float(first), "end": int(last) | float(last)}:
             start, end = first, last
-        case {"timestamp": [int(first) | float(first), int() | float() | None as until]}:
-            start, end = first, until or first
+        case {"timestamp": [None, _]}:
+            return None
+        case {"timestamp": [began, ended]}:
+            start, end = _seconds(began), _seconds(ended or began)
         case {"timestamps": {"from": str(since), "to": str(to)}} if timing := TIMING.match(f"{since}-->{to}"):
             return offsets_of(timing)
         case _:
@@ -64,6 +67,14 @@ def _recorded_offsets(record: dict[str, Any]) -> tuple[timedelta, timedelta] | N
             ErrorCode.BAD_TRANSCRIPT,
         )
     return timedelta(seconds=start), timedelta(seconds=max(start, end))
+
+
+def _seconds(value: object) -> float:
+    """A number, quoted or not. Anything else is NaN, which is no offset."""
+    try:
+        return msgspec.convert(value, float, strict=False)
+    except msgspec.ValidationError:
+        return math.nan
 
 
 def _opinions(value: Any) -> tuple[Opinion, ...]:

@@ -36,8 +36,8 @@ class TurnParser(LineParser):
     def take(self, line: str) -> None:
         if heading := self.heading(line):
             self._stamp, self._speaker = heading
-        elif checked(Entry(line)) and (self._stamp or line not in self._titles):
-            self._lines.append(line)
+        elif (entry := checked(Entry(line))) and (self._stamp or line not in self._titles):
+            self._lines.append(entry.text)
 
     def close_block(self, next_line: str) -> list[Entry]:
         stamp, said = self._stamp, [self.said(line) for line in self._lines]

@@ -13,7 +13,7 @@ _SENTENCE_END = re.compile(r"[.?!。．？！][\"'”’」』)）]*$")
 
 
 def is_among(name: _List, text: str) -> bool:
-    return _patterns()[name].fullmatch(text) is not None
+    return _patterns()[name].fullmatch(" ".join(text.split())) is not None
 
 
 def ends_sentence(text: str) -> bool:

@@ -8,6 +8,7 @@ from datetime import datetime
 import docx
 import pytest
 
+from jarvis_fsm.daemon.inputs.text import transcripts_in
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError
 from jarvis_fsm.transcripts.files import is_audio, read_entries
@@ -160,6 +161,23 @@ def test_a_cell_may_hold_quotes_and_line_breaks_and_a_bad_row_costs_only_itself(
         'Say "yes" now.',
         'Say "no".',
     ]
+
+
+def test_a_footer_is_dropped_whatever_its_spaces(tmp_path):
+    text = each("{who}  {m}:00\n{text}\n") + "Transcribed\xa0by\xa0https://otter.ai\n"
+    assert [entry.text for entry in read_entries(saved(tmp_path, text), TOKYO)] == [A, B, C]
+
+
+def test_a_chunk_may_quote_its_times_or_have_none(tmp_path):
+    chunks = [{"timestamp": ["1.5", "3"], "text": A}, {"timestamp": [None, None], "text": B}]
+    first, second = read_entries(saved(tmp_path, json.dumps({"chunks": chunks})), TOKYO)
+    assert ([offset.total_seconds() for offset in first.offsets], second.text) == ([1.5, 3], B)
+
+
+def test_a_folder_gives_its_documents_but_not_its_tables_or_words_lock_files(tmp_path):
+    for name in ("talk.docx", "~$talk.docx", "guests.csv"):
+        (tmp_path / name).touch()
+    assert transcripts_in(tmp_path) == [tmp_path / "talk.docx"]
 
 
 def document(tmp_path, paragraphs):

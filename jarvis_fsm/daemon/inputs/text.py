@@ -26,6 +26,7 @@ from jarvis_fsm.transcripts.formats import formats, whole_format_of
 from jarvis_fsm.transcripts.lines import LineReader
 
 _POLL_SECONDS = 0.2
+_HIDDEN = (".", "~$")  # Word keeps a ~$ file beside a document that is open
 _MOST_GATHERED = 100_000  # cues from stdin that are dated together; days of talk
 
 
@@ -45,7 +46,9 @@ async def deliver(
 def transcripts_in(folder: Path) -> list[Path]:
     suffixes = {suffix for one in formats() for suffix in one.suffixes}
     return sorted(
-        path for path in folder.iterdir() if path.suffix.lower() in suffixes and not path.name.startswith(".")
+        path
+        for path in folder.iterdir()
+        if path.suffix.lower() in suffixes and not path.name.startswith(_HIDDEN)
     )
 
 

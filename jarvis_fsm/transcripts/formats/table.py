@@ -26,7 +26,7 @@ _BAD_ROW = Text(
 
 
 class Table(LineFormat):
-    suffixes = (".csv", ".tsv")
+    suffixes = ()  # most tables in a folder are not talk, so one is read only when it is named
 
     def fit(self, name: str, head: bytes) -> Fit:
         return Fit.BY_CONTENT if _parser_for(opening_lines(head)) else Fit.NO
