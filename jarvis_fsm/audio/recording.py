@@ -1,37 +1,69 @@
-"""Audio files: WAV, FLAC, Ogg or MP3, at any rate and with any number of channels."""
+"""Audio and video files as devices save them, at any rate and with any number of channels."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import soundfile
-
-from jarvis_fsm.audio.samples import Resampler, Samples
+from jarvis_fsm.audio import SAMPLE_RATE
+from jarvis_fsm.audio.samples import Samples
 from jarvis_fsm.audio.segmenter import Speech
 from jarvis_fsm.audio.voice import VoiceDetector
 from jarvis_fsm.model.config import VoiceConfig
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 
+if TYPE_CHECKING:
+    from jarvis_fsm.audio.decoding import Track
+
+LONGEST_HOURS = 24
+_LONGEST_SECONDS = LONGEST_HOURS * 3600
+
+_NO_SOUND = Text("no sound in it", "音声が入っていません")
+_NOT_A_RECORDING = Text(
+    "it is damaged, or not in a format that Jarvis reads (WAV, FLAC, Ogg, MP3, M4A, MP4, MOV, WebM)",
+    "壊れているか、対応している形式（WAV、FLAC、Ogg、MP3、M4A、MP4、MOV、WebM）ではありません",
+)
+
 
 class Recording:
-    """An audio file, read a second at a time. Making one raises `JarvisError` if the file cannot be read."""
+    """A file's sound, read a second at a time. Making one raises `JarvisError` if it cannot be read or is too long.
+
+    A file that is damaged or breaks off gives what can be read. `damage` says so once `blocks` or `speech` has ended.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        with self._open() as file:
-            self.seconds: float = file.frames / file.samplerate
-            if not len(file.read(1)):
-                raise self._unreadable("no sound in it")
+        self.damage: Text | None = None
+        with self._open() as track:
+            if track.longer_than(_LONGEST_SECONDS):
+                raise self._too_long()
+        with self._open() as track:
+            next(track.durations())  # raises if nothing can be decoded
+
+    @cached_property
+    def seconds(self) -> float:
+        """The length of the sound. Headers can be missing or wrong, so the first use decodes the whole file."""
+        seconds = 0.0
+        with self._open() as track:
+            for duration in track.durations():
+                if (seconds := seconds + duration) > _LONGEST_SECONDS:
+                    raise self._too_long()
+        return seconds
 
     def blocks(self) -> Iterator[Samples]:
-        with self._open() as file:
-            resample, last = Resampler(file.samplerate), False
-            while not last:
-                block = file.read(file.samplerate, dtype="float32", always_2d=True)
-                last = len(block) < file.samplerate
-                yield resample(block, last=last)
+        seconds = 0.0
+        with self._open() as track:
+            for block in track.blocks():
+                if (seconds := seconds + len(block) / SAMPLE_RATE) > _LONGEST_SECONDS:
+                    raise self._too_long()
+                yield block
+            if track.damaged:
+                self.damage = Text(
+                    f"{self.path} is damaged or breaks off. Jarvis kept the {seconds:.0f} s that could be read.",
+                    f"{self.path} は一部が壊れているか、途中で切れています。読めた {seconds:.0f} 秒分を使いました。",
+                )
 
     def speech(self, config: VoiceConfig) -> Iterator[Speech]:
         detector = VoiceDetector(config)
@@ -41,35 +73,36 @@ class Recording:
             yield last
 
     @contextmanager
-    def _open(self) -> Iterator[soundfile.SoundFile]:
-        try:
-            with self.path.open("rb") as raw:
-                with _quiet_stderr():  # libmpg123 prints its own complaints about any file that it is offered
-                    file = soundfile.SoundFile(raw)
-                with file:
-                    yield file
-        except soundfile.LibsndfileError as error:
-            raise self._unreadable(error.error_string.rstrip(".")) from None
-        except OSError as error:
-            raise self._unreadable(error.strerror or str(error)) from None
+    def _open(self) -> Iterator["Track"]:
+        from av import FFmpegError  # slow to import, and a microphone needs none of it
 
-    def _unreadable(self, cause: str) -> JarvisError:
+        from jarvis_fsm.audio.decoding import NoSoundError, open_track
+
+        try:
+            with open_track(self.path) as track:
+                yield track
+        except NoSoundError:
+            raise self._unreadable(_NO_SOUND) from None
+        except FFmpegError:
+            raise self._unreadable(_NOT_A_RECORDING) from None
+        except OSError as error:
+            cause = error.strerror or str(error)
+            raise self._unreadable(Text(cause, cause)) from None
+
+    def _unreadable(self, cause: Text) -> JarvisError:
         return JarvisError(
             Text(
-                f"Cannot read the audio file {self.path}: {cause}. Jarvis reads WAV, FLAC, Ogg and MP3.",
-                f"音声ファイル {self.path} を読めません: {cause}。WAV、FLAC、Ogg、MP3 に対応しています。",
+                f"Cannot read the audio file {self.path}: {cause.en}.",
+                f"音声ファイル {self.path} を読めません: {cause.ja}。",
             ),
             ErrorCode.BAD_RECORDING,
         )
 
-
-@contextmanager
-def _quiet_stderr() -> Iterator[None]:
-    saved = os.dup(2)
-    try:
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
+    def _too_long(self) -> JarvisError:
+        return JarvisError(
+            Text(
+                f"{self.path} is longer than {LONGEST_HOURS} hours. Split it.",
+                f"{self.path} が {LONGEST_HOURS} 時間を超えています。分割してください。",
+            ),
+            ErrorCode.TOO_LARGE,
+        )

@@ -8,6 +8,8 @@ from jarvis_fsm.audio import SAMPLE_RATE
 
 Samples = NDArray[np.float32]
 
+_OPPOSED_CORRELATION = -0.5
+
 
 class Resampler:
     def __init__(self, rate: float) -> None:
@@ -18,6 +20,20 @@ class Resampler:
         mono = np.nan_to_num(block, posinf=1, neginf=-1).mean(axis=1, dtype=np.float32)
         resampled: Samples = self._stream.resample_chunk(mono, last=last)
         return resampled
+
+
+def in_phase(block: Samples) -> Samples:
+    """Invert the channels (columns) that would cancel the loudest one in a mix, as a miswired microphone's do."""
+    if block.shape[1] == 1:
+        return block
+    block = np.nan_to_num(block, posinf=1, neginf=-1)
+    centred = block - block.mean(axis=0, dtype=np.float64)
+    covariance = np.einsum("si,sj->ij", centred, centred)
+    power = covariance.diagonal()
+    loudest = power.argmax()
+    opposed = covariance[loudest] < _OPPOSED_CORRELATION * np.sqrt(power * power[loudest])
+    # The first channel keeps its sign, so that the mix does not flip when another becomes the loudest.
+    return np.where(opposed == opposed[0], block, -block)
 
 
 def level(block: Samples) -> float:

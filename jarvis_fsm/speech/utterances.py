@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
+from loguru import logger
+
 from jarvis_fsm.audio.recording import Recording
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.model.text import well_formed
 from jarvis_fsm.speech.whisper import Whisper
+from jarvis_fsm.system.language import local
 
 
 def transcribe(
@@ -22,3 +25,5 @@ def transcribe(
             yield Utterance(
                 heard.text, start, end, source, Origin.RECORDING, cut=speech.cut, opinions=heard.opinions
             )
+    if recording.damage:
+        logger.warning("{}", local(recording.damage))

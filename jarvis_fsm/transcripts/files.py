@@ -1,5 +1,6 @@
 """A transcript on disk: telling it from audio, and reading it whole."""
 
+import re
 from datetime import tzinfo
 from pathlib import Path
 from typing import BinaryIO
@@ -27,8 +28,22 @@ _AUDIO_SUFFIXES = {
     ".aac",
     ".mp4",
     ".webm",
+    ".mov",
+    ".m4v",
+    ".mkv",
+    ".mka",
+    ".3gp",
+    ".amr",
+    ".wma",
+    ".avi",
 }
-_AUDIO_MAGIC = (b"RIFF", b"fLaC", b"OggS", b"ID3\x02", b"ID3\x03", b"ID3\x04")
+_AUDIO_MAGIC = re.compile(
+    rb"RIFF|fLaC|OggS|ID3[\x02-\x04]"
+    rb"|\x00...ftyp"  # M4A, MP4 and MOV
+    rb"|\x1a\x45\xdf\xa3"  # WebM and Matroska
+    rb"|\xff[\xe2\xe3\xf1-\xf3\xf9-\xfb]",  # MP3 and AAC with no tag
+    re.DOTALL,
+)
 CHUNK_BYTES = 65536
 _SAMPLE_BYTES = 256
 LARGEST_BYTES = 64 * 1024 * 1024  # of a file that is read whole
@@ -41,7 +56,7 @@ def is_audio(path: Path) -> bool:
             head = file.read(CHUNK_BYTES)
     except OSError as error:
         raise unreadable(path, error) from None
-    if path.suffix.lower() in _AUDIO_SUFFIXES or head.startswith(_AUDIO_MAGIC):
+    if path.suffix.lower() in _AUDIO_SUFFIXES or _AUDIO_MAGIC.match(head):
         return True
     is_binary = not sniff_encoding(head) and any(byte < 9 for byte in head[:_SAMPLE_BYTES])
     if is_binary and not whole_format_of(path.name, head):

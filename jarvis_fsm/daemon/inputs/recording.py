@@ -28,7 +28,8 @@ class AudioFile:
             sink.report(InputStatus(name, "loading"))
             await in_thread(self._whisper.start)
             sink.report(InputStatus(name, "reading"))
-            began = datetime.now(UTC) - timedelta(seconds=self._recording.seconds)
+            seconds = await in_thread(lambda: self._recording.seconds)
+            began = datetime.now(UTC) - timedelta(seconds=seconds)
             # While this holds, a wait for more speech is ended by the next utterance's time, not by the clock.
             sink.submit(Transcribing(began))
             utterances = transcribe(self._recording, self._whisper, sink.settings, began)
