@@ -37,11 +37,20 @@ def until_gap(context: Context, lines: Iterable[Line], since: datetime) -> Itera
         yield line
 
 
+def is_meeting(context: Context, talk: Sequence[Line]) -> bool:
+    """Whether this is more than a few stray remarks."""
+    rules = context.rules
+    return (
+        len(talk) >= rules.briefing.fewest_lines
+        or sum(len(line.utterance.text) for line in talk) > rules.modes.prompt.talk_characters
+    )
+
+
 def meetings_back(context: Context, until: datetime) -> Iterator[TimeSpan]:
     """The meetings up to `until`, the latest first. Stray remarks count as meetings only when there is nothing else."""
     strays: list[TimeSpan] | None = []
     for run in islice(_runs_back(context, until), _SEARCHED_RUNS):
-        if sum(line.verdict is Kind.IGNORE for line in run) >= context.rules.briefing.fewest_lines:
+        if is_meeting(context, [line for line in run if line.verdict is Kind.IGNORE]):
             strays = None
             yield span_of(run)
         elif strays is not None:

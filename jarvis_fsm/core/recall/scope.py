@@ -5,16 +5,25 @@ from datetime import datetime, timedelta
 from itertools import islice, takewhile
 
 from jarvis_fsm.core.context import Context
-from jarvis_fsm.core.recall.meeting import last_meeting, lines_back, meetings_back, span_of, until_gap
+from jarvis_fsm.core.recall.meeting import (
+    last_meeting,
+    lines_back,
+    meetings_back,
+    span_of,
+    until_gap,
+    without_calls,
+)
 from jarvis_fsm.hearing.request import ParsedRequest
 from jarvis_fsm.hearing.when import MeetingsBack, When, days_of
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.talk import Line
+from jarvis_fsm.model.verdict import Kind
 
-# Some three hours of talk. No more is weighed line by line for a call; the indexes find what lies further back.
-MOST_WEIGHED_LINES = 2500
+# A call weighs some two hours of talk line by line, and the indexes find what lies further back.
+MOST_WEIGHED_LINES = 1500
+MOST_READ_LINES = 15_000  # for one answer; more than the largest daily cap can pay for
 _INSTANT = timedelta(milliseconds=1)
 
 
@@ -54,8 +63,17 @@ class Scope:
         """What is meant by "the meeting"."""
         if self.named:
             return self.named
-        last = last_meeting(context, self.asked_at)
-        return last and _within(last, reach(context.settings, self.asked_at))
+        last, day_of = last_meeting_in_reach(context, self.asked_at), context.settings.day_of
+        has_begun = any(line.verdict is Kind.IGNORE for line in self.latest)
+        # A few lines are a meeting that has just begun, unless another has ended on the same day.
+        return (
+            self.present if has_begun and not (last and day_of(last.end) == day_of(self.asked_at)) else last
+        )
+
+
+def last_meeting_in_reach(context: Context, at: datetime) -> TimeSpan | None:
+    last = last_meeting(context, at)
+    return last and _within(last, reach(context.settings, at))
 
 
 def scope_of(context: Context, fire: Fire, request: ParsedRequest) -> Scope:
@@ -79,10 +97,11 @@ def scope_of(context: Context, fire: Fire, request: ParsedRequest) -> Scope:
     return Scope(at, asker, latest, present, named)
 
 
-def end_of(context: Context, span: TimeSpan) -> list[Line]:
-    """As many of a span's last lines as a call weighs, oldest first."""
+def end_of(context: Context, span: TimeSpan, most: int) -> list[Line]:
+    """The last lines of a span, oldest first, without calls."""
     lines = takewhile(lambda line: line.utterance.start >= span.start, lines_back(context, span.end))
-    return list(islice((line for line in lines if line.utterance.start < span.end), MOST_WEIGHED_LINES))[::-1]
+    latest = list(islice((line for line in lines if line.utterance.start < span.end), most))
+    return without_calls(context, reversed(latest))
 
 
 def _within(span: TimeSpan, allowed: TimeSpan) -> TimeSpan:

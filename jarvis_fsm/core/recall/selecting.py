@@ -1,23 +1,31 @@
 """Which talk goes with a request: all of the meeting if it fits, and otherwise the passages that bear on it."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import accumulate, takewhile
 
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.recall.briefing import Briefer, Read, Selection
 from jarvis_fsm.core.recall.choosing import as_passages, choose
-from jarvis_fsm.core.recall.meeting import Piece, without_calls
+from jarvis_fsm.core.recall.meeting import Piece, is_meeting, without_calls
 from jarvis_fsm.core.recall.notes import with_parts
 from jarvis_fsm.core.recall.passages import Recall
 from jarvis_fsm.core.recall.prompt import talk_heading
 from jarvis_fsm.core.recall.ranking import Ranking, rank
-from jarvis_fsm.core.recall.scope import Scope, end_of
+from jarvis_fsm.core.recall.scope import (
+    MOST_READ_LINES,
+    MOST_WEIGHED_LINES,
+    Scope,
+    end_of,
+    last_meeting_in_reach,
+)
 from jarvis_fsm.core.recall.subject import Subject, subject_of
 from jarvis_fsm.core.recall.wording import timed_text, tokens_of, without_back_channels
 from jarvis_fsm.hearing.request import ParsedRequest
 from jarvis_fsm.model.fire import Fire
-from jarvis_fsm.model.memory import Part, Passage
+from jarvis_fsm.model.memory import Part, Passage, TimeSpan
 from jarvis_fsm.model.talk import Line
 
 _NOTES_SHARE = 0.6  # of the room, for kept notes that go beside passages
@@ -66,10 +74,13 @@ class Selector:
 
     def on_whole(self, lines: Sequence[Line], pieces: Sequence[Piece]) -> Selection:
         """`pieces` stand for `lines`, as notes or as themselves. The selection may not fit the prompt."""
+        present, call = self._scope.present, self._fire.line_id
+        talk = [line for line in lines if line.id != call]
+        others = [line for line in talk if not (present and line.utterance.start >= present.start)]
         parts = [piece for piece in pieces if isinstance(piece, Part)]
-        said = without_back_channels(self._settings, [piece for piece in pieces if isinstance(piece, Line)])
-        others = [line for line in lines if line.id not in self._present_ids]
-        if not (parts or others) and said[-1:] and self._present_talk[-1] in lines[-1:]:
+        said = [piece for piece in pieces if isinstance(piece, Line) and piece.id != call]
+        said = without_back_channels(self._settings, said)
+        if not (parts or others) and talk[-1:] == self._present_talk[-1:]:  # it leads up to the call
             return Selection(Read.MEETING, talk=self._as_talk(said))
         unsent = [line for line in said if line.id not in self._briefer.latest_line_ids]
         read, notes = Read.NOTES if parts else Read.MEETING, timed_text(self._settings, parts)
@@ -85,33 +96,22 @@ class Selector:
         ranking = rank(self._context, lines, self._fire.request, self._request)
         return self._with_chosen(selection, lines, ranking, self._briefer.room(whole_cap=True))
 
-    def end_that_fits(self, pieces: Sequence[Piece]) -> Sequence[Piece]:
-        """For when a meeting cannot all be read."""
-        room, count = self._briefer.room(whole_cap=True), 0
-        for piece in reversed(pieces):
-            if (room := room - tokens_of(self._settings, piece)) < 0:
-                break
-            count += 1
-        while count and not self.fits(self.on_whole([], pieces[-count:])):
-            count -= 1
+    def end_that_fits(self, lines: Sequence[Line], pieces: Sequence[Piece]) -> Sequence[Piece]:
+        """As many of the last pieces as one prompt can take, for when a meeting cannot all be read."""
+        costs = accumulate(tokens_of(self._settings, piece) for piece in reversed(pieces))
+        room = self._briefer.room(whole_cap=True)
+        counts = range(1, sum(1 for _ in takewhile(lambda cost: cost <= room, costs)) + 1)
+        count = bisect_left(
+            counts, True, key=lambda count: not self.fits(self.on_whole(lines, pieces[-count:]))
+        )
         return pieces[len(pieces) - count :]
 
     def on_findings(self, findings: Sequence[Part], first_passages: Sequence[Passage]) -> Selection:
         """After a second reading: what that found, the latest first if not all fits, and the first reading's passages."""
-        selection, room = (
-            Selection(Read.FINDINGS, other_talk=self._other_talk),
-            self._briefer.room(whole_cap=True),
-        )
-        newest = sorted(findings, key=lambda part: part.span.start, reverse=True)
-        for count in range(len(newest), 0, -1):
-            if (
-                self._briefer.cost(
-                    fuller := replace(selection, notes=timed_text(self._settings, newest[:count][::-1]))
-                )
-                <= room
-            ):
-                selection = fuller
-                break
+        selection, kept = Selection(Read.FINDINGS, other_talk=self._other_talk), list[Part]()
+        for finding in sorted(findings, key=lambda part: part.span.start, reverse=True):
+            if self.fits(fuller := replace(selection, notes=timed_text(self._settings, [finding, *kept]))):
+                selection, kept = fuller, [finding, *kept]
         return self._with_fitting(selection, first_passages, self._briefer.room(whole_cap=False))
 
     def fits(self, selection: Selection) -> bool:
@@ -123,18 +123,26 @@ class Selector:
             *self._briefer.latest_line_ids,
             *(line_id for passage in passages for line_id in passage.line_ids),
         }
-        return [line for line in self._content if line.id not in sent]
+        spans = filter(None, (self._other_span, self._scope.present))
+        lines = {line.id: line for span in spans for line in end_of(self._context, span, MOST_READ_LINES)}
+        talk = sorted(lines.values(), key=lambda line: (line.utterance.start, line.id))
+        return [line for line in without_back_channels(self._settings, talk) if line.id not in sent]
 
     @cached_property
     def _present_talk(self) -> list[Line]:
         return without_calls(self._context, self._scope.latest)
 
     @cached_property
-    def _other_talk(self) -> list[Line]:
+    def _other_span(self) -> TimeSpan | None:
         """What the request names or, in a quiet room, the last meeting."""
-        span = self._scope.wanted(self._context) if self._named or not self._is_in_meeting else None
-        lines = end_of(self._context, span) if span else []
-        return without_calls(self._context, (line for line in lines if line.id not in self._present_ids))
+        if self._named or self._is_in_meeting:
+            return self._named
+        return last_meeting_in_reach(self._context, self._scope.asked_at)
+
+    @cached_property
+    def _other_talk(self) -> list[Line]:
+        lines = end_of(self._context, self._other_span, MOST_WEIGHED_LINES) if self._other_span else []
+        return [line for line in lines if line.id not in self._present_ids and line.id != self._fire.line_id]
 
     @cached_property
     def _content(self) -> list[Line]:
@@ -144,11 +152,11 @@ class Selector:
 
     @property
     def _is_in_meeting(self) -> bool:
-        return len(self._present_talk) >= self._context.rules.briefing.fewest_lines
+        return is_meeting(self._context, self._present_talk)
 
     def _everything(self, others: Sequence[Line], room: int) -> Selection | None:
         """The whole of the talk, without calls and back-channels if need be. None if it is too long even so."""
-        if others and not self._named:
+        if (others and not self._named) or MOST_WEIGHED_LINES in (len(others), len(self._scope.latest)):
             return None
         for lines in ([*others, *self._scope.latest], self._content):
             if (

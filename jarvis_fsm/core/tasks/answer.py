@@ -13,10 +13,10 @@ from typing import Any
 
 from jarvis_fsm.core.recall.breadth import is_about_whole_meeting
 from jarvis_fsm.core.recall.briefing import Briefer, Read, Selection
-from jarvis_fsm.core.recall.meeting import span_of, talk_in
+from jarvis_fsm.core.recall.meeting import span_of
 from jarvis_fsm.core.recall.notes import with_parts
 from jarvis_fsm.core.recall.prompt import least_tokens
-from jarvis_fsm.core.recall.scope import scope_of
+from jarvis_fsm.core.recall.scope import MOST_READ_LINES, MOST_WEIGHED_LINES, end_of, scope_of
 from jarvis_fsm.core.recall.selecting import Selector
 from jarvis_fsm.core.tasks.answer_card import AnswerDetails, answer_card
 from jarvis_fsm.core.tasks.protocol import (
@@ -130,12 +130,13 @@ class _Planner:
             if self._request.compares and span and present and not span.overlaps(present)
             else [span]
         )
-        lines = (line for span in spans if span for line in talk_in(self._context, span))
-        return [line for line in lines if line.id != self._fire.line_id]
+        return [line for span in spans if span for line in end_of(self._context, span, MOST_READ_LINES)]
 
     def _answer_on_whole(self, lines: list[Line]) -> Plan:
         self._note_on_fire(covered=span_of(lines))
-        if self._selector.fits(selection := self._selector.on_whole(lines, lines)):
+        if len(lines) < MOST_WEIGHED_LINES and self._selector.fits(
+            selection := self._selector.on_whole(lines, lines)
+        ):
             return self._ask(selection)
         pieces = with_parts(self._context, lines, self._fire.account, self._fire.id)
         if self._selector.fits(selection := self._selector.on_whole(lines, pieces)):
@@ -145,7 +146,7 @@ class _Planner:
         price = reader.price(pieces, todo) if (todo := reader.split(pieces)) else 0
         if todo and (plan := self._start_reading(todo, price)):
             return plan
-        end = self._selector.end_that_fits(pieces)
+        end = self._selector.end_that_fits(lines, pieces)
         self._note(partial=True, price=price)
         self._note_on_fire(covered=span_of(end or lines[-1:]))
         return self._ask(replace(self._selector.on_whole(lines, end), read=Read.PASSAGES, has_more=False))

@@ -61,9 +61,7 @@ class Minutes(Task[MinutesDetails]):
         context, fire = assignment.context, assignment.fire
         request = parse_request(fire.request, context.rules)
         span = fire.about or wanted_span(context, fire, request)
-        if not (
-            lines := [line for line in talk_in(context, span) if line.id != fire.line_id] if span else []
-        ):
+        if not (lines := talk_in(context, span) if span else []):
             return Decline(Problem(Cause.NO_TALK))
         wish = fire.request if has_wish(request, context.rules) else ""
         assignment.fire = replace(fire, about=span_of(lines), covered=span_of(lines))

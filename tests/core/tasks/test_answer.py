@@ -263,3 +263,38 @@ def test_a_request_reaches_the_meeting_that_is_meant(room, request_, meetings):
     earlier = [first for first in (0, 100) if f"発言{first}番" in room.prompt]
     assert earlier + [200] * (200 in meetings and "発言200番" in room.prompt) == meetings
     assert ("No talk is kept" in room.prompt) is (not meetings)
+
+
+@pytest.mark.parametrize("mode", [Mode.STANDBY, Mode.MEETING])
+@pytest.mark.parametrize("request_", ["まとめて", "鍵の置き場所はどこだっけ"])
+def test_a_long_meeting_can_be_asked_about_after_it_has_ended(room, mode, request_):
+    meet(room, 40)
+    room.wait(hours=2)
+    room.hear("お疲れさまでした")
+    room.wait(hours=1)
+    room.send(events.ChooseMode(mode))
+    room.hear(f"ジャービス、{request_}")
+    if request_ != "まとめて":
+        room.finish(NOT_IN_TALK)
+    finish_all(room)
+    assert (room.fire.state, "発言0番" in "".join(room.prompts)) == (FireState.POSTED, mode is Mode.MEETING)
+    assert bool(card(room)["offer"]) is (mode is Mode.STANDBY)
+    assert all(within_cap(room, start) for start in room.started)
+
+
+def test_a_meeting_that_has_just_begun_is_not_mistaken_for_last_weeks(room):
+    meet(room, 5)
+    room.wait(days=7)
+    room.hear("今日は予算の話です")
+    room.hear("ジャービス、まとめて")
+    assert ("予算の話" in room.prompt, "発言0番" in room.prompt) == (True, False)
+
+
+def test_words_before_a_call_in_the_middle_of_a_stretch_do_not_spoil_its_notes(meeting):
+    meet(meeting, 40)
+    meeting.call()
+    meeting.hear(f"予算は300万円です。{DECISIONS}")
+    meeting.hear("続きの話です")
+    meeting.finish()
+    assert len(finish_all(meeting)) <= 5
+    assert meeting.fire.state is FireState.POSTED
