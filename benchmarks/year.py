@@ -29,7 +29,7 @@ from benchmarks.report import report
 from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import StartAgent
 from jarvis_fsm.core.orchestrator import Orchestrator
-from jarvis_fsm.core.tasks import warm_up
+from jarvis_fsm.core.warming import warm_up
 from jarvis_fsm.meaning.at_once import encoder_now, index_now
 from jarvis_fsm.meaning.vectors import to_blobs
 from jarvis_fsm.model.config import Settings

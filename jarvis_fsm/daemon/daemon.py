@@ -19,7 +19,7 @@ from jarvis_fsm.agents.readiness import missing_claude, outdated_claude
 from jarvis_fsm.api.address import Address
 from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.core.events import ChooseMode, InputEnded, SettingsChanged, Started, Stopping, Tick
-from jarvis_fsm.core.tasks import warm_up
+from jarvis_fsm.core.warming import warm_up
 from jarvis_fsm.daemon import health
 from jarvis_fsm.daemon.hub import Hub, Observer
 from jarvis_fsm.daemon.inputs.base import Endless, Input

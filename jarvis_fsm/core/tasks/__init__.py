@@ -5,10 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from jarvis_fsm.core.recall.breadth import is_about_whole_meeting
 from jarvis_fsm.core.tasks.protocol import CardExtras, Task, details_of
-from jarvis_fsm.hearing.phrases import phrases
-from jarvis_fsm.hearing.request import parse_request
 from jarvis_fsm.model.fire import Fire, TaskName
 from jarvis_fsm.model.rules import Rules
 
@@ -23,6 +20,8 @@ def _tasks() -> dict[TaskName, Task[Any]]:
 
 def task_for(request: str, rules: Rules) -> Task[Any]:
     """There is always one, since the plain answer takes whatever is left."""
+    from jarvis_fsm.hearing.request import parse_request  # slow, and not needed to show a card
+
     parsed = parse_request(request, rules)
     return next(task for task in _tasks().values() if task.takes(parsed, rules))
 
@@ -35,13 +34,3 @@ def task_named(name: TaskName) -> Task[Any]:
 def card_of(fire: Fire) -> CardExtras:
     task = task_named(fire.task)
     return task.card(fire, details_of(task, fire))
-
-
-def warm_up(rules: Rules) -> None:
-    """Compiles the word lists that reading a request needs, so that the first call does not wait for them."""
-    a_time = [word for period in rules.recall.periods[:1] for word in period.words.words[:1]]
-    a_change = phrases(rules.requests.comparing.changes).forms[:1]
-    for words in ((), a_time, a_change, (*a_time, *a_change)):  # each brings other lists into play
-        request = " ".join((rules.name, *words))
-        task_for(request, rules)
-        is_about_whole_meeting(parse_request(request, rules), rules, None)

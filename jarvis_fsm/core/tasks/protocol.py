@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from jarvis_fsm.core.context import Context
-from jarvis_fsm.hearing.request import ParsedRequest
 from jarvis_fsm.model.answer import Outcome, Problem, Question, Source
 from jarvis_fsm.model.fire import Fire, TaskName
 from jarvis_fsm.model.plain import read_as, to_plain
@@ -21,6 +20,7 @@ from jarvis_fsm.model.text import Text
 if TYPE_CHECKING:
     from jarvis_fsm.core.budget import Budget
     from jarvis_fsm.core.fires import Fires
+    from jarvis_fsm.hearing.request import ParsedRequest
 
 D = TypeVar("D")
 
@@ -119,7 +119,7 @@ class Task(Protocol[D]):
         """What stands for the request when a button started it."""
         return Text(self.name, self.name)
 
-    def takes(self, request: ParsedRequest, rules: Rules) -> bool: ...
+    def takes(self, request: "ParsedRequest", rules: Rules) -> bool: ...
 
     def account(self, usual: Account) -> Account:
         """Which account pays."""
