@@ -10,7 +10,6 @@ from jarvis_fsm.api.operation import Host, Operation, StoreQuery
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core.fires import no_such_fire
 from jarvis_fsm.core.machines.diagram import TABLES
-from jarvis_fsm.hearing.terms import holds, runs, search_words
 from jarvis_fsm.hearing.view import verdict_view
 from jarvis_fsm.model.config import LONG_AGO, Settings
 from jarvis_fsm.model.errors import ErrorCode
@@ -134,6 +133,8 @@ class Search(StoreQuery[list[results.Match]], frozen=True):
     limit: Count = _RESULTS
 
     def read(self, store: Store, settings: Settings) -> View:
+        from jarvis_fsm.hearing.terms import holds, runs, search_words  # slow to import
+
         words, limit = search_words(self.q[:_LONGEST_QUERY]), self.limit or _RESULTS
         if not words:
             raise JarvisError(

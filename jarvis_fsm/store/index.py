@@ -8,7 +8,6 @@ import sqlite3
 from collections.abc import Sequence
 from datetime import datetime
 
-from jarvis_fsm.hearing.terms import index_terms, spellings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.states import Account, FireState
@@ -76,8 +75,16 @@ def source_of(connection: sqlite3.Connection, row: int) -> tuple[bool, int]:
 def _expression(word: str) -> str:
     """Terms are letters and digits alone, so nothing that a user types can be query syntax."""
     star = "*" * word.endswith("*")
+    from jarvis_fsm.hearing.terms import spellings  # slow to import
+
     each = (" AND ".join(f'"{phrase}"' for phrase in phrases) for phrases in spellings(word))
     return " OR ".join(f"({terms}{star})" for terms in each)
+
+
+def index_terms(text: str) -> str:
+    from jarvis_fsm.hearing import terms  # slow to import
+
+    return terms.index_terms(text)
 
 
 def _row(at: datetime, number: int) -> int:

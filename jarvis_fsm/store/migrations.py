@@ -7,7 +7,7 @@ model's type as JSON, and the other columns are copies of the fields that querie
 import sqlite3
 from collections.abc import Sequence
 
-from jarvis_fsm.hearing.terms import index_terms
+from jarvis_fsm.store.index import index_terms
 
 MIGRATIONS = (
     """

@@ -9,6 +9,8 @@ SLOW_IMPORTS = {
     "rich",
     "ruamel.yaml",
     "jarvis_fsm.hearing.judge",
+    "jarvis_fsm.hearing.request",
+    "jarvis_fsm.hearing.terms",
 }
 LIST_IMPORTS = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from jarvis_fsm.cli import main; main()"
 
