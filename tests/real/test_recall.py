@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.answerable import OWN_MEETINGS, play, rows_of
 from jarvis_fsm.model.marker import NOT_IN_TALK
+from tests.support.install import python
 from tests.support.model_api import TOTAL_TOKENS
 from tests.support.room import tokyo_settings
 
@@ -47,3 +48,23 @@ def test_a_second_reading_ends_as_one_card_charged_once_for_each_run(jarvis, api
     )
     page.get_by_text("Read the whole meeting again for this.").wait_for()
     assert page.locator(".card").count() == 1
+
+
+def test_the_card_offers_the_whole_meeting_in_standby_and_the_reading_can_be_stopped(jarvis, dashboard):
+    jarvis.use_agent(
+        python(
+            "import sys, time; time.sleep(600 * ('You take notes' in sys.stdin.read())); print('So far.')"
+        ),
+        timeout_seconds=600,
+    )
+    talk = jarvis.transcript(
+        *(f"Item {number} was gone through at some length, and passed." for number in range(900))
+    )
+    jarvis("run", "--input", talk, "--port", 0, "--exit-at-end")
+    jarvis.start()
+    page = dashboard()
+    jarvis("ask", "catch me up")
+    page.get_by_role("button", name="Read the whole meeting (about").click()
+    page.get_by_text("Reading the meeting: 0 of").wait_for()
+    page.get_by_role("button", name="Stop", exact=True).click()
+    assert jarvis.settled(2)[-1]["problem"]["cause"] == "stopped"

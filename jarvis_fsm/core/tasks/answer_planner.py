@@ -134,12 +134,13 @@ class Planner:
 
     def _ask(self, selection: Selection) -> AskAgent:
         briefing = self._briefer.write(selection, offer=selection.has_more)
+        is_chosen = selection.read is Read.PASSAGES and not self._assignment.details.partial
         self._note_on_fire(passages=tuple(sorted(selection.passages, key=lambda passage: passage.at)))
         self._note(
             read=selection.read,
             has_more=selection.has_more,
             progress=self._assignment.details.progress.next_round(0),
-            by_words=selection.read is Read.PASSAGES and self._context.history.meanings is None,
+            by_words=is_chosen and self._context.history.meanings is None,
             persona_cut=briefing.persona_cut,
         )
         run = PlannedRun(briefing.question, briefing.tokens, briefing.question.longest_answer_tokens)

@@ -42,7 +42,7 @@ function grounds({ covered, notes, passages, sources }) {
   const link = ({ title, url }) => element("li", {}, element("a", { href: url, target: "_blank", rel: "noreferrer" }, title || url));
   return [
     covered && element("p.grounds", {}, say(covered.partial ? "coversOnly" : "covers", span)),
-    notes.map((note) => element("p.grounds", {}, pick(note))),
+    notes.map((note) => element("p.grounds", {}, withCode(pick(note)))),
     sources.length > 0 && element("ul.grounds", {}, sources.map(link)),
     passages.length > 0 &&
       element("details", {}, element("summary", {}, say("passages", passages.length)), element("ol.passages", {}, passages.map(passage))),
