@@ -24,6 +24,7 @@ __all__ = [
     "Kind",
     "LearnedRule",
     "Match",
+    "Meeting",
     "Mode",
     "Reply",
     "State",
@@ -34,7 +35,17 @@ __all__ = [
 
 TYPE_CHECKING = False  # type checkers take it as true, and `typing` is slow to import
 if TYPE_CHECKING:
-    from jarvis_fsm.api.results import Card, Changes, Explanation, LearnedRule, Match, Reply, State, Status
+    from jarvis_fsm.api.results import (
+        Card,
+        Changes,
+        Explanation,
+        LearnedRule,
+        Match,
+        Meeting,
+        Reply,
+        State,
+        Status,
+    )
     from jarvis_fsm.client import Jarvis
     from jarvis_fsm.hearing import Judge
     from jarvis_fsm.model.answer import Cause
@@ -44,7 +55,17 @@ if TYPE_CHECKING:
     from jarvis_fsm.model.verdict import Kind, Verdict
 else:
     _MODULES = {
-        "api.results": ("Card", "Changes", "Explanation", "LearnedRule", "Match", "Reply", "State", "Status"),
+        "api.results": (
+            "Card",
+            "Changes",
+            "Explanation",
+            "LearnedRule",
+            "Match",
+            "Meeting",
+            "Reply",
+            "State",
+            "Status",
+        ),
         "client": ("Jarvis",),
         "hearing": ("Judge",),
         "model.answer": ("Cause",),

@@ -12,14 +12,36 @@ from urllib.parse import urlencode
 
 from jarvis_fsm.api import actions, queries
 from jarvis_fsm.api.address import Address, not_running
+from jarvis_fsm.api.fields import Instant, Title, read_field
+from jarvis_fsm.api.meetings import (
+    ForgetMeeting,
+    GetMeeting,
+    GetTranscript,
+    ListMeetings,
+    RenameMeeting,
+    RenameSpeaker,
+)
 from jarvis_fsm.api.offline import run_offline
 from jarvis_fsm.api.operation import Needs, Operation
 from jarvis_fsm.api.replies import started_fire
-from jarvis_fsm.api.results import Card, Changes, Explanation, LearnedRule, Match, Reply, State, Status
+from jarvis_fsm.api.results import (
+    Card,
+    Changes,
+    Explanation,
+    LearnedRule,
+    Match,
+    Meeting,
+    MeetingWithMinutes,
+    Reply,
+    State,
+    Status,
+)
 from jarvis_fsm.api.views import View
 from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.meeting import MeetingRef, TranscriptFormat
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.settings.load import load_settings
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.lock import LockedError
 
@@ -54,19 +76,22 @@ class Jarvis:
 
             logger.disable("jarvis_fsm")
 
-    def ask(self, text: str, *, on_progress: OnProgress | None = None) -> Reply:
+    def ask(
+        self, text: str, *, meeting: MeetingRef | None = None, on_progress: OnProgress | None = None
+    ) -> Reply:
         """Waits for the answer to a request, which needs no name. A command such as 「会議モード」 is obeyed."""
-        return self.call(actions.Ask(text), on_progress)
+        return self.call(actions.Ask(text, meeting), on_progress)
 
     def minutes(
         self,
         start: datetime | None = None,
         end: datetime | None = None,
         *,
+        meeting: MeetingRef | None = None,
         on_progress: OnProgress | None = None,
     ) -> Reply:
-        """Writes the minutes of the last meeting, or of the talk from `start` until `end` or now."""
-        return self.call(actions.WriteMinutes(start, end), on_progress)
+        """Writes the minutes of a meeting, by default the last, or of the talk from `start` until `end` or now."""
+        return self.call(actions.WriteMinutes(start, end, meeting), on_progress)
 
     def answer(self, fire_id: int) -> Reply:
         """Answers a fire that was ignored, blocked or missed, or that failed."""
@@ -87,6 +112,48 @@ class Jarvis:
     def search(self, words: str, *, day: date | None = None, limit: int = 50) -> list[Match]:
         """The lines and answers that have every word, newest first."""
         return self.call(queries.Search(words, day, limit))
+
+    def meetings(self) -> list[Meeting]:
+        """Oldest first."""
+        return self.call(ListMeetings())
+
+    def meeting(self, meeting: MeetingRef = "last") -> MeetingWithMinutes:
+        return self.call(GetMeeting(meeting))
+
+    def transcript(self, meeting: MeetingRef = "last", kind: TranscriptFormat | str = "md") -> str:
+        """As `md`, `txt`, `srt`, `vtt` or `jsonl`."""
+        return self.call(GetTranscript.from_body({"meeting": meeting, "format": kind}))
+
+    def import_file(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        at: datetime | None = None,
+        title: str = "",
+        on_progress: Callable[[float], None] = lambda share: None,
+    ) -> Meeting:
+        """Stores a recording or a transcript as a meeting that began `at`. A file that is known changes nothing."""
+        from jarvis_fsm.api.importing import FileToImport  # slow to import
+
+        with _as_jarvis_errors():
+            title = read_field("title", title, Title)  # now, and not after an hour of transcribing
+            settings = load_settings(self.home).settings
+            at = at and read_field(
+                "at", (at if at.tzinfo else at.replace(tzinfo=settings.zone)).isoformat(), Instant
+            )
+            file = FileToImport(Path(path).expanduser(), settings)
+            known = self.call(ListMeetings(file.digest))
+            return known[0] if known else self.call(file.read(at, title, on_progress))
+
+    def rename_meeting(self, meeting: MeetingRef, title: str) -> Meeting:
+        return self.call(RenameMeeting(meeting, title))
+
+    def rename_speaker(self, meeting: MeetingRef, old: str, new: str) -> Meeting:
+        return self.call(RenameSpeaker(meeting, old, new))
+
+    def forget_meeting(self, meeting: MeetingRef) -> Changes:
+        """Erases a meeting, with its minutes and the answers about it, for good."""
+        return self.call(ForgetMeeting(meeting))
 
     def state(self) -> State:
         return self.call(queries.GetState())

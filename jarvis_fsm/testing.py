@@ -10,7 +10,7 @@ from typing import Any, Protocol, Self
 from jarvis_fsm.api import views
 from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.api.replay import end_of_run
-from jarvis_fsm.api.results import Card, Explanation
+from jarvis_fsm.api.results import Card, Explanation, Meeting
 from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import Effect, Log, StartAgent
 from jarvis_fsm.core.orchestrator import Orchestrator
@@ -20,6 +20,7 @@ from jarvis_fsm.model.answer import Cause, Outcome, Problem, Usage
 from jarvis_fsm.model.config import LONG_AGO, Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.meeting import MeetingRef
 from jarvis_fsm.model.plain import read_as
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.model.talk import YEARS, Origin, Utterance
@@ -98,9 +99,9 @@ class VirtualJarvis:
         start = end - timedelta(seconds=seconds)
         return self.send(events.Heard(Utterance(text, start, end, "test", origin, **fields)))
 
-    def ask(self, text: str) -> list[Effect]:
+    def ask(self, text: str, meeting: MeetingRef | None = None) -> list[Effect]:
         """Someone typed a request."""
-        return self.send(events.Typed(text))
+        return self.send(events.Typed(text, meeting))
 
     def finish(self, answer: str | Outcome = _USUAL_ANSWER) -> None:
         """Ends a run that the agent had left running: the first, if several go side by side."""
@@ -181,6 +182,13 @@ class VirtualJarvis:
     def cards(self) -> list[Card]:
         """Every fire so far, oldest first, mentions included."""
         return read_as(list[Card], [views.fire_view(fire, self.settings) for fire in self.fires])
+
+    @property
+    def meetings(self) -> list[Meeting]:
+        """Oldest first."""
+        return read_as(
+            list[Meeting], views.meeting_views(self.store, self.store.meetings.all(), self.settings)
+        )
 
     @property
     def started(self) -> list[StartAgent]:

@@ -5,15 +5,17 @@ from datetime import datetime
 
 from msgspec import field
 
-from jarvis_fsm.api.fields import Flag, Instant, ModeName, Number, String, Words, bad_field
+from jarvis_fsm.api.fields import Flag, Instant, ModeName, Number, String, WhichMeeting, Words, bad_field
 from jarvis_fsm.api.operation import Action, Host, Needs, Operation
 from jarvis_fsm.api.queries import figures_view, monday_named, report_view
 from jarvis_fsm.api.replies import read_reply
 from jarvis_fsm.api.results import Changes, Reply, Status
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core import events
+from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.talk import Utterance
+from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.model.verdict import Retraction
 from jarvis_fsm.store.database import open_for_reading
 from jarvis_fsm.store.exports import Exports
@@ -30,13 +32,14 @@ class Call(Action[Reply], frozen=True):
 
 
 class Ask(Call, frozen=True):
-    """Makes a request, which needs no name."""
+    """Makes a request, which needs no name. With `meeting`, it is about that one alone."""
 
     route = "ask"
     text: Words
+    meeting: WhichMeeting | None = None
 
     def event(self, now: datetime) -> events.Event:
-        return events.Typed(self.text)
+        return events.Typed(self.text, self.meeting)
 
 
 class AnswerFire(Call, frozen=True):
@@ -90,18 +93,26 @@ class Stop(Action[Changes], frozen=True):
 
 
 class WriteMinutes(Call, frozen=True):
-    """Writes the minutes of the last meeting, or of the talk from `start` until `end` or now."""
+    """Writes the minutes of a `meeting`, by default the last, or of the talk from `start` until `end` or now."""
 
     route = "minutes"
     start: Instant | None = field(default=None, name="from")
     end: Instant | None = field(default=None, name="to")
+    meeting: WhichMeeting | None = None
 
     def __post_init__(self) -> None:
+        if self.meeting is not None and (self.start or self.end):
+            raise JarvisError(
+                Text("Give either a meeting or a time.", "会議か時間のどちらかを指定してください。"),
+                ErrorCode.BAD_INPUT,
+            )
         if self.end and not self.start:
             raise bad_field("from", Instant)
 
     def event(self, now: datetime) -> events.Event:
-        return events.WriteMinutes(TimeSpan(self.start, self.end or now) if self.start else None)
+        return events.WriteMinutes(
+            TimeSpan(self.start, self.end or now) if self.start else None, self.meeting
+        )
 
 
 class Say(Action[Changes], frozen=True):

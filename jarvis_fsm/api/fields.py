@@ -1,20 +1,24 @@
 """The types of the fields of queries and actions. Each knows how to say what it wants, in both languages."""
 
+import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta
 
 from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.meeting import LONGEST_NAME, TranscriptFormat
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.talk import LONGEST_LINE, YEARS
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 
 _LARGEST_NUMBER = 10**9
 _LARGEST_COUNT = 10**15
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +59,16 @@ def _words(text: str) -> str:
     return well_formed(text).strip()
 
 
+def clean_name(text: str) -> str:
+    """One line, with no control codes."""
+    return " ".join(_CONTROL.sub(" ", well_formed(text)).split())
+
+
+def _meeting(text: str) -> int | str:
+    text = unicodedata.normalize("NFKC", text).strip().lower()
+    return int(text) if text.isdecimal() else text
+
+
 def _instant(text: str) -> datetime:
     """Reads any ISO 8601 time with an offset. msgspec alone would take only the forms of RFC 3339."""
     instant = datetime.fromisoformat(text)
@@ -89,3 +103,21 @@ Instant = Annotated[
     MustBe("a time such as 2026-05-05T10:00:00+09:00", " 2026-05-05T10:00:00+09:00 の形の時刻", _instant),
 ]
 Day = Annotated[date, MustBe("a date such as 2026-05-05", " 2026-05-05 の形の日付", _day)]
+Name = Annotated[
+    str,
+    Meta(min_length=1, max_length=LONGEST_NAME),
+    MustBe(f"a name of 1 to {LONGEST_NAME} characters", f" 1〜{LONGEST_NAME} 文字の名前", clean_name),
+]
+Title = Annotated[
+    str,
+    Meta(max_length=LONGEST_NAME),
+    MustBe(f"a text of at most {LONGEST_NAME} characters", f" {LONGEST_NAME} 文字以内のテキスト", clean_name),
+]
+WhichMeeting = Annotated[
+    Annotated[int, Meta(ge=0, lt=_LARGEST_COUNT)] | Literal["last"],
+    MustBe("a meeting's id, or last", "会議の ID か last ", _meeting),
+]
+Format = Annotated[
+    TranscriptFormat,
+    MustBe(f"one of {', '.join(TranscriptFormat)}", f" {', '.join(TranscriptFormat)} のどれか", str.lower),
+]

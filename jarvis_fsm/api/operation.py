@@ -84,9 +84,8 @@ class Operation(msgspec.Struct, Generic[R], frozen=True, omit_defaults=True):
     route: ClassVar[str]
     method: ClassVar[Literal["GET", "POST"]] = "GET"
     needs: ClassVar[Needs] = Needs.STORE
-    is_slow: ClassVar[bool] = (
-        False  # the daemon runs it in a thread, so it may use only the home and settings
-    )
+    is_slow: ClassVar[bool] = False  # it runs in a thread, so it may use only the home and settings
+    largest_body_bytes: ClassVar[int] = 256 * 1024
 
     def run(self, host: Host) -> View | Coroutine[None, None, View]:
         """Does the work, and gives the reply as JSON. Raises `JarvisError` to refuse."""

@@ -1,5 +1,6 @@
 """What a person can find out from Jarvis. None of these changes anything."""
 
+from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime
 from itertools import islice
 
@@ -10,10 +11,11 @@ from jarvis_fsm.api.operation import Host, Operation, StoreQuery
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core.fires import no_such_fire
 from jarvis_fsm.core.machines.diagram import TABLES
+from jarvis_fsm.core.meetings.finding import meeting_of
 from jarvis_fsm.hearing.view import verdict_view
 from jarvis_fsm.model.config import LONG_AGO, Settings
 from jarvis_fsm.model.errors import ErrorCode
-from jarvis_fsm.model.memory import TimeSpan
+from jarvis_fsm.model.memory import Passage, TimeSpan
 from jarvis_fsm.model.plain import read_as, to_plain
 from jarvis_fsm.model.talk import YEARS
 from jarvis_fsm.model.text import JarvisError, Text
@@ -140,13 +142,12 @@ class Search(StoreQuery[list[results.Match]], frozen=True):
             raise JarvisError(
                 Text("Give a word to search for.", "検索する言葉を指定してください。"), ErrorCode.BAD_INPUT
             )
-        start, end = settings.span_of(self.day) if self.day else (LONG_AGO, _FAR_AHEAD)
-        span = TimeSpan(max(start, settings.kept_since(datetime.now(UTC))), end)
+        span = TimeSpan(*(settings.span_of(self.day) if self.day else (LONG_AGO, _FAR_AHEAD)))
         # The index holds the pieces of a word such as 「A案」 apart, so each hit is checked for the whole word.
         mixed = [word for word in words if len(runs(word)) > 1]
-        entries = store.find([[word] for word in words], span, limit * (_SPARE if mixed else 1))
+        entries = store.find([[word] for word in words], span, limit * _SPARE)
         found = (one for one in map(store.passage, entries) if all(holds(one.text, word) for word in mixed))
-        return {"results": [views.passage_view(passage, settings) for passage in islice(found, limit)]}
+        return {"results": [*islice(_kept(store, settings, found), limit)]}
 
     def result(self, view: View) -> list[results.Match]:
         return read_as(list[results.Match], view["results"])
@@ -180,6 +181,16 @@ class GetReport(StoreQuery[View], frozen=True):
 
     def read(self, store: Store, settings: Settings) -> View:
         return report_view(store, settings, monday_named(self.week, settings), self.language)
+
+
+def _kept(store: Store, settings: Settings, found: Iterable[Passage]) -> Iterator[View]:
+    """Each with its meeting. Talk that has expired is left out, even before a daemon has erased it."""
+    since = settings.kept_since(datetime.now(UTC))
+    for passage in found:
+        line = store.line(passage.line_ids[0]) if passage.line_ids else None
+        meeting = meeting_of(store, line) if line else None
+        if ((meeting and meeting.imported_at) or passage.at) >= since:
+            yield views.passage_view(passage, settings) | {"meeting": meeting and meeting.id}
 
 
 def monday_named(week: str | None, settings: Settings) -> date:

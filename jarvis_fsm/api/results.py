@@ -33,6 +33,7 @@ class Match(Struct, frozen=True):
     text: str
     line_ids: list[int]
     fire_id: int | None
+    meeting: int | None = None  # of a line that a search found
 
 
 class CardProblem(Struct, frozen=True):
@@ -94,6 +95,22 @@ class TranscriptPage(Struct, frozen=True):
     more: bool
 
 
+class Meeting(Struct, frozen=True):
+    id: int
+    title: str
+    start: datetime
+    end: datetime
+    speakers: list[str]
+    lines: int
+    source: str
+    imported_at: datetime | None
+    minutes_id: int | None  # the card that holds its minutes
+
+
+class MeetingWithMinutes(Meeting, frozen=True):
+    minutes: str | None  # Markdown
+
+
 class LearnedRule(Struct, frozen=True):
     id: int
     state: str
@@ -129,7 +146,7 @@ class Alert(Struct, frozen=True):
     text: Text
 
 
-class Status(Struct, frozen=True):
+class Status(Struct, frozen=True, kw_only=True):
     name: str
     day: date
     now: datetime
@@ -140,6 +157,7 @@ class Status(Struct, frozen=True):
     budget: BudgetStatus
     rules: RulesStatus
     alerts: list[Alert]
+    meeting: Meeting | None = None  # the one that is going on in the room
 
 
 class State(Status, frozen=True):

@@ -9,14 +9,18 @@ from typing import Any
 from jarvis_fsm import __version__
 from jarvis_fsm.core.budget import Budget
 from jarvis_fsm.core.effects import Effect, Log, Refuse
+from jarvis_fsm.core.history import History
 from jarvis_fsm.core.machines.diagram import TABLES
 from jarvis_fsm.core.machines.table import Table
+from jarvis_fsm.core.meetings.finding import going_on
+from jarvis_fsm.core.meetings.minutes import minutes_of, title_of
 from jarvis_fsm.core.notices.wording import notice_button, notice_text
 from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.core.tasks import card_of
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.lesson import Lesson, LessonState
+from jarvis_fsm.model.meeting import Meeting
 from jarvis_fsm.model.memory import Passage
 from jarvis_fsm.model.notice import Notice
 from jarvis_fsm.model.plain import to_plain
@@ -50,6 +54,7 @@ def status_view(orchestrator: Orchestrator, loaded: Loaded, now: datetime) -> Vi
         "input": None,
         "second_input": None,
         "paused": orchestrator.paused,
+        "meeting": _present_meeting(orchestrator, now),
         "alerts": [],
         "job_cards": [],
         "pending": [],
@@ -154,6 +159,32 @@ def line_view(line: Line, settings: Settings) -> View:
     }
 
 
+def meeting_views(history: History, meetings: Sequence[Meeting], settings: Settings) -> list[View]:
+    minutes = minutes_of(history, meetings)
+    return [_meeting_view(history, meeting, minutes.get(meeting.id), settings) for meeting in meetings]
+
+
+def _meeting_view(history: History, meeting: Meeting, minutes: Fire | None, settings: Settings) -> View:
+    attendance = history.meetings.attendance(meeting.span)
+    return {
+        "id": meeting.id,
+        "title": title_of(meeting, minutes, settings),
+        "start": settings.stamp(meeting.span.start),
+        "end": settings.stamp(meeting.ended_at),
+        "speakers": attendance.speakers,
+        "lines": attendance.lines,
+        "source": meeting.source,
+        "imported_at": meeting.imported_at and settings.stamp(meeting.imported_at),
+        "minutes_id": minutes and minutes.id,
+    }
+
+
+def _present_meeting(orchestrator: Orchestrator, now: datetime) -> View | None:
+    history, settings = orchestrator.history, orchestrator.settings
+    meeting = going_on(history, settings.rules, now)
+    return meeting_views(history, [meeting], settings)[0] if meeting else None
+
+
 def lesson_views(orchestrator: Orchestrator) -> list[View]:
     """The rules that apply, are proposed or were removed, each with the lines that it came from."""
     return [
@@ -193,15 +224,19 @@ def _notice_view(notice: Notice, rule: NoticeRule, orchestrator: Orchestrator) -
 
 def action_view(status: View, effects: Sequence[Effect], settings: Settings) -> View:
     """The reply to an action: the status, with its log records and the fires and lines that it changed. Raises a refusal."""
-    for effect in effects:
-        if isinstance(effect, Refuse):
-            raise JarvisError(effect.reason, effect.code)
+    raise_refusal(effects)
     fires = {effect.id: effect for effect in effects if isinstance(effect, Fire)}
     return status | {
         "records": [effect.record for effect in effects if isinstance(effect, Log)],
         "fires": [fire_view(fire, settings) for fire in fires.values() if not fire.forgotten],
         "lines": [line_view(effect, settings) for effect in effects if isinstance(effect, Line)],
     }
+
+
+def raise_refusal(effects: Sequence[Effect]) -> None:
+    for effect in effects:
+        if isinstance(effect, Refuse):
+            raise JarvisError(effect.reason, effect.code)
 
 
 def _budget_view(budget: Budget, typical_tokens: int) -> View:

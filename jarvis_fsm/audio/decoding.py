@@ -60,6 +60,11 @@ class Track:
             return container.duration / av.time_base - (container.start_time or 0) / av.time_base
         return None
 
+    @property
+    def created(self) -> str:
+        """When the device says that it began recording, as ISO 8601. Most files do not say."""
+        return self._container.metadata.get("creation_time", "")
+
     def longer_than(self, seconds: float) -> bool:
         """Check the length without decoding: by the header, or else by adding up the packets."""
         if (stated := self.stated_seconds) is not None:

@@ -1,7 +1,8 @@
 """Audio and video files as devices save them, at any rate and with any number of channels."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from jarvis_fsm.audio.segmenter import Speech
 from jarvis_fsm.audio.voice import VoiceDetector
 from jarvis_fsm.model.config import VoiceConfig
 from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.talk import YEARS
 from jarvis_fsm.model.text import JarvisError, Text
 
 if TYPE_CHECKING:
@@ -39,8 +41,17 @@ class Recording:
         with self._open() as track:
             if track.longer_than(_LONGEST_SECONDS):
                 raise self._too_long()
+            self._created = track.created
         with self._open() as track:
             next(track.durations())  # raises if nothing can be decoded
+
+    @property
+    def made_at(self) -> datetime | None:
+        """The file's own date. A device whose clock was never set writes 1904 or 1970, which is no date."""
+        with suppress(ValueError):
+            if (made := datetime.fromisoformat(self._created)).year in YEARS:
+                return made if made.tzinfo else made.replace(tzinfo=UTC)
+        return None
 
     @cached_property
     def seconds(self) -> float:

@@ -94,7 +94,11 @@ def _logger() -> "Logger":
 
 
 def _fail(text: Text, code: str) -> None:
-    """Exit with one line on stderr. With `--json`, the error's code ends that line, and stdout still holds only results."""
+    report_error(text, code)
+    sys.exit(1)
+
+
+def report_error(text: Text, code: str) -> None:
+    """Write one line on stderr. With `--json`, the error's code ends that line, and stdout still holds only results."""
     suffix = f" [{code}]" if "--json" in sys.argv else ""
     _logger().error("jarvis: {}{}", " ".join(local(text).splitlines()), suffix)
-    sys.exit(1)

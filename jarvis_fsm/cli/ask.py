@@ -6,6 +6,7 @@ import typer
 from loguru import logger
 
 from jarvis_fsm.cli.home import send_and_wait
+from jarvis_fsm.cli.meetings import MeetingOption
 from jarvis_fsm.system.language import local
 from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
 
@@ -20,6 +21,7 @@ app = typer.Typer()
 )
 def ask(
     text: Annotated[list[str], typer.Argument(metavar="TEXT")],
+    meeting: MeetingOption = None,
     read_all: Annotated[
         bool,
         typer.Option(
@@ -35,7 +37,7 @@ def ask(
     from jarvis_fsm.api.actions import AcceptOffer, Ask
     from jarvis_fsm.api.replies import read_reply, started_fire
 
-    view = send_and_wait(Ask(" ".join(text)))
+    view = send_and_wait(Ask.from_body({"text": " ".join(text), "meeting": meeting}))
     if read_all and (first := started_fire(view)) and first["offer"]:
         view = send_and_wait(AcceptOffer(first["id"]))
     fire = started_fire(view)

@@ -7,6 +7,7 @@ import typer
 from loguru import logger
 
 from jarvis_fsm.cli.home import load_settings, send
+from jarvis_fsm.cli.meetings import MeetingOption
 from jarvis_fsm.cli.times import parse_day, parse_duration
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.terminal import show, tr
@@ -24,21 +25,27 @@ def forget(
     day: Annotated[
         str | None, typer.Option(metavar="YYYY-MM-DD", help=tr("A whole day.", "一日分。"))
     ] = None,
+    meeting: MeetingOption = None,
 ) -> None:
     from jarvis_fsm.api.actions import Forget
+    from jarvis_fsm.api.meetings import ForgetMeeting
     from jarvis_fsm.store.aside import kept_aside
 
     home, now = Home.from_environment(), datetime.now(UTC)
-    if last and not day:
-        start, end = now - parse_duration(last), now + _CLOCK_SKEW
-    elif day and not last:
-        settings = load_settings(home).settings
-        start, end = settings.span_of(parse_day(day, settings))
-    else:
+    if [last, day, meeting].count(None) != 2:
         raise typer.BadParameter(
-            tr("Give either --last or --day.", "--last か --day のどちらかを指定してください。")
+            tr(
+                "Give one of --last, --day and --meeting.",
+                "--last、--day、--meeting のどれか一つを指定してください。",
+            )
         )
-    reply = send(Forget(start, end))
+    if last is not None:
+        reply = send(Forget(now - parse_duration(last), now + _CLOCK_SKEW))
+    elif day is not None:
+        settings = load_settings(home).settings
+        reply = send(Forget(*settings.span_of(parse_day(day, settings))))
+    else:
+        reply = send(ForgetMeeting.from_body({"meeting": meeting}))
     counts = [record for record in reply["records"] if record["event"] == "forgotten"]
     lines, fires = (sum(record[key] for record in counts) for key in ("lines", "fires"))
     show(

@@ -42,7 +42,12 @@ def send_and_wait(operation: "Operation[Any]", *, dry_run: bool = False) -> "Vie
             logger.info(tr(f"About {left} parts to go…", f"残り約 {left} パート…"))
 
     refuse_inside_agent()
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) is signal.SIG_DFL:  # which would leave the agent running
-            signal.signal(number, signal.default_int_handler)
+    stop_on_signals()
     return Jarvis(dry_run=dry_run, quiet=False).json(operation, show_progress)
+
+
+def stop_on_signals() -> None:
+    """Have SIGTERM and SIGHUP act as Ctrl-C does, so that child processes are stopped too."""
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)

@@ -7,6 +7,7 @@ import typer
 from loguru import logger
 
 from jarvis_fsm.cli.home import load_settings, send, send_and_wait
+from jarvis_fsm.cli.meetings import MeetingOption
 from jarvis_fsm.cli.times import parse_day, parse_time
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.system.home import Home
@@ -37,7 +38,8 @@ def search(
 
 @app.command(
     help=tr(
-        "Write the minutes of the last meeting, as Markdown.", "直近の会議の議事録を Markdown で作ります。"
+        "Write the minutes of a meeting, by default the last.",
+        "会議の議事録を作ります。省略時は直近の会議です。",
     )
 )
 def minutes(
@@ -49,13 +51,16 @@ def minutes(
         bool, typer.Option("--dry-run", help=tr("Start no agent.", "エージェントを起動しません。"))
     ] = False,
     as_json: AsJson = False,
+    meeting: MeetingOption = None,
 ) -> None:
     from jarvis_fsm.api.actions import WriteMinutes
+    from jarvis_fsm.api.fields import WhichMeeting, read_field
     from jarvis_fsm.api.replies import answered_card, started_fire
 
     settings = load_settings(Home.from_environment()).settings
-    span = _span(settings, since, until) if since or until else (None, None)
-    fire = started_fire(send_and_wait(WriteMinutes(*span), dry_run=dry_run))
+    start, end = _span(settings, since, until) if since or until else (None, None)
+    which = read_field("meeting", meeting, WhichMeeting | None)
+    fire = started_fire(send_and_wait(WriteMinutes(start, end, which), dry_run=dry_run))
     assert fire is not None  # the action either starts one or is refused
     if as_json:
         show_json(fire)

@@ -106,6 +106,8 @@ def _lines(dump: Dump) -> Iterator[tuple[str, str]]:
     for line, machine in ((mode_line(dump), dump["mode"]), (budget_line(dump), dump["budget"])):
         yield line, ""
         yield _next_line(machine), "dim"
+    if meeting := dump.get("meeting"):
+        yield tr("Meeting: ", "会議: ") + f"#{meeting['id']} {meeting['title']}", ""
     if recall := dump.get("recall"):
         yield _recall_line(recall), "yellow" if recall["why"] == "failed" else ""
     for error in dump["rules"]["errors"]:
@@ -115,7 +117,11 @@ def _lines(dump: Dump) -> Iterator[tuple[str, str]]:
         *(item["text"] for key in ("alerts", "notices", "pending") for item in dump[key]),
     ):
         yield f"! {text[language]}", "yellow"
-    fires = dump["fires"][-_RECENT_FIRES:]
+    yield from _fire_lines(dump["fires"][-_RECENT_FIRES:])
+
+
+def _fire_lines(fires: list[Dump]) -> Iterator[tuple[str, str]]:
+    language = terminal_language()
     for fire in fires:
         yield fire_line(fire), STATE_STYLES.get(fire["state"], "")
         if (

@@ -23,6 +23,8 @@ COMMANDS: dict[Text, dict[str, str]] = {
         "ask": "cli.ask",
         "say": "cli.control",
         "search": "cli.meeting",
+        "meetings": "cli.meetings",
+        "import": "cli.importing",
         "minutes": "cli.meeting",
         "report": "cli.learning",
     },

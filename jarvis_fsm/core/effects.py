@@ -14,7 +14,8 @@ from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Charge, ListeningTime, SavedState
 from jarvis_fsm.model.lesson import Lesson
-from jarvis_fsm.model.memory import Part
+from jarvis_fsm.model.meeting import Boundary, Meeting
+from jarvis_fsm.model.memory import Part, TimeSpan
 from jarvis_fsm.model.rules import Outlet
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Line
@@ -36,6 +37,28 @@ class Erase:
 
     start: datetime
     end: datetime
+    track: int | None = None  # None is every track
+    expired: bool = False  # by retention, and not because a person asked
+
+    @property
+    def span(self) -> TimeSpan:
+        return TimeSpan(self.start, self.end, self.track)
+
+
+@dataclass(frozen=True, slots=True)
+class DropMeeting:
+    """None of its lines is left."""
+
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class RelabelLines:
+    """Give a speaker's lines in this span another name."""
+
+    span: TimeSpan
+    old: str
+    new: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,5 +134,6 @@ class JobAsked:
 
 
 News = Transitioned | FireStepped | TalkErased | ArrivedExpired | JobAsked  # for the daemon to react to
-Stored = Line | Fire | Charge | Lesson | Part | ListeningTime | SavedState | Log | Erase
+MeetingChange = Meeting | Boundary | DropMeeting | RelabelLines
+Stored = Line | Fire | Charge | Lesson | Part | ListeningTime | SavedState | Log | Erase | MeetingChange
 Effect = Stored | News | StartAgent | StopAgent | Notify | WriteReport | RebuildExports | Refuse

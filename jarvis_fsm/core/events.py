@@ -5,6 +5,7 @@ from datetime import datetime
 
 from jarvis_fsm.model.answer import Outcome
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.meeting import MeetingRef
 from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.rules import LearnedRules
 from jarvis_fsm.model.states import Account, Mode
@@ -63,6 +64,7 @@ class Typed:
     """A request typed to Jarvis, which needs no name."""
 
     text: str
+    meeting: MeetingRef | None = None  # it is about this one alone
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +144,7 @@ class Undo:
 @dataclass(frozen=True, slots=True)
 class WriteMinutes:
     span: TimeSpan | None = None  # None is the last meeting
+    meeting: MeetingRef | None = None  # in place of a span
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,10 +178,40 @@ class Forget:
 
 
 @dataclass(frozen=True, slots=True)
+class ForgetMeeting:
+    meeting: MeetingRef
+
+
+@dataclass(frozen=True, slots=True)
+class ImportMeeting:
+    """Talk from a file, to be stored as it is. It is never judged, so it cannot call, command or teach."""
+
+    utterances: tuple[Utterance, ...]
+    start: datetime
+    source: str
+    digest: str
+    title: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class RenameMeeting:
+    meeting: MeetingRef
+    title: str  # an empty one gives the title back to the minutes
+
+
+@dataclass(frozen=True, slots=True)
+class RenameSpeaker:
+    meeting: MeetingRef
+    old: str
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
 class Export:
     """Write every exported file again."""
 
 
+AboutMeeting = Typed | WriteMinutes | RenameMeeting | RenameSpeaker | ForgetMeeting
 Event = (
     Started
     | Stopping
@@ -208,5 +241,9 @@ Event = (
     | StopFire
     | Speaking
     | Forget
+    | ForgetMeeting
+    | ImportMeeting
+    | RenameMeeting
+    | RenameSpeaker
     | Export
 )

@@ -1,6 +1,5 @@
 """Erasing talk, when a person asks and when it expires. Figures stay: tokens, counts and learned patterns."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
@@ -9,9 +8,12 @@ from jarvis_fsm.core.effects import Erase, TalkErased
 from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.learning.lessons import Lessons
 from jarvis_fsm.core.listening.retracting import Retracting
+from jarvis_fsm.core.meetings.changing import trim_meetings
 from jarvis_fsm.core.recall.meeting import span_of
 from jarvis_fsm.model.config import LONG_AGO
 from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.meeting import Meeting
+from jarvis_fsm.model.memory import ROOM, TimeSpan
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Line, Origin, Utterance
 from jarvis_fsm.model.verdict import Retraction
@@ -42,16 +44,23 @@ class Forgetting:
         self._day = today
         if (since := context.settings.kept_since(context.now)) != self.kept_since:
             self.kept_since = since
-            self._erase(Erase(LONG_AGO, since), context.history.lines_between(LONG_AGO, since), quotes=())
+            self._expire(TimeSpan(LONG_AGO, since, ROOM))
+            for meeting in context.history.meetings.imported():
+                if meeting.imported_at and meeting.imported_at < since:
+                    self._expire(meeting.span)
 
     def forget(self, start: datetime, end: datetime) -> None:
         """A line that reaches into the span goes whole, and so does a later answer that quotes one."""
         nearby = self._context.history.lines_between(start - _LONGEST_UTTERANCE, end)
         start = min([start, *(line.utterance.start for line in nearby if line.utterance.end > start)])
         lines = [line for line in nearby if line.utterance.start >= start]
-        quotes = {line.utterance.text for line in lines if len(line.utterance.text) >= _SHORTEST_QUOTE}
         self._latest = Erase(start, min(end, self._context.now))
-        self._erase(Erase(start, end), lines, quotes)
+        self._erase(Erase(start, end), lines)
+
+    def forget_meeting(self, meeting: Meeting) -> None:
+        """Another meeting that was going on at the same time stays."""
+        span = meeting.span
+        self._erase(Erase(span.start, span.end, span.track), self._lines_in(span))
 
     def covers(self, utterance: Utterance) -> bool:
         """Whether this was still waiting for Whisper when it was forgotten."""
@@ -62,17 +71,25 @@ class Forgetting:
             and utterance.end > span.start
         )
 
-    def _erase(self, span: Erase, lines: list[Line], quotes: Collection[str]) -> None:
+    def _expire(self, span: TimeSpan) -> None:
+        self._erase(Erase(span.start, span.end, span.track, expired=True), self._lines_in(span))
+
+    def _lines_in(self, span: TimeSpan) -> list[Line]:
+        return self._context.history.lines_between(span.start, span.end, track=span.track)
+
+    def _erase(self, span: Erase, lines: list[Line]) -> None:
         self._context.emit(span)
         if not lines:
             return
+        trim_meetings(self._context, span.span)
         line_ids, fire_ids = {line.id for line in lines}, {line.fire_id for line in lines}
         talk = span_of(lines)
         texts, erased = {line.utterance.text for line in lines}, set()
+        quotes = () if span.expired else [text for text in texts if len(text) >= _SHORTEST_QUOTE]
         for fire in sorted(self._fires.remembered(), key=lambda fire: fire.id):
             later = fire.spoken_until >= span.start
             quoting = later and any(quote in fire.answer for quote in quotes)
-            covering = fire.covered and fire.covered.overlaps(talk)
+            covering = any(one.overlaps(talk) for one in (fire.covered, fire.about) if one)
             if fire.id in fire_ids or fire.line_id in line_ids or quoting or covering:
                 texts.add(fire.text)
                 erased.add(fire.id)

@@ -7,6 +7,7 @@ from typing import Protocol
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import SavedState
 from jarvis_fsm.model.lesson import Lesson
+from jarvis_fsm.model.meeting import Attendance, Boundary, Meeting
 from jarvis_fsm.model.memory import Part, Passage, TimeSpan
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.talk import Line
@@ -31,8 +32,39 @@ class Meanings(Protocol):
         """How like `text` each of these examples from the rules is. None until they have been indexed."""
 
 
+class MeetingHistory(Protocol):
+    """Lists come in the order that the meetings began."""
+
+    def all(self) -> list[Meeting]: ...
+
+    def get(self, meeting_id: int) -> Meeting | None: ...
+
+    def latest(self, limit: int, until: datetime | None = None, track: int | None = None) -> list[Meeting]:
+        """The last `limit` of those that had begun by `until`."""
+
+    def during(self, span: TimeSpan) -> list[Meeting]:
+        """Those that were going on at any time in `span`, on its track."""
+
+    def imported(self) -> list[Meeting]: ...
+
+    def first_import(self) -> datetime | None:
+        """When the earliest of the imported meetings began."""
+
+    def with_digest(self, digest: str) -> Meeting | None: ...
+
+    def last_id(self) -> int:
+        """The highest id that any meeting has ever had."""
+
+    def attendance(self, span: TimeSpan) -> Attendance: ...
+
+    def boundaries(self, start: datetime, end: datetime) -> list[Boundary]: ...
+
+
 class History(Protocol):
     """Read-only. It shows the effects of every event before the one being handled."""
+
+    @property
+    def meetings(self) -> MeetingHistory: ...
 
     @property
     def meanings(self) -> Meanings | None:
@@ -55,10 +87,13 @@ class History(Protocol):
     def fires_between(self, start: datetime, end: datetime) -> list[Fire]:
         """Oldest first, by when they were heard."""
 
+    def posted_fires(self, task: str, since: datetime) -> list[Fire]:
+        """One task's answers that stand, of those heard from `since` on, oldest first."""
+
     def remembered_fires(self) -> list[Fire]:
         """All but the forgotten ones."""
 
-    def lines_between(self, start: datetime, end: datetime) -> list[Line]:
+    def lines_between(self, start: datetime, end: datetime, *, track: int | None = None) -> list[Line]:
         """Oldest first, by when they began."""
 
     def latest_lines(self, limit: int, before_id: int | None = None) -> list[Line]:
@@ -66,7 +101,9 @@ class History(Protocol):
 
     def line(self, line_id: int) -> Line | None: ...
 
-    def lines_before(self, at: datetime, limit: int, line_id: int | None = None) -> list[Line]:
+    def lines_before(
+        self, at: datetime, limit: int, line_id: int | None = None, *, track: int | None = None
+    ) -> list[Line]:
         """Those begun up to `at`, the last spoken first. Of those begun exactly then, only ids below `line_id`."""
 
     def find(self, words: Sequence[Sequence[str]], span: TimeSpan, limit: int) -> list[int]:

@@ -6,6 +6,7 @@ from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.machines.mode import TABLE, Trigger
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.model.ledger import SavedState
+from jarvis_fsm.model.memory import ROOM
 from jarvis_fsm.model.rules import TimedCaps
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.verdict import Kind
@@ -39,7 +40,7 @@ class CurrentMode:
 
     def _had_talk(self) -> bool:
         since = self._context.now - timedelta(hours=self._context.rules.modes.meeting.hours)
-        lines = self._context.history.lines_before(self._context.now, _SEARCHED_LINES)
+        lines = self._context.history.lines_before(self._context.now, _SEARCHED_LINES, track=ROOM)
         return any(line.verdict is Kind.IGNORE and line.utterance.end >= since for line in lines)
 
     def _step(self, trigger: Trigger, reason: str) -> None:

@@ -1,5 +1,6 @@
 """The orchestrator: an event and the time go in, and effects come out."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import assert_never
 
@@ -18,6 +19,8 @@ from jarvis_fsm.core.listening.calls import Calls
 from jarvis_fsm.core.listening.retracting import Retracting
 from jarvis_fsm.core.listening.utterances import Listening
 from jarvis_fsm.core.machines import lesson
+from jarvis_fsm.core.meetings.changing import add_import, rename_speaker, require_meeting
+from jarvis_fsm.core.meetings.grouping import Grouping
 from jarvis_fsm.core.mode import CurrentMode
 from jarvis_fsm.core.notices.episodes import Notices
 from jarvis_fsm.core.notices.wording import notice_button
@@ -26,6 +29,7 @@ from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.fire import TaskName
 from jarvis_fsm.model.ledger import ListeningTime, SavedBudget, SavedState
+from jarvis_fsm.model.meeting import Meeting
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.text import Text
 
@@ -52,6 +56,7 @@ class Orchestrator:
         self._answering = Answering(context, self.fires, self.mode, self.budgets)
         self._retracting = Retracting(context, self.fires, self._answering)
         self._forgetting = Forgetting(context, self.fires, self.lessons, self._retracting, saved.kept_since)
+        self._grouping = Grouping(context)
         self._calls = Calls(context, self.fires, self._answering)
         self._listening = Listening(
             context,
@@ -66,6 +71,10 @@ class Orchestrator:
     @property
     def settings(self) -> Settings:
         return self._context.settings
+
+    @property
+    def history(self) -> History:
+        return self._context.history
 
     @property
     def account(self) -> Account:
@@ -93,6 +102,7 @@ class Orchestrator:
             self._catch_up(due)
         self._catch_up(now)
         self._apply(event)
+        self._grouping.review()
         self._learning.review()
         self._catch_up(now)
         self._answering.start_next()
@@ -138,7 +148,7 @@ class Orchestrator:
                 self._listening.mark_gap(start, end, source)
             case events.InputEnded():
                 self._calls.stop_waiting()
-            case events.Typed(text):
+            case events.Typed(text, None):
                 self._listening.read(text)
             case events.AnswerThis(fire_id):
                 if fire := self.fires.require(fire_id):
@@ -168,7 +178,7 @@ class Orchestrator:
             case events.Undo(fire_id):
                 if fire := self.fires.require(fire_id):
                     self._retracting.undo(fire)
-            case events.WriteMinutes(span):
+            case events.WriteMinutes(span, None):
                 self._answering.begin(TaskName.MINUTES, span)
             case events.LookUp(fire_id):
                 if fire := self.fires.require(fire_id):
@@ -183,8 +193,29 @@ class Orchestrator:
                 self._listening.echoes.speaking(text)
             case events.Forget(start, end):
                 self._forgetting.forget(start, end)
+            case events.ImportMeeting():
+                if imported := add_import(self._context, event):
+                    self._listening.record(event.utterances, imported.id)
+            case _ if isinstance(event, events.AboutMeeting):
+                if event.meeting is not None and (meeting := require_meeting(self._context, event.meeting)):
+                    self._apply_to(meeting, event)
             case events.Export():
                 self._context.emit(RebuildExports())
+            case _:
+                assert_never(event)
+
+    def _apply_to(self, meeting: Meeting, event: events.AboutMeeting) -> None:
+        match event:
+            case events.Typed(text):
+                self._listening.read(text, meeting.span)
+            case events.WriteMinutes():
+                self._answering.begin(TaskName.MINUTES, meeting.span)
+            case events.RenameMeeting(title=title):
+                self._context.emit(replace(meeting, title=title))
+            case events.RenameSpeaker(old=old, new=new):
+                rename_speaker(self._context, meeting, old, new)
+            case events.ForgetMeeting():
+                self._forgetting.forget_meeting(meeting)
             case _:
                 assert_never(event)
 

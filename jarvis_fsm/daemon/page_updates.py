@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from jarvis_fsm.api.views import View, fire_view, line_view
-from jarvis_fsm.core.effects import Effect, TalkErased
+from jarvis_fsm.core.effects import Effect, RelabelLines, TalkErased
 from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.lesson import Lesson
+from jarvis_fsm.model.memory import ROOM
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.web.feed import Feed
@@ -23,9 +24,9 @@ class PageUpdates:
                 self._publish(effect)
             case Lesson():
                 self._feed.publish("rules", dict)
-            case Line():
+            case Line() if effect.track == ROOM:
                 self._feed.publish("line", partial(line_view, effect, self._orchestrator.settings))
-            case TalkErased():
+            case TalkErased() | RelabelLines():
                 self._feed.close()  # each page reconnects, and draws itself afresh
 
     def answer_grew(self, fire_id: int) -> None:

@@ -103,8 +103,8 @@ class MeaningIndex:
         ids, times, blobs = zip(*rows, strict=True)
         self._signs.add(ids, times, from_blobs(blobs, self.encoder.width))
 
-    def _erase(self, start: float, end: float) -> None:
-        self._signs.erase(start, end)
+    def _erase(self, line_ids: Sequence[int]) -> None:
+        self._signs.erase(line_ids)
         self._vector_of.cache_clear()  # a request is talk too
 
 

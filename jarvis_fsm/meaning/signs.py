@@ -31,9 +31,9 @@ class Signs:
         self._ids[new], self._times[new], self._bits[:, new] = ids, times, _pack(vectors).T
         self._count = new.stop
 
-    def erase(self, start: float, end: float) -> None:
-        """Drop the lines spoken in this span, and overwrite the room that they leave."""
-        kept = np.flatnonzero(~self._within(start, end))
+    def erase(self, ids: Sequence[int]) -> None:
+        """Drop these lines, and overwrite the room that they leave."""
+        kept = np.flatnonzero(~np.isin(self._ids[: self._count], ids))
         if len(kept) < self._count:
             for values in (self._ids, self._times, *self._bits):
                 values[: len(kept)] = values[kept]

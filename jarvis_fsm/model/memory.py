@@ -5,14 +5,22 @@ from datetime import datetime
 
 from jarvis_fsm.model.states import Account
 
+# Talk lies on tracks, which may overlap in time. All that Jarvis hears is on the room's track.
+# Each imported meeting has a track of its own, whose number is the meeting's id.
+ROOM = 0
+
 
 @dataclass(frozen=True, slots=True)
 class TimeSpan:
     start: datetime
     end: datetime
+    track: int | None = None  # None is every track
 
     def overlaps(self, other: "TimeSpan") -> bool:
-        return self.start < other.end and other.start < self.end
+        return self.start < other.end and other.start < self.end and self.has_track(other.track)
+
+    def has_track(self, track: int | None) -> bool:
+        return self.track is None or track in (None, self.track)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,15 @@
 """What was said in the room."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from jarvis_fsm.model.memory import ROOM
 from jarvis_fsm.model.verdict import Kind
 
 YEARS = range(1971, 2200)  # a time outside these is a mistake
 LONGEST_LINE = 20_000  # characters; a longer line is refused wherever it comes in
+TYPED = "typed"  # the source of a request that was typed to Jarvis
 
 
 class Origin(StrEnum):
@@ -53,6 +55,7 @@ class Line:
     verdict: Kind
     rule: str
     fire_id: int | None = None
+    track: int = ROOM
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,3 +66,4 @@ class Bookmark:
     offset: int
     line_number: int
     digest: str  # of the bytes just before `offset`, to notice that the file has been replaced
+    spoken_at: datetime | None = field(default=None, compare=False)  # of the line that it was stored with

@@ -25,6 +25,7 @@ from jarvis_fsm.speech.models import Model
 from jarvis_fsm.system.language import local
 
 _MOST_THREADS = 4
+_LOWEST_PRIORITY = 19
 _LONGEST_BACK_OFF_SECONDS = 60
 TEXT_ONLY = Text(
     "Whisper's decoder cannot be asked about the name here, so Jarvis matches on the text alone, and misses more calls.",
@@ -60,10 +61,11 @@ class Whisper:
     """Turns speech into text in a worker process, and replaces the worker when it is lost.
 
     Making one checks a model that is already on disk. `start` fetches one that is not, and loads it.
+    One `in_background` leaves the processor to whatever else wants it, such as the Whisper that hears the room.
     """
 
-    def __init__(self, config: SpeechConfig) -> None:
-        self.config = config
+    def __init__(self, config: SpeechConfig, *, in_background: bool = False) -> None:
+        self.config, self._in_background = config, in_background
         self.model = Model(config)
         self._worker: NativeProcess | None = None
         self._closed = threading.Event()
@@ -154,6 +156,8 @@ class Whisper:
         self._worker = NativeProcess(
             WORKER_MODULE, str(self.model.path), str(threads), self.model.engine_name
         )
+        if self._in_background:
+            os.setpriority(os.PRIO_PROCESS, self._worker.process.pid, _LOWEST_PRIORITY)
         known = self._call("languages")
         if known is None:
             self._kill()

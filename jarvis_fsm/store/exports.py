@@ -1,15 +1,16 @@
 """The files kept beside the store for people and other programs. Each can be rebuilt from the store."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
-from jarvis_fsm.core.effects import LOG_VERSION, Effect, Erase, Log, WriteReport
+from jarvis_fsm.core.effects import LOG_VERSION, Effect, Erase, Log, RelabelLines, WriteReport
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Charge
 from jarvis_fsm.model.lesson import Lesson
+from jarvis_fsm.model.memory import ROOM
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Line
@@ -19,6 +20,7 @@ from jarvis_fsm.store.day_cards import meeting_markdown
 from jarvis_fsm.store.learning_files import false_positives, ng_patterns
 from jarvis_fsm.store.reports import report_markdown
 from jarvis_fsm.store.store import Store
+from jarvis_fsm.store.transcript_text import transcript_record
 from jarvis_fsm.system.files import write_if_changed
 
 _LEARNING = "wake_word_learning"
@@ -42,8 +44,7 @@ class Exports:
             self._action_log()
         if any(isinstance(effect, Charge) for effect in effects):
             self._tokens()
-        for day in {day_of(effect.utterance.start) for effect in effects if isinstance(effect, Line)}:
-            self._transcript(day)
+        self._transcripts(effects)
         for day in {day_of(effect.heard_at) for effect in effects if isinstance(effect, Fire)}:
             self._meeting(day)
         if any(isinstance(effect, Lesson) for effect in effects):
@@ -121,7 +122,7 @@ class Exports:
 
     def _concerns_a_false_fire(self, effect: Effect) -> bool:
         """The talk after a false fire can arrive later than its retraction."""
-        if isinstance(effect, Line):
+        if isinstance(effect, Line) and effect.track == ROOM:
             since = effect.utterance.start - timedelta(seconds=self._settings.rules.learning.context_seconds)
             return any(fire.spoken_until >= since for fire in self._store.false_fires(limit=1))
         return isinstance(effect, Fire) and any(
@@ -148,17 +149,19 @@ class Exports:
         def records(last_id: int) -> Iterator[tuple[int, dict[str, Any]]]:
             lines = self._store.lines_between(*self._settings.span_of(day), after_id=last_id)
             for line in sorted(lines, key=lambda line: line.id):  # `seq` must rise
-                said, stamp = line.utterance, self._settings.stamp
-                record = {
-                    "ts": stamp(said.start),
-                    "end": stamp(said.end),
-                    "text": said.text,
-                    "source": said.source,
-                }
-                extras = {"speaker": said.speaker, "cut": said.cut, "opinions": to_plain(said.opinions)}
-                yield line.id, record | {key: value for key, value in extras.items() if value}
+                yield line.id, transcript_record(line, self._settings)
 
         jsonl.catch_up(self._folder / "transcripts" / f"{day}.jsonl", records, afresh=afresh)
+
+    def _transcripts(self, effects: Sequence[Effect]) -> None:
+        """New lines are appended, and a day whose lines have changed is written again."""
+        day_of = self._settings.day_of
+        for day in {day_of(effect.utterance.start) for effect in effects if isinstance(effect, Line)}:
+            self._transcript(day)
+        for span in (effect.span for effect in effects if isinstance(effect, RelabelLines)):
+            lines = self._store.lines_between(span.start, span.end, track=span.track)
+            for day in {day_of(line.utterance.start) for line in lines}:
+                self._transcript(day, afresh=True)
 
     def _meeting(self, day: date) -> None:
         path, span = self._folder / f"live_meeting_{day}.md", self._settings.span_of(day)

@@ -12,6 +12,7 @@ from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.states import Account, FireState
 from jarvis_fsm.model.talk import Line
+from jarvis_fsm.store.rows import on_track
 
 _ID_BITS = 24
 
@@ -30,13 +31,11 @@ def update_fire(connection: sqlite3.Connection, fire: Fire) -> None:
         connection.execute("DELETE FROM words WHERE rowid = ?", (row,))
 
 
-def erase_lines(connection: sqlite3.Connection, start: float, end: float) -> None:
+def erase_lines(connection: sqlite3.Connection, start: float, end: float, track: int | None = None) -> None:
     """Call it before the lines themselves go."""
     rows = f"(CAST(spoken_at AS INTEGER) << {_ID_BITS}) + id * 2 % (1 << {_ID_BITS})"
-    connection.execute(
-        f"DELETE FROM words WHERE rowid IN (SELECT {rows} FROM lines WHERE spoken_at >= ? AND spoken_at < ?)",
-        (start, end),
-    )
+    lines = f"lines WHERE spoken_at >= ? AND spoken_at < ? {on_track(track)}"
+    connection.execute(f"DELETE FROM words WHERE rowid IN (SELECT {rows} FROM {lines})", (start, end))
 
 
 def purge(connection: sqlite3.Connection) -> None:

@@ -8,6 +8,7 @@ from jarvis_fsm.core.effects import LOG_VERSION
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.lesson import SHIELD, LessonState
+from jarvis_fsm.model.memory import ROOM
 from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.store.store import Store
@@ -31,7 +32,7 @@ def false_positives(store: Store, settings: Settings) -> str:
 def _false_positive(fire: Fire, store: Store, settings: Settings) -> dict[str, Any]:
     reach = timedelta(seconds=settings.rules.learning.context_seconds)
     start, end = fire.spoken_at - reach, fire.spoken_until + reach
-    nearby = store.lines_between(start - _LONGEST_UTTERANCE, end + timedelta(milliseconds=1))
+    nearby = store.lines_between(start - _LONGEST_UTTERANCE, end + timedelta(milliseconds=1), track=ROOM)
     talk = [line for line in nearby if line.utterance.end >= start and line.fire_id != fire.id]
     quoted = [
         (

@@ -6,6 +6,7 @@ model's type as JSON, and the other columns are copies of the fields that querie
 
 import sqlite3
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from jarvis_fsm.store.index import index_terms
 
@@ -98,6 +99,62 @@ MIGRATIONS = (
         ), source
         FROM old_words CROSS JOIN fires ON fires.id = source WHERE old_words.rowid & 1;
     DROP TABLE old_words;
+
+    -- Meetings. A meeting's lines are those on its track that begin in its span, and track 0 is the room's.
+    ALTER TABLE lines ADD COLUMN track INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE lines ADD COLUMN speaker TEXT;
+    UPDATE lines SET speaker = json_extract(data, '$.utterance.speaker')
+        WHERE json_extract(data, '$.utterance.speaker') IS NOT NULL;
+    CREATE INDEX lines_by_track ON lines (track, spoken_at, id, speaker);
+    CREATE INDEX posted_fires ON fires (json_extract(data, '$.task'), heard_at) WHERE state = 'posted' AND NOT forgotten;
+
+    CREATE TABLE meetings (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, track INTEGER NOT NULL, started_at REAL NOT NULL, ended_at REAL NOT NULL,
+        digest TEXT UNIQUE, data TEXT NOT NULL
+    );
+    CREATE INDEX meetings_by_start ON meetings (started_at);
+
+    CREATE TABLE boundaries (at REAL NOT NULL, begins INTEGER NOT NULL);
+    CREATE INDEX boundaries_by_time ON boundaries (at);
+    INSERT INTO boundaries
+        SELECT at, dest = 'meeting' FROM (
+            SELECT at, json_extract(data, '$.from') AS source, json_extract(data, '$.to') AS dest FROM log
+            WHERE spoken_at IS NULL AND json_extract(data, '$.machine') = 'mode'
+                AND json_extract(data, '$.reason') IN ('voice', 'chosen')
+        )
+        WHERE source != dest AND (dest = 'standby' OR (source, dest) = ('standby', 'meeting'));
+
+    -- The talk so far is grouped by the default rules: a gap of 15 minutes, 16 hours at most, and 5 lines or 400 characters.
+    INSERT INTO meetings (track, started_at, ended_at, data)
+        WITH spoken AS (
+            SELECT id, spoken_at, json_extract(data, '$.utterance.source') AS source,
+                round((julianday(json_extract(data, '$.utterance.end')) - julianday('1970-01-01')) * 86400, 3) AS ended_at,
+                json_extract(data, '$.verdict') = 'ignore' AS is_talk,
+                length(json_extract(data, '$.utterance.text')) AS characters
+            FROM lines WHERE source != 'typed'
+        ), paired AS (
+            SELECT *, lag(spoken_at) OVER in_order AS last_began, lag(ended_at) OVER in_order AS last_ended
+            FROM spoken WINDOW in_order AS (ORDER BY spoken_at, id)
+        ), runs AS (
+            SELECT *, max(CASE
+                WHEN last_began IS NULL OR spoken_at - last_ended >= 15 * 60
+                    OR EXISTS (SELECT 1 FROM boundaries WHERE at >= last_began AND at < spoken_at)
+                THEN spoken_at END
+            ) OVER (ORDER BY spoken_at, id) AS run_began
+            FROM paired
+        ), found AS (
+            SELECT min(spoken_at) AS began, max(spoken_at) + 0.000001 AS until, max(ended_at) AS ended, min(source) AS source
+            FROM runs GROUP BY run_began, CAST((spoken_at - run_began) / (16 * 3600) AS INTEGER)
+            HAVING sum(is_talk) >= 5 OR sum(is_talk * characters) > 400 OR (
+                sum(is_talk) AND (SELECT begins AND run_began - at < 15 * 60 FROM boundaries WHERE at < run_began ORDER BY at DESC)
+            )
+        )
+        SELECT 0, began, max(until, ended), json_object(
+            'span', json_object('start', iso_time(began), 'end', iso_time(until), 'track', 0),
+            'ended_at', iso_time(ended), 'source', source
+        )
+        FROM found ORDER BY began;
+    UPDATE meetings SET data = json_set(data, '$.id', id);
     """,
 )
 VERSION = len(MIGRATIONS)
@@ -110,6 +167,7 @@ def version_of(connection: sqlite3.Connection) -> int:
 def migrate(connection: sqlite3.Connection, steps: Sequence[str] = MIGRATIONS) -> None:
     """Each step commits together with its version number, or not at all."""
     connection.create_function("index_terms", 1, index_terms, deterministic=True)
+    connection.create_function("iso_time", 1, lambda at: datetime.fromtimestamp(at, UTC).isoformat())
     for version in range(version_of(connection), len(steps)):
         connection.executescript(
             f"BEGIN IMMEDIATE; {steps[version]}; PRAGMA user_version = {version + 1}; COMMIT;"

@@ -4,23 +4,27 @@ import json
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from itertools import accumulate
 from typing import Any, TypeVar
 
-from jarvis_fsm.core.effects import Effect, Erase, Log
+from jarvis_fsm.core.effects import DropMeeting, Effect, Erase, Log, RelabelLines
 from jarvis_fsm.core.history import Meanings
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Charge, ListeningTime, SavedState
 from jarvis_fsm.model.lesson import Lesson
-from jarvis_fsm.model.memory import Part, Passage, TimeSpan
-from jarvis_fsm.model.plain import read_as, to_plain
+from jarvis_fsm.model.meeting import Boundary, Meeting
+from jarvis_fsm.model.memory import ROOM, Part, Passage, TimeSpan
+from jarvis_fsm.model.plain import read_as
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.talk import Bookmark, Line
 from jarvis_fsm.model.verdict import Retraction
 from jarvis_fsm.store import index
 from jarvis_fsm.store.database import WriteError, writing
+from jarvis_fsm.store.meetings import StoredMeetings
+from jarvis_fsm.store.rows import on_track, put, select
 from jarvis_fsm.store.vectors import Vectors
 
 T = TypeVar("T")
@@ -33,9 +37,10 @@ class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self.vectors = Vectors(connection)
+        self.meetings = StoredMeetings(connection)
         self.meanings: Meanings | None = None
-        # Told of each erased span, in epoch seconds, by which the index of meanings clears its memory too.
-        self.on_erase: Callable[[float, float], None] | None = None
+        # Told the ids of erased lines, by which the index of meanings clears its memory too.
+        self.on_erase: Callable[[list[int]], None] | None = None
 
     def close(self) -> None:
         self._connection.close()
@@ -68,8 +73,9 @@ class Store:
                 self._put("state", effect, key="orchestrator")
             case Bookmark():
                 self._put("state", effect, key=f"bookmark {effect.path}")
-            case Line():
-                self._put("lines", effect, id=effect.id, spoken_at=effect.utterance.start.timestamp())
+            case Line(id=line_id, utterance=said, track=track):
+                at = said.start.timestamp()
+                self._put("lines", effect, id=line_id, spoken_at=at, track=track, speaker=said.speaker)
                 index.add_line(self._connection, effect)
             case Fire():
                 times = {"heard_at": effect.heard_at.timestamp(), "spoken_at": effect.spoken_at.timestamp()}
@@ -106,31 +112,51 @@ class Store:
                     if key in record
                 }
                 self._put("log", record, at=times["ts"], spoken_at=times.get("spoken_at"))
-            case Erase(start, end):
-                self._erase(start.timestamp() - _STAMP_SECONDS, end.timestamp())
+            case Erase():
+                self._erase(effect.span)
+            case Meeting():
+                self.meetings.save(effect)
+            case DropMeeting(meeting_id):
+                self.meetings.drop(meeting_id)
+            case Boundary():
+                self.meetings.add_boundary(effect)
+            case RelabelLines(span, old, new):
+                self._relabel(span, old, new)
 
-    def _erase(self, start: float, end: float) -> None:
+    def _erase(self, span: TimeSpan) -> None:
+        execute, times = self._connection.execute, (span.start.timestamp(), span.end.timestamp())
+        spoken = "spoken_at >= ? AND spoken_at < ?"
+        lines = f"lines WHERE {spoken} {on_track(span.track)}"
         if self.on_erase:
-            self.on_erase(start, end)
-        index.erase_lines(self._connection, start, end)
-        self._connection.execute("DELETE FROM parts WHERE ended_at > ? AND started_at < ?", (start, end))
-        for table in ("lines", "log"):
-            rows = f"{table} WHERE spoken_at >= ? AND spoken_at < ?"
+            self.on_erase([line_id for (line_id,) in execute(f"SELECT id FROM {lines}", times)])
+        index.erase_lines(self._connection, *times, span.track)
+        self._drop_notes(span)
+        erased = {lines: times}
+        if span.has_track(ROOM):
+            erased[f"log WHERE {spoken}"] = (times[0] - _STAMP_SECONDS, times[1])
+        for rows, within in erased.items():
             hours = f"SELECT DISTINCT CAST(spoken_at / 3600 AS INTEGER) * 3600 FROM {rows}"
-            self._connection.execute(f"INSERT OR IGNORE INTO erased {hours}", (start, end))
-            self._connection.execute(f"DELETE FROM {rows}", (start, end))
+            execute(f"INSERT OR IGNORE INTO erased {hours}", within)
+            execute(f"DELETE FROM {rows}", within)
 
-    def _put(self, table: str, value: object, **columns: object) -> None:
-        columns["data"] = json.dumps(to_plain(value), ensure_ascii=False)
-        names, marks = ", ".join(columns), ", ".join("?" * len(columns))
+    def _drop_notes(self, span: TimeSpan) -> None:
         self._connection.execute(
-            f"INSERT OR REPLACE INTO {table} ({names}) VALUES ({marks})", [*columns.values()]
+            """DELETE FROM parts WHERE ended_at > :start AND started_at < :end
+            AND ifnull(json_extract(data, '$.span.track') = :track, true)""",
+            {"start": span.start.timestamp(), "end": span.end.timestamp(), "track": span.track},
         )
 
+    def _relabel(self, span: TimeSpan, old: str, new: str) -> None:
+        self._drop_notes(span)  # they have the old name
+        for line in self.lines_between(span.start, span.end, track=span.track):
+            if line.utterance.speaker == old:
+                self._write(replace(line, utterance=replace(line.utterance, speaker=new)))
+
+    def _put(self, table: str, value: object, **columns: object) -> None:
+        put(self._connection, table, value, **columns)
+
     def _select(self, kind: type[T], source: str, *parameters: object) -> list[T]:
-        """The rows are decoded as one JSON array, which takes half the time of decoding each."""
-        rows = self._connection.execute(f"SELECT data FROM {source}", parameters)
-        return read_as(list[kind], json.loads(f"[{','.join(data for (data,) in rows)}]"))  # type: ignore[valid-type]
+        return select(self._connection, kind, source, *parameters)
 
     def saved_state(self) -> SavedState:
         return next(iter(self._select(SavedState, "state WHERE key = 'orchestrator'")), SavedState())
@@ -159,6 +185,10 @@ class Store:
 
     def open_fires(self) -> list[Fire]:
         return self._select(Fire, "fires WHERE open")
+
+    def posted_fires(self, task: str, since: datetime) -> list[Fire]:
+        where = "state = 'posted' AND NOT forgotten AND json_extract(data, '$.task') = ? AND heard_at >= ?"
+        return self._select(Fire, f"fires WHERE {where} ORDER BY heard_at, id", task, since.timestamp())
 
     def remembered_fires(self) -> list[Fire]:
         return self._select(Fire, "fires WHERE NOT forgotten")
@@ -198,18 +228,32 @@ class Store:
     def line(self, line_id: int) -> Line | None:
         return next(iter(self._select(Line, "lines WHERE id = ?", line_id)), None)
 
-    def lines_before(self, at: datetime, limit: int, line_id: int | None = None) -> list[Line]:
-        source = "lines WHERE (spoken_at, id) < (?, ?) ORDER BY spoken_at DESC, id DESC LIMIT ?"
+    def lines_before(
+        self, at: datetime, limit: int, line_id: int | None = None, *, track: int | None = None
+    ) -> list[Line]:
+        source = (
+            f"lines WHERE (spoken_at, id) < (?, ?) {on_track(track)} ORDER BY spoken_at DESC, id DESC LIMIT ?"
+        )
         return self._select(Line, source, at.timestamp(), line_id or _PAST_EVERY_ID, limit)
 
-    def lines_between(self, start: datetime, end: datetime, after_id: int = 0) -> list[Line]:
+    def lines_between(
+        self, start: datetime, end: datetime, after_id: int = 0, *, track: int | None = None
+    ) -> list[Line]:
         """In the order that they were spoken. The unary plus picks the index: by id when catching up, else by time."""
         where = (
-            "+spoken_at >= ? AND +spoken_at < ? AND id > ? ORDER BY +spoken_at, id"
+            f"+spoken_at >= ? AND +spoken_at < ? AND id > ? {on_track(track)} ORDER BY +spoken_at, id"
             if after_id
-            else "spoken_at >= ? AND spoken_at < ? AND +id > ? ORDER BY spoken_at, id"
+            else f"spoken_at >= ? AND spoken_at < ? AND +id > ? {on_track(track)} ORDER BY spoken_at, id"
         )
         return self._select(Line, f"lines WHERE {where}", start.timestamp(), end.timestamp(), after_id)
+
+    def page_of_lines(self, span: TimeSpan, offset: int, limit: int) -> list[Line]:
+        where = (
+            f"spoken_at >= ? AND spoken_at < ? {on_track(span.track)} ORDER BY spoken_at, id LIMIT ? OFFSET ?"
+        )
+        return self._select(
+            Line, f"lines WHERE {where}", span.start.timestamp(), span.end.timestamp(), limit, offset
+        )
 
     def last_lines_between(
         self, start: datetime, end: datetime, limit: int, before_id: int | None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from jarvis_fsm.transcripts.entry import Entry
 
@@ -27,4 +27,16 @@ def written_by(entries: Sequence[Entry], end: datetime) -> list[Entry]:
             dated[index] = replace(dated[index], start=latest, end=latest)
         if not entries[index].has_date:
             latest = (dated[index].start or latest) - APART
+    return dated
+
+
+def written_after(entries: Sequence[Entry], end: datetime, last: datetime | None) -> list[Entry]:
+    """`written_by`, for the rest of a file whose line before was dated `last`.
+
+    That line was dated when it was noticed, which may be after `end`. The rest must still come after it.
+    """
+    dated = written_by(entries, end)
+    first = next((one.start for one, own in zip(dated, entries, strict=True) if not own.has_date), None)
+    if first and last and first <= last:
+        return written_by(entries, min(end + (last - first) + APART, datetime.now(UTC)))
     return dated

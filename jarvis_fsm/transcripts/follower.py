@@ -13,7 +13,7 @@ from typing import BinaryIO, NamedTuple
 from jarvis_fsm.model.talk import Bookmark
 from jarvis_fsm.model.text import JarvisError, well_formed
 from jarvis_fsm.transcripts.cuts import with_cuts
-from jarvis_fsm.transcripts.dating import just_ended, written_by
+from jarvis_fsm.transcripts.dating import just_ended, written_after
 from jarvis_fsm.transcripts.entry import Entry
 from jarvis_fsm.transcripts.files import CHUNK_BYTES, read_whole
 from jarvis_fsm.transcripts.format import WholeFormat
@@ -105,7 +105,7 @@ class Follower:
             self._date = partial(just_ended, now=now)
         else:
             modified = datetime.fromtimestamp(min(version.modified, now.timestamp()), UTC)
-            self._date = partial(written_by, end=modified)
+            self._date = lambda entries: written_after(entries, modified, self._bookmark.spoken_at)
         self._version, self._held_back = version, []
 
     def _dated(self, steps: Iterator[_Step]) -> Iterator[_Step]:
@@ -125,9 +125,9 @@ class Follower:
             length = min(offset, _SAMPLE_BYTES)
             return self._mark(offset, line_number, os.pread(file.fileno(), length, offset - length))
 
+        if mark(self._bookmark.offset, self._bookmark.line_number) != self._bookmark:
+            self._bookmark = mark(0, 0)
         place = self._bookmark
-        if mark(place.offset, place.line_number) != place:
-            place = mark(0, 0)
         reader = LineReader(self._path.name, self._zone, head, place.offset, place.line_number)
         file.seek(place.offset)
         while chunk := file.read(CHUNK_BYTES):
@@ -144,8 +144,10 @@ class Follower:
         def mark(count: int) -> Bookmark:
             return self._mark(0, count, ascii(records[max(0, count - 1) : count]).encode())
 
-        records, place = whole.records(self._path.name, read_whole(file, self._path)), self._bookmark
-        done = place.line_number if mark(place.line_number) == place else 0
+        records = whole.records(self._path.name, read_whole(file, self._path))
+        if mark(self._bookmark.line_number) != self._bookmark:
+            self._bookmark = mark(0)
+        done = self._bookmark.line_number
         yield from (
             (entry, mark(count))
             for count, entry in numbered_entries(whole, self._path.name, records, self._zone, done)

@@ -12,7 +12,8 @@ from starlette.responses import FileResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from jarvis_fsm.api.operation import Body
+from jarvis_fsm.api.operation import Body, Operation
+from jarvis_fsm.api.routes import OPERATIONS
 from jarvis_fsm.api.views import View
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.renamed import renamed_arguments
@@ -22,18 +23,13 @@ from jarvis_fsm.web.feed import Feed
 from jarvis_fsm.web.markdown import render
 
 _STATIC = Path(__file__).parent / "static"
-_LARGEST_BODY_BYTES = 256 * 1024
 _RETRY_MILLISECONDS = 1000
+_STATUSES: dict[str, int] = {ErrorCode.NOT_RUNNING: 503, ErrorCode.TOO_LARGE: 413}
 _HTTP_ERRORS = {
     404: JarvisError(Text("There is no such route.", "そのルートはありません。"), ErrorCode.NOT_FOUND),
     405: JarvisError(
         Text("That route does not take this method.", "そのルートではこのメソッドを使えません。"),
         ErrorCode.BAD_INPUT,
-    ),
-    413: JarvisError(
-        f"{_LARGEST_BODY_BYTES // 1024} KiB"
-        + Text(" is the most that a body may hold.", " を超える本文は送れません。"),
-        ErrorCode.TOO_LARGE,
     ),
     415: JarvisError(
         Text("The body must be application/json.", "本文は application/json で送ってください。"),
@@ -74,7 +70,9 @@ def create_app(responder: Responder) -> Starlette:
     async def api(request: Request) -> Response:
         name = request.path_params["name"]
         if request.method == "POST":
-            view = await responder.act(name, await _body(request))
+            view = await responder.act(
+                name, await _body(request, OPERATIONS.get(("POST", name), Operation).largest_body_bytes)
+            )
         else:
             view = await responder.query(name, request.query_params)
         if view is None:
@@ -94,7 +92,7 @@ def create_app(responder: Responder) -> Starlette:
 
 async def _failed(request: Request, error: Exception) -> Response:
     if isinstance(error, JarvisError):
-        return error_response(error, 503 if error.code == ErrorCode.NOT_RUNNING else 400)
+        return error_response(error, _STATUSES.get(error.code, 400))
     if isinstance(error, HTTPException):
         response = error_response(_HTTP_ERRORS.get(error.status_code, _INTERNAL), error.status_code)
         response.headers.update(error.headers or {})
@@ -102,15 +100,16 @@ async def _failed(request: Request, error: Exception) -> Response:
     return error_response(_INTERNAL, 500)
 
 
-async def _body(request: Request) -> Body:
+async def _body(request: Request, largest: int) -> Body:
     # A form on another site cannot send this type without asking first.
     if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
         raise HTTPException(415)
-    data = b""
+    data = bytearray()
     async for chunk in request.stream():
         data += chunk
-        if len(data) > _LARGEST_BODY_BYTES:
-            raise HTTPException(413)
+        if len(data) > largest:
+            limit = Text(" is the most that a body may hold.", " を超える本文は送れません。")
+            raise JarvisError(f"{largest // 1024:,} KiB" + limit, ErrorCode.TOO_LARGE)
     try:
         body = json.loads(data or b"{}")
     except (ValueError, RecursionError):

@@ -14,13 +14,24 @@ from tests.support.room import START
 
 TEN = "2026-05-05T10:00:00+09:00"
 FIELDS = [(kind, key) for kind in OPERATIONS.values() for key in kind.__struct_encode_fields__]
-GOOD = {"text": "a", "rule": "1", "notice": "a", "id": 1, "mode": "meeting", "from": TEN, "to": TEN}
+GOOD = dict.fromkeys(("text", "rule", "notice", "title", "old", "new", "source", "digest"), "a") | {
+    "id": 1,
+    "mode": "meeting",
+    "from": TEN,
+    "to": TEN,
+    "start": TEN,
+    "lines": [{"text": "a", "start": 0}],
+}
+
+
+def good_body(kind):
+    return GOOD if kind is actions.WriteMinutes else GOOD | {"meeting": "last"}
 
 
 @pytest.mark.parametrize(("kind", "key"), FIELDS)
 def test_a_field_of_the_wrong_type_is_named_in_both_languages(kind, key):
     with pytest.raises(JarvisError) as refusal:
-        kind.from_known_keys(GOOD | {key: []})
+        kind.from_known_keys(good_body(kind) | {key: []})
     text = refusal.value.text
     assert (refusal.value.code, f"“{key}”" in text.en, f"「{key}」" in text.ja) == (
         ErrorCode.BAD_INPUT,
@@ -31,7 +42,7 @@ def test_a_field_of_the_wrong_type_is_named_in_both_languages(kind, key):
 
 @pytest.mark.parametrize("kind", OPERATIONS.values())
 def test_every_operation_reads_back_its_own_body_and_refuses_another_key(kind):
-    operation = kind.from_known_keys(GOOD)
+    operation = kind.from_known_keys(good_body(kind))
     assert kind.from_body(operation.body()) == operation
     with pytest.raises(JarvisError, match="“colour” is not a key"):
         kind.from_body(operation.body() | {"colour": 1})

@@ -68,7 +68,7 @@ def test_the_page_searches_shows_passages_writes_minutes_and_forgets(jarvis, das
     page = dashboard()
     for text in (
         "納期は11月14日です",
-        "あ、" + "".join(map(chr, range(0x4E00, 0x5000))),
+        "あ、" + "".join(map(chr, range(0x4E00, 0x6E00))),
         "ジャービス、納期はいつだっけ",
     ):
         jarvis.say(text)

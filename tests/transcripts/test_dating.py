@@ -2,6 +2,7 @@
 
 import json
 import os
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 import pytest
@@ -107,3 +108,14 @@ def test_piped_cues_keep_their_distances_however_many_reads_they_take(jarvis):
     jarvis("run", "--dry-run", "--port", 0, "--exit-at-end", "--input", "-", stdin=cues)
     times = [datetime.fromisoformat(line["ts"]) for line in stored(jarvis)]
     assert [(time - times[0]).total_seconds() for time in times] == list(range(0, 1000, 100))
+
+
+@pytest.mark.parametrize(
+    ("text", "end"), [("はい\nいいえ\n", -0.998), ("新しい版\n", -5)], ids=["same", "replaced"]
+)
+def test_after_a_restart_the_rest_of_a_file_comes_after_the_line_that_was_noticed_late(
+    frozen, tmp_path, text, end
+):
+    ((_, bookmark),) = Follower(write(tmp_path / "talk.txt", "はい\n", 5), TOKYO, None).poll()
+    noticed = replace(bookmark, spoken_at=START - timedelta(seconds=1))
+    assert ends(Follower(write(tmp_path / "talk.txt", text, 5), TOKYO, noticed)) == [end]

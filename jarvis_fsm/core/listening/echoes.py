@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.hearing.normal import clauses, letters, normalise
+from jarvis_fsm.model.memory import ROOM
 from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.model.verdict import Kind, Verdict
 
@@ -37,7 +38,9 @@ class Echoes:
         """Whether a line that came with its own time is in the transcript, with the same speaker and words."""
         if utterance.origin is Origin.MICROPHONE or utterance.start == self._context.now:
             return False
-        same_time = self._context.history.lines_between(utterance.start, utterance.start + _ROUNDING)
+        same_time = self._context.history.lines_between(
+            utterance.start, utterance.start + _ROUNDING, track=ROOM
+        )
         return any(line.utterance.labelled == utterance.labelled for line in same_time)
 
     def without_own_voice(self, utterance: Utterance) -> Utterance | None:
@@ -67,7 +70,7 @@ class Echoes:
             return False
         timing, heard = self._context.rules.wake.timing, _letters(utterance.text)
         slack = timedelta(seconds=timing.other_input_seconds)
-        for line in self._context.history.lines_before(utterance.end + slack, _SEARCHED_LINES):
+        for line in self._context.history.lines_before(utterance.end + slack, _SEARCHED_LINES, track=ROOM):
             other, first = line.utterance, _letters(line.utterance.text)
             overlaps = utterance.start - slack <= other.end and other.start - slack <= utterance.end
             if other.source == utterance.source or other.origin is not Origin.MICROPHONE or not overlaps:

@@ -1,6 +1,6 @@
 """Judging each utterance, putting it in the transcript, and acting on the verdict."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import takewhile
@@ -14,11 +14,13 @@ from jarvis_fsm.core.listening.echoes import Echoes
 from jarvis_fsm.core.listening.retracting import Retracting
 from jarvis_fsm.core.machines.listening import TABLE, Trigger
 from jarvis_fsm.core.machines.table import Machine
+from jarvis_fsm.core.meetings.changing import with_given_name
 from jarvis_fsm.hearing.acoustic import weigh
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import SavedState
+from jarvis_fsm.model.memory import ROOM, TimeSpan
 from jarvis_fsm.model.states import ListeningState, Mode
-from jarvis_fsm.model.talk import Line, Origin, Utterance
+from jarvis_fsm.model.talk import TYPED, Line, Origin, Utterance
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import ORDERS, Command, Kind, Verdict
 
@@ -53,6 +55,7 @@ class Listening:
             self._state = dest
 
     def hear(self, utterance: Utterance) -> None:
+        utterance = with_given_name(self._context, utterance)
         if self.echoes.is_stored_already(utterance):
             return
         if (said := self.echoes.without_own_voice(utterance)) is None:
@@ -81,21 +84,29 @@ class Listening:
             self._context.emit(ArrivedExpired())
         self._obey(utterance, verdict)
 
-    def read(self, text: str) -> None:
+    def read(self, text: str, about: TimeSpan | None = None) -> None:
         """Typed words are meant for Jarvis whatever their form, so only a command or a retraction is not a request."""
         now = self._context.now
-        utterance = Utterance(text, now, now, source="typed")
+        utterance = Utterance(text, now, now, source=TYPED)
         verdict = self._context.judge.typed(text)
         self._log(utterance, verdict)
         self.last_line_id += 1
         fire = None
         if verdict.kind is Kind.FIRE:
-            fire = replace(self._fires.hear(utterance, verdict, self.last_line_id), by_request=True)
+            fire = replace(
+                self._fires.hear(utterance, verdict, self.last_line_id), by_request=True, about=about
+            )
             self._answering.accept(fire)
         self._context.emit(
             Line(self.last_line_id, utterance, verdict.kind, str(verdict.rule), fire.id if fire else None)
         )
         self._obey(utterance, verdict)
+
+    def record(self, utterances: Iterable[Utterance], track: int) -> None:
+        """Store imported talk, with no judgement."""
+        for utterance in utterances:
+            self.last_line_id += 1
+            self._context.emit(Line(self.last_line_id, utterance, Kind.IGNORE, "imported", track=track))
 
     def mark_gap(self, start: datetime, end: datetime, source: str) -> None:
         """Speech that was never transcribed leaves a line, so that neither a reader nor the agent takes the talk as whole."""
@@ -143,7 +154,7 @@ class Listening:
         since = utterance.start - timedelta(seconds=context.rules.commands.called_window_seconds)
         recent = takewhile(
             lambda line: line.utterance.end >= since,
-            context.history.lines_before(utterance.start, _SEARCHED_LINES),
+            context.history.lines_before(utterance.start, _SEARCHED_LINES, track=ROOM),
         )
         lines = list(takewhile(lambda line: line.verdict in (Kind.IGNORE, Kind.AWAIT), recent))
         suspects = [line for line in lines if line.fire_id or context.judge.guess_name(line.utterance.text)]

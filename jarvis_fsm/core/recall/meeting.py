@@ -1,12 +1,13 @@
-"""Where meetings begin and end, and what was said in one. A meeting is the talk between two gaps."""
+"""Walking back through the talk, and what was said in a meeting."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
-from itertools import islice
 
 from jarvis_fsm.core.context import Context
-from jarvis_fsm.model.memory import Part, TimeSpan
+from jarvis_fsm.core.meetings.finding import LONGEST_MEETING, gap_of, going_on
+from jarvis_fsm.model.meeting import Meeting
+from jarvis_fsm.model.memory import ROOM, Part, TimeSpan
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.verdict import Kind, Retraction
 
@@ -14,22 +15,21 @@ Piece = Line | Part  # a line of talk, or the notes that stand in for some
 
 _INSTANT = timedelta(milliseconds=1)
 _PAGE = 500
-_LONGEST_MEETING = timedelta(
-    hours=16
-)  # talk that never stops, as beside a radio, is cut into meetings this long
-_SEARCHED_RUNS = 30  # of stray remarks, on the way back to a meeting
+_SEARCHED_MEETINGS = 30
 
 
-def lines_back(context: Context, until: datetime, line_id: int | None = None) -> Iterator[Line]:
+def lines_back(
+    context: Context, until: datetime, line_id: int | None = None, track: int | None = ROOM
+) -> Iterator[Line]:
     """Every line before that moment and that line, the last spoken first."""
-    while page := context.history.lines_before(until, _PAGE, line_id):
+    while page := context.history.lines_before(until, _PAGE, line_id, track=track):
         yield from page
         until, line_id = page[-1].utterance.start, page[-1].id
 
 
 def until_gap(context: Context, lines: Iterable[Line], since: datetime) -> Iterator[Line]:
     """Of lines that come the last spoken first, those that lead up to `since` with no gap between them."""
-    gap, earliest = timedelta(minutes=context.rules.tasks.meeting_gap_minutes), since - _LONGEST_MEETING
+    gap, earliest = gap_of(context.rules), since - LONGEST_MEETING
     for line in lines:
         if since - line.utterance.end >= gap or line.utterance.start < earliest:
             return
@@ -46,36 +46,32 @@ def is_meeting(context: Context, talk: Sequence[Line]) -> bool:
     )
 
 
-def meetings_back(context: Context, until: datetime) -> Iterator[TimeSpan]:
-    """The meetings up to `until`, the latest first. Stray remarks count as meetings only when there is nothing else."""
-    strays: list[TimeSpan] | None = []
-    for run in islice(_runs_back(context, until), _SEARCHED_RUNS):
-        if is_meeting(context, [line for line in run if line.verdict is Kind.IGNORE]):
-            strays = None
-            yield span_of(run)
-        elif strays is not None:
-            strays.append(span_of(run))
-    yield from strays or ()
+def meetings_back(context: Context, until: datetime) -> list[TimeSpan]:
+    """The meetings up to `until`, the latest first. The last stray remarks stand in when there is none."""
+    meetings = context.history.meetings.latest(_SEARCHED_MEETINGS, until)
+    return [_so_far(meeting, until) for meeting in reversed(meetings)] or _last_remarks(context, until)
 
 
 def last_meeting(context: Context, until: datetime) -> TimeSpan | None:
-    """The meeting that is going on, or else the last one. Calls are not talk, so asking later still finds it."""
-    return next(meetings_back(context, until), None)
+    """The meeting that is going on in the room, or else the last one."""
+    if present := going_on(context.history, context.rules, until):
+        return _so_far(present, until)
+    return next(iter(meetings_back(context, until)), None)
 
 
-def _runs_back(context: Context, until: datetime) -> Iterator[list[Line]]:
-    """Each run of lines between two gaps. A run ends with its last line that was not said to Jarvis."""
-    line_id = None
-    while True:
-        lines = lines_back(context, until, line_id)
-        if (last := next((line for line in lines if line.verdict is Kind.IGNORE), None)) is None:
-            return
-        yield (run := [last, *until_gap(context, lines, last.utterance.start)])
-        until, line_id = run[-1].utterance.start, run[-1].id
+def _so_far(meeting: Meeting, until: datetime) -> TimeSpan:
+    span = meeting.span
+    return span if meeting.imported_at else replace(span, end=min(span.end, until + _INSTANT))
+
+
+def _last_remarks(context: Context, until: datetime) -> list[TimeSpan]:
+    lines = lines_back(context, until)
+    last = next((line for line in lines if line.verdict is Kind.IGNORE), None)
+    return [span_of([last, *until_gap(context, lines, last.utterance.start)])] if last else []
 
 
 def talk_in(context: Context, span: TimeSpan) -> list[Line]:
-    return without_calls(context, context.history.lines_between(span.start, span.end))
+    return without_calls(context, context.history.lines_between(span.start, span.end, track=span.track))
 
 
 def without_calls(context: Context, lines: Iterable[Line]) -> list[Line]:
@@ -107,7 +103,8 @@ def span_of(pieces: Sequence[Piece]) -> TimeSpan:
     spans = [
         piece.span
         if isinstance(piece, Part)
-        else TimeSpan(piece.utterance.start, piece.utterance.start + _INSTANT)
+        else TimeSpan(piece.utterance.start, piece.utterance.start + _INSTANT, piece.track)
         for piece in pieces
     ]
-    return TimeSpan(min(span.start for span in spans), max(span.end for span in spans))
+    track = spans[0].track if all(span.track == spans[0].track for span in spans) else None
+    return TimeSpan(min(span.start for span in spans), max(span.end for span in spans), track)

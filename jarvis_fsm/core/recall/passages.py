@@ -15,7 +15,7 @@ from jarvis_fsm.hearing.request import Key, ParsedRequest
 from jarvis_fsm.hearing.terms import holds, runs
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
-from jarvis_fsm.model.memory import Passage, TimeSpan
+from jarvis_fsm.model.memory import ROOM, Passage, TimeSpan
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.verdict import Kind
 
@@ -41,8 +41,10 @@ class Recall:
         if self._rules.scope == "off":
             return []
         settings, at, when = self._settings, self._fire.spoken_until, self._request.when
-        named = within or (when and named_span(settings, when, at))
-        found = (self._found(named) if named else []) or ([] if within else self._found(reach(settings, at)))
+        named = within or (when and named_span(settings, when, at, self._history))
+        found = (self._found(named) if named else []) or (
+            [] if within else self._found(reach(settings, at, self._history))
+        )
         passages: list[Passage] = []
         taken = {*sent_lines, self._fire.line_id}
         for passage in found:
@@ -55,7 +57,12 @@ class Recall:
 
     def _found(self, span: TimeSpan) -> list[Passage]:
         """By words and by meaning in turn."""
-        return [one for pair in zip_longest(self._best(span), self._nearest(span)) for one in pair if one]
+        found = (one for pair in zip_longest(self._best(span), self._nearest(span)) for one in pair if one)
+        return [passage for passage in found if span.has_track(self._track_of(passage))]
+
+    def _track_of(self, passage: Passage) -> int:
+        line = self._history.line(passage.line_ids[0]) if passage.line_ids else None
+        return line.track if line else ROOM
 
     def _nearest(self, span: TimeSpan) -> list[Passage]:
         """Of lines that are about as alike, the latest comes first, since it may correct the others."""
@@ -135,10 +142,12 @@ class Recall:
         text = self._around_key(passage.text)
         if passage.fire_id:
             return replace(passage, text=text)
-        (own,) = passage.line_ids
-        before = self._history.lines_before(passage.at, _BEFORE, own)
+        (own,), track = passage.line_ids, self._track_of(passage)
+        before = self._history.lines_before(passage.at, _BEFORE, own, track=track)
         reach_on = timedelta(seconds=self._rules.neighbour_seconds * _AFTER)
-        onward = self._history.lines_between(passage.at, passage.at + reach_on + timedelta(seconds=1))
+        onward = self._history.lines_between(
+            passage.at, passage.at + reach_on + timedelta(seconds=1), track=track
+        )
         place = [line.id for line in onward].index(own)
         found, after = onward[place], onward[place + 1 : place + 1 + _AFTER]
         lines = [*self._joined(found, before, taken)[::-1], found, *self._joined(found, after, taken)]

@@ -25,7 +25,7 @@ from jarvis_fsm.core.recall.subject import Subject, subject_of
 from jarvis_fsm.core.recall.wording import timed_text, tokens_of, without_back_channels
 from jarvis_fsm.hearing.request import ParsedRequest
 from jarvis_fsm.model.fire import Fire
-from jarvis_fsm.model.memory import Part, Passage, TimeSpan
+from jarvis_fsm.model.memory import ROOM, Part, Passage, TimeSpan
 from jarvis_fsm.model.talk import Line
 
 _NOTES_SHARE = 0.6  # of the room, for kept notes that go beside passages
@@ -55,7 +55,7 @@ class Selector:
     def on_subject(self, *, wide: bool) -> Selection:
         """For a request about one thing, or about nothing that was said. A `wide` one may use the fire's whole cap."""
         context, named, present, others = self._context, self._named, self._present_talk, self._other_talk
-        if context.rules.recall.scope == "off":
+        if context.rules.recall.scope == "off" and not self._fire.about:
             return Selection(Read.LATEST)
         room = self._briefer.room(whole_cap=wide or bool(named and others))
         if (present or named) and (whole := self._everything(others, room)):
@@ -76,7 +76,11 @@ class Selector:
         """`pieces` stand for `lines`, as notes or as themselves. The selection may not fit the prompt."""
         present, call = self._scope.present, self._fire.line_id
         talk = [line for line in lines if line.id != call]
-        others = [line for line in talk if not (present and line.utterance.start >= present.start)]
+        others = [
+            line
+            for line in talk
+            if line.track != ROOM or not (present and line.utterance.start >= present.start)
+        ]
         parts = [piece for piece in pieces if isinstance(piece, Part)]
         said = [piece for piece in pieces if isinstance(piece, Line) and piece.id != call]
         said = without_back_channels(self._settings, said)

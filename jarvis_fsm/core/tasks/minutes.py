@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from jarvis_fsm.core.meetings.minutes import UNTITLED
 from jarvis_fsm.core.recall.meeting import Piece, span_of, speakers_of, talk_in
 from jarvis_fsm.core.recall.notes import with_parts
 from jarvis_fsm.core.recall.prompt import bare_prompt, estimate_tokens
@@ -32,7 +33,6 @@ from jarvis_fsm.model.markdown import as_text
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.states import BudgetState, FireState, Mode
 from jarvis_fsm.model.talk import Line
-from jarvis_fsm.model.text import Text
 
 _TITLED = re.compile(r"# +(?P<title>.+)\n*")
 _SEARCHED_FIRES = 200
@@ -50,7 +50,7 @@ class MinutesDetails:
 
 class Minutes(Task[MinutesDetails]):
     name, details, priority, in_background = TaskName.MINUTES, MinutesDetails, 3, True
-    title = Text("Minutes", "議事録")
+    title = UNTITLED
 
     def takes(self, request: ParsedRequest, rules: Rules) -> bool:
         return asks_for_minutes(request, rules)

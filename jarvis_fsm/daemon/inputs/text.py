@@ -5,6 +5,7 @@ import os
 import re
 import select
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
@@ -36,6 +37,7 @@ async def deliver(
     """Submit each entry as heard, or drop it if it is live and Jarvis is paused."""
     for entry in entries:
         utterance = entry.utterance(datetime.now(UTC), source, origin)
+        bookmark = bookmark and replace(bookmark, spoken_at=utterance.start)
         if origin is Origin.RECORDING:
             await hear_from_record(sink, utterance, bookmark)
         else:

@@ -1,0 +1,198 @@
+"""The queries and actions on meetings. `meeting` is an id, or `last` for the one that began last."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from jarvis_fsm.api import results, views
+from jarvis_fsm.api.fields import (
+    Count,
+    Format,
+    Instant,
+    MustBe,
+    Name,
+    String,
+    Title,
+    WhichMeeting,
+    clean_name,
+)
+from jarvis_fsm.api.operation import Action, Host, Operation, StoreQuery
+from jarvis_fsm.api.views import View
+from jarvis_fsm.core import events
+from jarvis_fsm.core.history import History
+from jarvis_fsm.core.meetings.finding import find_meeting
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.meeting import (
+    LONGEST_IMPORT,
+    LONGEST_NAME,
+    MOST_IMPORTED_LINES,
+    Meeting,
+    MeetingRef,
+    TranscriptFormat,
+)
+from jarvis_fsm.model.plain import read_as
+from jarvis_fsm.model.talk import LONGEST_LINE, Origin, Utterance
+from jarvis_fsm.model.text import well_formed
+from jarvis_fsm.store.store import Store
+from jarvis_fsm.store.transcript_text import transcript_text
+
+_LINES_PER_PAGE = 200
+_LONGEST_SECONDS = LONGEST_IMPORT.total_seconds()
+
+
+class ListMeetings(StoreQuery[list[results.Meeting]], frozen=True):
+    """The meetings, oldest first. With `digest`, only the one that was imported with it."""
+
+    route = "meetings"
+    digest: String | None = None
+
+    def read(self, store: Store, settings: Settings) -> View:
+        meetings = store.meetings
+        wanted = [*filter(None, [meetings.with_digest(self.digest)])] if self.digest else meetings.all()
+        return {"meetings": views.meeting_views(store, wanted, settings)}
+
+    def result(self, view: View) -> list[results.Meeting]:
+        return read_as(list[results.Meeting], view["meetings"])
+
+
+class GetMeeting(StoreQuery[results.MeetingWithMinutes], frozen=True):
+    """One meeting, with its `minutes` if it has any."""
+
+    route = "meeting"
+    meeting: WhichMeeting
+
+    def read(self, store: Store, settings: Settings) -> View:
+        view = _view(store, find_meeting(store, self.meeting), settings)
+        minutes = store.fire(view["minutes_id"]) if view["minutes_id"] else None
+        return view | {"minutes": minutes and minutes.answer}
+
+
+class ListMeetingLines(StoreQuery[results.TranscriptPage], frozen=True):
+    """Up to `limit` of a meeting's lines, after the first `offset`."""
+
+    route = "meeting/lines"
+    meeting: WhichMeeting
+    offset: Count = 0
+    limit: Count = _LINES_PER_PAGE
+
+    def read(self, store: Store, settings: Settings) -> View:
+        meeting = find_meeting(store, self.meeting)
+        lines = store.page_of_lines(meeting.span, self.offset, self.limit + 1)
+        return {
+            "meeting": meeting.id,
+            "lines": [views.line_view(line, settings) for line in lines[: self.limit]],
+            "more": len(lines) > self.limit,
+        }
+
+
+class GetTranscript(StoreQuery[str], frozen=True):
+    """The whole `text` of a meeting's transcript."""
+
+    route = "meeting/transcript"
+    meeting: WhichMeeting
+    format: Format = TranscriptFormat.MARKDOWN
+
+    def read(self, store: Store, settings: Settings) -> View:
+        meeting = find_meeting(store, self.meeting)
+        span, title = meeting.span, _view(store, meeting, settings)["title"]
+        lines = store.lines_between(span.start, span.end, track=span.track)
+        return {
+            "meeting": meeting.id,
+            "text": transcript_text(self.format, title, span.start, lines, settings),
+        }
+
+    def result(self, view: View) -> str:
+        return str(view["text"])
+
+
+class RenameMeeting(Operation[results.Meeting], frozen=True):
+    """Gives a meeting a title. An empty one gives it back the minutes' title, or its time."""
+
+    route = "meeting/rename"
+    method = "POST"
+    meeting: WhichMeeting
+    title: Title
+
+    def run(self, host: Host) -> View:
+        return _changed(host, self.meeting, events.RenameMeeting(self.meeting, self.title))
+
+
+class RenameSpeaker(Operation[results.Meeting], frozen=True):
+    """Renames a speaker in one meeting, in the lines so far and in those to come."""
+
+    route = "meeting/speaker"
+    method = "POST"
+    meeting: WhichMeeting
+    old: Name
+    new: Name
+
+    def run(self, host: Host) -> View:
+        return _changed(host, self.meeting, events.RenameSpeaker(self.meeting, self.old, self.new))
+
+
+class ForgetMeeting(Action[results.Changes], frozen=True):
+    """Erases a meeting, with its minutes and the answers about it, for good."""
+
+    route = "meeting/forget"
+    meeting: WhichMeeting
+
+    def event(self, now: datetime) -> events.Event:
+        return events.ForgetMeeting(self.meeting)
+
+
+class SpokenLine(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A line to import. `start` and `end` are seconds from the meeting's start."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=LONGEST_LINE)]
+    start: Annotated[float, Meta(ge=0, le=_LONGEST_SECONDS)]
+    end: Annotated[float, Meta(ge=0, le=_LONGEST_SECONDS)] = 0
+    speaker: str | None = None
+
+
+SpokenLines = Annotated[
+    list[SpokenLine],
+    Meta(min_length=1, max_length=MOST_IMPORTED_LINES),
+    MustBe(
+        f"a list of 1 to {MOST_IMPORTED_LINES:,} lines, each with a text and a start in seconds",
+        f" text と start（秒）を持つ 1〜{MOST_IMPORTED_LINES:,} 行のリスト",
+    ),
+]
+
+
+class ImportMeeting(Operation[results.Meeting], frozen=True):
+    """Stores talk as a meeting, all of it or none. A `digest` that is known changes nothing, and gives that meeting."""
+
+    route = "import"
+    method = "POST"
+    largest_body_bytes = 128 * 2**20
+    source: Name
+    digest: Name
+    start: Instant
+    lines: SpokenLines
+    title: Title = ""
+
+    def run(self, host: Host) -> View:
+        talk = tuple(map(self._utterance, self.lines))
+        effects = host.submit(events.ImportMeeting(talk, self.start, self.source, self.digest, self.title))
+        views.raise_refusal(effects)
+        history = host.orchestrator.history
+        meeting = history.meetings.with_digest(self.digest)
+        assert meeting
+        return _view(history, meeting, host.settings)
+
+    def _utterance(self, line: SpokenLine) -> Utterance:
+        began = self.start.astimezone(UTC)
+        start, end = (began + timedelta(seconds=at) for at in (line.start, max(line.start, line.end)))
+        speaker = clean_name(line.speaker or "")[:LONGEST_NAME] or None
+        return Utterance(well_formed(line.text), start, end, self.source, Origin.RECORDING, speaker)
+
+
+def _changed(host: Host, meeting: MeetingRef, event: events.Event) -> View:
+    views.raise_refusal(host.submit(event))
+    history = host.orchestrator.history
+    return _view(history, find_meeting(history, meeting), host.settings)
+
+
+def _view(history: History, meeting: Meeting, settings: Settings) -> View:
+    return views.meeting_views(history, [meeting], settings)[0]

@@ -1,0 +1,86 @@
+"""What a person does to a meeting, and what erasing talk leaves of one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.effects import DropMeeting, RelabelLines
+from jarvis_fsm.core.events import ImportMeeting
+from jarvis_fsm.core.meetings.finding import TICK, find_meeting, going_on
+from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.meeting import Meeting, MeetingRef
+from jarvis_fsm.model.memory import TimeSpan
+from jarvis_fsm.model.talk import TYPED, Utterance
+from jarvis_fsm.model.text import JarvisError, Text
+
+
+def require_meeting(context: Context, wanted: MeetingRef) -> Meeting | None:
+    """Refuses the request when there is no such meeting."""
+    try:
+        return find_meeting(context.history, wanted)
+    except JarvisError as error:
+        context.refuse(error.text, ErrorCode.NOT_FOUND)
+        return None
+
+
+def add_import(context: Context, talk: ImportMeeting) -> Meeting | None:
+    """The new meeting, whose lines the caller then stores. None if that file has been imported already."""
+    meetings = context.history.meetings
+    if meetings.with_digest(talk.digest):
+        return None
+    meeting_id = meetings.last_id() + 1
+    meeting = _around(
+        Meeting(meeting_id, TimeSpan(talk.start, talk.start, meeting_id), talk.start, talk.source),
+        talk.utterances,
+    )
+    span = replace(meeting.span, start=min(talk.start, meeting.span.start))
+    meeting = replace(meeting, span=span, title=talk.title, imported_at=context.now, digest=talk.digest)
+    context.emit(meeting)
+    context.log("imported", meeting=meeting_id, lines=len(talk.utterances))
+    return meeting
+
+
+def rename_speaker(context: Context, meeting: Meeting, old: str, new: str) -> None:
+    """Giving two speakers the same name makes them one."""
+    speakers = context.history.meetings.attendance(meeting.span).speakers
+    alike = [name for name in speakers if name.casefold() == old.casefold()]
+    if not alike:
+        known = ", ".join(speakers)
+        context.refuse(
+            Text(
+                f"Meeting {meeting.id} has no speaker “{old}”. Its speakers: {known or 'none'}.",
+                f"会議 {meeting.id} に話者「{old}」はいません（話者: {known or 'なし'}）。",
+            ),
+            ErrorCode.NOT_FOUND,
+        )
+        return
+    old = old if old in alike else alike[0]
+    renamed = {label: new if name == old else name for label, name in meeting.renamed.items()}
+    context.emit(replace(meeting, renamed={old: new} | renamed))
+    context.emit(RelabelLines(meeting.span, old, new))
+
+
+def with_given_name(context: Context, said: Utterance) -> Utterance:
+    """A name given to a speaker holds for the rest of that meeting."""
+    if said.speaker and (meeting := going_on(context.history, context.rules, said.start)):
+        return replace(said, speaker=meeting.renamed.get(said.speaker, said.speaker))
+    return said
+
+
+def trim_meetings(context: Context, erased: TimeSpan) -> None:
+    """Shorten each meeting to the talk that is left of it, and drop one that has none."""
+    for meeting in context.history.meetings.during(erased):
+        span = meeting.span
+        left = [
+            line.utterance
+            for start, end in ((span.start, erased.start), (erased.end, span.end))
+            for line in context.history.lines_between(start, end, track=span.track)
+            if line.utterance.source != TYPED and span.start <= line.utterance.start < span.end
+        ]
+        context.emit(_around(meeting, left) if left else DropMeeting(meeting.id))
+
+
+def _around(meeting: Meeting, talk: Sequence[Utterance]) -> Meeting:
+    starts = [said.start for said in talk]
+    span = replace(meeting.span, start=min(starts), end=max(starts) + TICK)
+    return replace(meeting, span=span, ended_at=max(said.end for said in talk))

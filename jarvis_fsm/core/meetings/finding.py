@@ -1,0 +1,57 @@
+"""Finding the meeting that is meant."""
+
+from datetime import datetime, timedelta
+
+from jarvis_fsm.core.history import History
+from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.meeting import Meeting, MeetingRef
+from jarvis_fsm.model.memory import ROOM, TimeSpan
+from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.talk import Line
+from jarvis_fsm.model.text import JarvisError, Text
+
+TICK = timedelta(microseconds=1)  # the least that two times can differ by
+LONGEST_MEETING = timedelta(hours=16)  # talk that never stops, as beside a radio, is cut this often
+
+_NONE_YET = Text("There is no meeting yet.", "会議はまだありません。")
+
+
+def gap_of(rules: Rules) -> timedelta:
+    """The silence that ends a meeting."""
+    return timedelta(minutes=rules.tasks.meeting_gap_minutes)
+
+
+def find_meeting(history: History, wanted: MeetingRef) -> Meeting:
+    """Raises `JarvisError` if there is no such meeting."""
+    if wanted == "last":
+        if latest := history.meetings.latest(1):
+            return latest[0]
+        raise JarvisError(_NONE_YET, ErrorCode.NOT_FOUND)
+    if meeting := history.meetings.get(wanted):
+        return meeting
+    raise JarvisError(
+        Text(
+            f"There is no meeting {wanted}. `jarvis meetings` lists them.",
+            f"会議 {wanted} はありません。`jarvis meetings` で一覧できます。",
+        ),
+        ErrorCode.NOT_FOUND,
+    )
+
+
+def going_on(history: History, rules: Rules, at: datetime) -> Meeting | None:
+    """The meeting in the room that words spoken `at` belong to."""
+    for meeting in history.meetings.latest(1, at, ROOM):
+        span = meeting.span
+        if at < span.end:
+            return meeting
+        has_ended = at - meeting.ended_at >= gap_of(rules) or at - span.start > LONGEST_MEETING
+        if not (has_ended or history.meetings.boundaries(span.end - TICK, at)):
+            return meeting
+    return None
+
+
+def meeting_of(history: History, line: Line) -> Meeting | None:
+    """None for a stray remark."""
+    at = line.utterance.start
+    candidates = history.meetings.during(TimeSpan(at, at + TICK, line.track))
+    return next((meeting for meeting in candidates if at < meeting.span.end), None)
