@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The folder of recordings and corpora that docs/hearing.md describes.
 DATA ?=
 
-.PHONY: run demo test test-real lint format bench-hearing bench-answerable bench-year bench-requests bench-dashboard bench-soak bench-spotter bench-startup bench-accuracy bench-latency bench-resources
+.PHONY: run demo test test-real lint format bench-hearing bench-answerable bench-year bench-requests bench-dashboard bench-importing bench-soak bench-spotter bench-startup bench-accuracy bench-latency bench-resources
 
 run: .venv/.installed
 	@echo 'To have `jarvis` on your PATH / `jarvis` を PATH に通すには:'
@@ -33,7 +33,7 @@ format: .venv/.installed-dev
 bench-hearing bench-answerable bench-year bench-requests: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.$(@:bench-%=%) $(DATA) $(ARGS)
 
-bench-dashboard bench-soak bench-spotter: .venv/.installed-dev
+bench-dashboard bench-importing bench-soak bench-spotter: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.$(@:bench-%=%)
 
 bench-startup: .venv/.installed-dev

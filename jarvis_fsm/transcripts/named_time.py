@@ -9,12 +9,12 @@ _NAMED_TIME = re.compile(
     r"""
     (?P<utc_before>GMT|UTC)? (?<!\d)
     (?P<year>(?:19|20)\d\d)
-    (?: [-_./年\ ] (?P<month>\d\d?) [-_./月\ ] (?P<day>\d\d?) 日? (?!\d) | (?P<packed_month>\d\d) (?P<packed_day>\d\d) )
+    (?: [-_./年\ ] (?P<month>\d\d?) [-_./月\ ] (?P<day>\d\d?) (?: 日 | (?!\d) ) | (?P<packed_month>\d\d) (?P<packed_day>\d\d) )
     (?:
         (?: \ at\  | [-_.T\ ]{0,3} ) (?P<half_before>午前|午後)?
         (?P<hour>\d\d?(?=[-_.:h時]\d|時) | \d\d(?=\d\d))
         (?: [-_.:h時]? (?P<minute>\d\d) (?: [-_.:m分]? (?P<second>\d\d) )? | 時 )
-        (?!\d) \ ? (?P<half>AM|PM)?
+        (?!\d) \ ? (?: (?P<half>AM|PM) (?![a-z]) )?
         \ ? (?P<utc>(?:GMT|UTC|Z\b) (?: (?P<sign>[-+]) (?P<offset_hours>\d\d?) (?: [:_]? (?P<offset_minutes>\d\d) )? )? )?
     )?
     (?!\d)

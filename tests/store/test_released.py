@@ -10,13 +10,17 @@ from pathlib import Path
 import pytest
 
 from jarvis_fsm.api.address import call_daemon
+from jarvis_fsm.core import events
+from jarvis_fsm.model.meeting import Attendance
 from jarvis_fsm.model.memory import TimeSpan
-from jarvis_fsm.model.states import FireState
+from jarvis_fsm.model.states import FireState, Mode
 from jarvis_fsm.review.store import ReviewStore
 from jarvis_fsm.spotter.store import SpotterStore
 from jarvis_fsm.store.database import open_for_writing
+from jarvis_fsm.store.migrations import MIGRATIONS, migrate
 from jarvis_fsm.store.store import Store
 from tests.support.install import DATA
+from tests.support.meeting import chat, meet
 
 HOMES = sorted((DATA / "homes").iterdir())
 
@@ -64,6 +68,7 @@ def test_it_opens_whole(jarvis, written):
         "minutes",
     )
     assert jarvis.state()["paused"]
+    assert [meeting["minutes_id"] for meeting in jarvis.json("meetings")] == [fires[-1]["id"]]
     assert len(jarvis.json("search", "11月")) == 2
     assert [(rule["pattern"], len(rule["evidence"])) for rule in jarvis.json("rules", "learned")] == [
         ("カレー", 5)
@@ -89,3 +94,35 @@ def test_lines_and_answers_are_indexed_again_with_numbers_by_value(tmp_path):
         ever = TimeSpan(datetime(2026, 1, 1, tzinfo=UTC), datetime(2027, 1, 1, tzinfo=UTC))
         texts = [store.passage(row).text for row in store.find([["十一月十四日"], ["田中"]], ever, 9)]
         assert texts == ["田中: 納期は11月14日です"]
+
+
+def test_the_migration_groups_stored_talk_as_jarvis_does_while_it_listens(room):
+    chat(room, speaker="田中")
+    room.send(events.ChooseMode(Mode.MEETING))
+    room.wait(seconds=1)
+    chat(room, 2)
+    room.send(events.ChooseMode(Mode.STANDBY))
+    room.wait(seconds=1)
+    chat(room, 6)
+    room.answer()
+    room.wait(minutes=14)
+    room.ask("天気は？")
+    room.wait(minutes=14)
+    chat(room, 4)
+    room.wait(minutes=15)
+    meet(room, 2)
+
+    released = sqlite3.connect(":memory:")
+    migrate(released, MIGRATIONS[:1])
+    for table, columns in {"lines": "id, spoken_at, data", "log": "id, at, spoken_at, data"}.items():
+        for row in room.store._connection.execute(f"SELECT {columns} FROM {table}"):
+            released.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    migrate(released)
+    with closing(Store(released)) as store:
+        assert store.meetings.all() == room.store.meetings.all()
+        assert [store.meetings.attendance(one.span) for one in store.meetings.all()] == [
+            Attendance(5, ("田中",)),
+            Attendance(2, ()),
+            Attendance(7, ()),
+            Attendance(2, ()),
+        ]

@@ -1,6 +1,10 @@
 """Long meetings for a `Room`."""
 
+from datetime import timedelta
+
+from jarvis_fsm.core import events
 from jarvis_fsm.core.recall.prompt import estimate_tokens
+from jarvis_fsm.model.talk import Origin, Utterance
 
 
 def meet(room, minutes, first=0):
@@ -23,3 +27,22 @@ def within_cap(room, start):
         estimate_tokens(start.question.whole, rules) + rules.overhead_tokens + rules.longest_answer_tokens
         <= 8001
     )
+
+
+def chat(room, lines=5, about="予算", **fields):
+    """Short lines, ten seconds apart. Five make a meeting."""
+    for number in range(lines):
+        room.hear(f"{about}の話その{number}です", **fields)
+        room.wait(seconds=10)
+
+
+def bring_in(room, *texts, ago=timedelta(), title="", speaker=None):
+    """Imports lines that are ten seconds apart, from `ago` back. Gives the meeting's id."""
+    start, digest = room.now - ago, "".join(texts)
+    times = (start + timedelta(seconds=10 * number) for number in range(len(texts)))
+    talk = (
+        Utterance(text, at, at, "file", Origin.RECORDING, speaker)
+        for text, at in zip(texts, times, strict=True)
+    )
+    room.send(events.ImportMeeting(tuple(talk), start, "file", digest, title))
+    return room.store.meetings.with_digest(digest).id
