@@ -29,6 +29,7 @@ __all__ = [
     "Reply",
     "State",
     "Status",
+    "Task",
     "Text",
     "Verdict",
 ]
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
         Reply,
         State,
         Status,
+        Task,
     )
     from jarvis_fsm.client import Jarvis
     from jarvis_fsm.hearing import Judge
@@ -65,6 +67,7 @@ else:
             "Reply",
             "State",
             "Status",
+            "Task",
         ),
         "client": ("Jarvis",),
         "hearing": ("Judge",),

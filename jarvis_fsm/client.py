@@ -35,7 +35,9 @@ from jarvis_fsm.api.results import (
     Reply,
     State,
     Status,
+    Task,
 )
+from jarvis_fsm.api.todos import ListTasks, TickTasks
 from jarvis_fsm.api.views import View
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.meeting import MeetingRef, TranscriptFormat
@@ -154,6 +156,14 @@ class Jarvis:
     def forget_meeting(self, meeting: MeetingRef) -> Changes:
         """Erases a meeting, with its minutes and the answers about it, for good."""
         return self.call(ForgetMeeting(meeting))
+
+    def tasks(self, meeting: MeetingRef | None = None, *, ticked_too: bool = False) -> list[Task]:
+        """The open tasks in the minutes of one meeting, or of all."""
+        return self.call(ListTasks(meeting, ticked_too))
+
+    def tick_tasks(self, *ids: str, done: bool = True) -> list[Task]:
+        """Ticks tasks off, or with `done=False` opens them again."""
+        return self.call(TickTasks(list(ids), done))
 
     def state(self) -> State:
         return self.call(queries.GetState())

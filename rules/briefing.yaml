@@ -56,4 +56,6 @@ instructions:
     and its speaker, and with any later line that corrects them. If there are none, reply with only [NOT IN TALK].
   minutes: >-
     Begin with a first-level heading that gives the meeting a short title. The date and the speakers are added for you.
+    Under the heading "Tasks" (タスク), give each task one line, as "- Send the quote (owner: Sato, due: Friday)" or
+    「- 見積もりを送る（担当: 佐藤、期限: 金曜）」, and leave out an owner or a date that was not said.
     If there is a <request>, its wishes about language, form and content come before all of the above.

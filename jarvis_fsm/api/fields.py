@@ -18,6 +18,7 @@ from jarvis_fsm.model.text import JarvisError, Text, well_formed
 
 _LARGEST_NUMBER = 10**9
 _LARGEST_COUNT = 10**15
+_MOST_TASK_IDS = 1000
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -116,6 +117,14 @@ Title = Annotated[
 WhichMeeting = Annotated[
     Annotated[int, Meta(ge=0, lt=_LARGEST_COUNT)] | Literal["last"],
     MustBe("a meeting's id, or last", "会議の ID か last ", _meeting),
+]
+TaskIds = Annotated[
+    list[Annotated[str, Meta(pattern=r"^[0-9]{1,15}-[0-9]{1,6}\Z")]],
+    Meta(min_length=1, max_length=_MOST_TASK_IDS),
+    MustBe(
+        f"a list of 1 to {_MOST_TASK_IDS:,} task ids, such as 3-1",
+        f" 3-1 の形のタスク ID を 1〜{_MOST_TASK_IDS:,} 個",
+    ),
 ]
 Format = Annotated[
     TranscriptFormat,

@@ -111,6 +111,18 @@ class MeetingWithMinutes(Meeting, frozen=True):
     minutes: str | None  # Markdown
 
 
+class Task(Struct, frozen=True):
+    """Something that a meeting's minutes give someone to do."""
+
+    id: str
+    text: str
+    owner: str | None
+    due: str | None  # in the words of the minutes
+    due_date: date | None  # where those name one day
+    meeting: int
+    done: bool
+
+
 class LearnedRule(Struct, frozen=True):
     id: int
     state: str

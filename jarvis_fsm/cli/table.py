@@ -24,6 +24,7 @@ COMMANDS: dict[Text, dict[str, str]] = {
         "say": "cli.control",
         "search": "cli.meeting",
         "meetings": "cli.meetings",
+        "tasks": "cli.tasks",
         "import": "cli.importing",
         "minutes": "cli.meeting",
         "report": "cli.learning",

@@ -207,6 +207,12 @@ class RenameSpeaker:
 
 
 @dataclass(frozen=True, slots=True)
+class TickTodos:
+    ids: tuple[str, ...]
+    done: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Export:
     """Write every exported file again."""
 
@@ -245,5 +251,6 @@ Event = (
     | ImportMeeting
     | RenameMeeting
     | RenameSpeaker
+    | TickTodos
     | Export
 )

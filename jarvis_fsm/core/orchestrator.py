@@ -21,6 +21,7 @@ from jarvis_fsm.core.listening.utterances import Listening
 from jarvis_fsm.core.machines import lesson
 from jarvis_fsm.core.meetings.changing import add_import, rename_speaker, require_meeting
 from jarvis_fsm.core.meetings.grouping import Grouping
+from jarvis_fsm.core.meetings.todos import tick
 from jarvis_fsm.core.mode import CurrentMode
 from jarvis_fsm.core.notices.episodes import Notices
 from jarvis_fsm.core.notices.wording import notice_button
@@ -199,6 +200,8 @@ class Orchestrator:
             case _ if isinstance(event, events.AboutMeeting):
                 if event.meeting is not None and (meeting := require_meeting(self._context, event.meeting)):
                     self._apply_to(meeting, event)
+            case events.TickTodos(ids, done):
+                tick(self._context, ids, done=done)
             case events.Export():
                 self._context.emit(RebuildExports())
             case _:

@@ -56,7 +56,7 @@ class ParsedRequest:
 
 def parse_request(text: str, rules: Rules) -> ParsedRequest:
     spoken, recall = text[:_LONGEST_REQUEST], rules.recall
-    whole = _normalise_keeping_numbers(spoken)
+    whole = normalise_keeping_numbers(spoken)
     when, rest = take_when(whole, rules)
     rest, stop_words = rest.replace(DATE_SLASH, " "), phrases(recall.stop_words)
     subject = without(rest, rules.tasks.summary.words)
@@ -83,7 +83,7 @@ def key_words_in(text: str, rules: Rules) -> list[str]:
     return [key.words[0] for word in words for key in _keys(word) if key.strength == 1][:_MOST_KEYS]
 
 
-def _normalise_keeping_numbers(text: str) -> str:
+def normalise_keeping_numbers(text: str) -> str:
     """The normal form would split 1,200 in two, and lose what makes 12/17 a date."""
     text = _ISO_DATE.sub(r"\1/\2/\3", plain_digits(text))
     return normalise(_SLASH_IN_NUMBER.sub(DATE_SLASH, text))

@@ -12,6 +12,7 @@ from jarvis_fsm.model.request_rules import RequestWording
 from jarvis_fsm.model.states import BudgetState, FireState, Mode
 from jarvis_fsm.model.task_rules import RecallRules, TaskRules
 from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.todo_rules import TodoRules
 from jarvis_fsm.model.values import (
     Amount,
     Count,
@@ -332,6 +333,7 @@ class Rules(HearingRules):
     tasks: TaskRules
     requests: RequestWording = field(default_factory=partial(_shipped, "requests"), kw_only=True)
     briefing: BriefingRules = field(default_factory=partial(_shipped, "briefing"), kw_only=True)
+    todos: TodoRules = field(default_factory=partial(_shipped, "todos"), kw_only=True)
 
     @property
     def job_words(self) -> dict[str, WordList]:

@@ -79,6 +79,7 @@ NEEDS = {
     "rules.tasks": Need.NOTHING,
     "rules.requests": Need.NOTHING,
     "rules.briefing": Need.NOTHING,
+    "rules.todos": Need.NOTHING,
     "rules.learned": Need.NOTHING,
 }
 

@@ -16,6 +16,7 @@ TEN = "2026-05-05T10:00:00+09:00"
 FIELDS = [(kind, key) for kind in OPERATIONS.values() for key in kind.__struct_encode_fields__]
 GOOD = dict.fromkeys(("text", "rule", "notice", "title", "old", "new", "source", "digest"), "a") | {
     "id": 1,
+    "ids": ["1-1"],
     "mode": "meeting",
     "from": TEN,
     "to": TEN,

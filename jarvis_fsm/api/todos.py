@@ -1,0 +1,63 @@
+"""The queries and actions on the tasks in the minutes."""
+
+from collections.abc import Sequence
+
+from jarvis_fsm.api import results, views
+from jarvis_fsm.api.fields import Flag, TaskIds, WhichMeeting
+from jarvis_fsm.api.operation import Host, Operation, StoreQuery
+from jarvis_fsm.api.views import View
+from jarvis_fsm.core import events
+from jarvis_fsm.core.meetings.finding import find_meeting
+from jarvis_fsm.core.meetings.todos import find_todos, todos_in
+from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.plain import read_as
+from jarvis_fsm.model.todo import Todo
+from jarvis_fsm.store.store import Store
+
+
+class ListTasks(StoreQuery[list[results.Task]], frozen=True):
+    """The open `tasks` of one meeting or of all, the oldest meeting's first. With `all`, the ticked ones too."""
+
+    route = "tasks"
+    meeting: WhichMeeting | None = None
+    all: Flag = False
+
+    def read(self, store: Store, settings: Settings) -> View:
+        meetings = store.meetings.all() if self.meeting is None else [find_meeting(store, self.meeting)]
+        return _view([todo for todo in todos_in(store, meetings, settings) if self.all or not todo.done])
+
+    def result(self, view: View) -> list[results.Task]:
+        return read_as(list[results.Task], view["tasks"])
+
+
+class TickTasks(Operation[list[results.Task]], frozen=True):
+    """Ticks tasks off, or with `done` false opens them again, and gives them. An unknown id changes nothing."""
+
+    route = "tasks/tick"
+    method = "POST"
+    ids: TaskIds
+    done: Flag = True
+
+    def run(self, host: Host) -> View:
+        views.raise_refusal(host.submit(events.TickTodos(tuple(self.ids), self.done)))
+        return _view(find_todos(host.orchestrator.history, self.ids, host.settings))
+
+    def result(self, view: View) -> list[results.Task]:
+        return read_as(list[results.Task], view["tasks"])
+
+
+def _view(todos: Sequence[Todo]) -> View:
+    return {
+        "tasks": [
+            {
+                "id": todo.id,
+                "text": todo.text,
+                "owner": todo.owner,
+                "due": todo.due,
+                "due_date": todo.due_date and todo.due_date.isoformat(),
+                "meeting": todo.meeting,
+                "done": todo.done,
+            }
+            for todo in todos
+        ]
+    }
