@@ -96,6 +96,10 @@ privacy:
   # Talk and answers are erased at midnight once their day is more than this many days ago. null keeps them for good.
   keep_days: 30
 
+notes:
+  # Each meeting that has minutes becomes a Markdown file here, as in ~/Obsidian/会議. Retention never erases these.
+  folder: null
+
 # A text file about you and your work, sent with every call. See persona.example.md.
 persona: null
 

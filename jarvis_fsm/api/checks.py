@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Literal, Protocol
 
 from jarvis_fsm.agents.claude import ClaudeAgent, Launch, start_ahead
@@ -25,6 +26,7 @@ from jarvis_fsm.settings.file_error import FileError
 from jarvis_fsm.settings.load import Loaded, default_settings, load
 from jarvis_fsm.store import database
 from jarvis_fsm.store.aside import kept_aside
+from jarvis_fsm.store.notes.folder import fault_of
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.port import listen
@@ -48,6 +50,7 @@ _ALERTS: dict[str, tuple[str, Status]] = {
     "processes": ("model", "warn"),
     LOGIN: ("claude", "fail"),
     "store": ("store", "fail"),
+    "notes": ("notes", "fail"),
     "outlet": ("outlets", "fail"),
 }
 
@@ -94,6 +97,8 @@ async def examine(
     }
     if config.microphone.second_device and not (hub.paused if hub else paused):
         blocking["second_input"] = partial(_second_input, config.microphone.second_device, hub)
+    if config.notes.folder:
+        blocking["notes"] = partial(_notes, Path(config.notes.folder))
     found = await asyncio.gather(
         agent(loaded.settings), *(in_thread(partial(_tried, work)) for work in blocking.values())
     )
@@ -249,6 +254,16 @@ def _store(home: Home) -> Diagnosis:
             f"壊れたストアが {aside[-1]} に残っており、保存期間の対象外です。不要になったら削除してください。",
         )
     return "ok", Text(f"{home.database} is sound.", f"{home.database} は正常です。")
+
+
+def _notes(folder: Path) -> Diagnosis:
+    if fault := fault_of(folder):
+        return "fail", fault
+    if not folder.exists():
+        return "ok", Text(
+            f"{folder} will be made for the first note.", f"{folder} は最初のノートを書くときに作成します。"
+        )
+    return "ok", Text(f"{folder} can be written.", f"{folder} に書き込めます。")
 
 
 def _port(config: Config, *, serving: bool) -> Diagnosis:

@@ -15,6 +15,7 @@ from jarvis_fsm.settings.file_error import FileError
 from jarvis_fsm.settings.learned_file import log_in_persona, write_lessons
 from jarvis_fsm.store.database import WriteError
 from jarvis_fsm.store.exports import Exports
+from jarvis_fsm.store.notes.folder import NotesFolder
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
@@ -33,6 +34,12 @@ class Engine:
         self._effects: list[Effect] = []  # of the event in hand
         self._unexported: deque[Effect] = deque(maxlen=_MOST_UNEXPORTED)
         self.export_problem: Text | None = None
+        self.notes_problem: Text | None = None
+
+    @property
+    def owes_files(self) -> bool:
+        """Whether `finish` has something to catch up with."""
+        return bool(self.export_problem or self.notes_problem)
 
     def apply(self, event: Event, now: datetime, bookmark: Bookmark | None = None) -> list[Effect]:
         """Handle one event. Its effects are stored and exported by the time they are returned.
@@ -51,6 +58,7 @@ class Engine:
         if self._home:
             if repair or any(isinstance(effect, Lesson) for effect in self._effects):
                 self._write_lessons(self._home, now)
+            self._write_notes(repair=repair)  # first, so that erasing also clears what is dropped here
             self._export(Exports(self._home.data, self.store, self.orchestrator.settings), repair=repair)
         effects, self._effects = self._effects, []
         return effects
@@ -89,6 +97,17 @@ class Engine:
             logger.warning("{}", local(_cannot_write(error)))
         self._handle(LessonsWritten(learned), now)
         self._save()
+
+    def _write_notes(self, *, repair: bool) -> None:
+        notes, rebuilding = (
+            NotesFolder(self.store, self.orchestrator.settings),
+            RebuildExports() in self._effects,
+        )
+        self._effects += notes.update(self._effects, everything=repair or rebuilding)
+        if notes.problem or repair or rebuilding:
+            self.notes_problem = notes.problem
+        if notes.problem and rebuilding:
+            self._effects.append(Refuse(notes.problem, ErrorCode.CANNOT_WRITE))
 
     def _export(self, exports: Exports, *, repair: bool) -> None:
         """The store has everything, so a failure stops nothing, unless writing the files was the very request."""

@@ -93,10 +93,10 @@ class OfflineHost:
         store = self._opened.enter_context(closing(Store(open_for_writing(home.database))))
         self.engine = Engine(settings, store, now, home)
         effects = self.engine.apply(event, now)
-        if self.engine.export_problem:
+        for problem in filter(None, (self.engine.export_problem, self.engine.notes_problem)):
             from loguru import logger
 
-            logger.warning("{}", local(self.engine.export_problem))
+            logger.warning("{}", local(problem))
         return effects
 
     def reload(self) -> None:

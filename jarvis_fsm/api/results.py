@@ -5,6 +5,7 @@ from datetime import date, datetime
 from msgspec import Struct, field
 
 from jarvis_fsm.model.answer import Cause
+from jarvis_fsm.model.note import WhyLeft
 from jarvis_fsm.model.states import Account, BudgetState, FireState, Mode
 from jarvis_fsm.model.status import RecallStatus
 from jarvis_fsm.model.text import Text
@@ -105,9 +106,10 @@ class Meeting(Struct, frozen=True):
     source: str
     imported_at: datetime | None
     minutes_id: int | None  # the card that holds its minutes
+    note: str | None = None  # the path of its file in the notes folder
 
 
-class MeetingWithMinutes(Meeting, frozen=True):
+class MeetingWithMinutes(Meeting, frozen=True, kw_only=True):
     minutes: str | None  # Markdown
 
 
@@ -179,8 +181,17 @@ class State(Status, frozen=True):
     recall: RecallStatus | None = None  # None from a daemon of an earlier release
 
 
+class NoteLeft(Struct, frozen=True):
+    """A file in the notes folder that forgetting did not delete."""
+
+    path: str
+    why: WhyLeft
+    text: Text
+
+
 class Changes(Status, frozen=True):
     """The status after an action, with the fires and lines that the action changed."""
 
     fires: list[Card]
     lines: list[TranscriptLine]
+    notes_left: list[NoteLeft] = []

@@ -8,7 +8,7 @@ from typing import Any
 
 from jarvis_fsm import __version__
 from jarvis_fsm.core.budget import Budget
-from jarvis_fsm.core.effects import Effect, Log, Refuse
+from jarvis_fsm.core.effects import Effect, Log, NoteLeft, Refuse
 from jarvis_fsm.core.history import History
 from jarvis_fsm.core.machines.diagram import TABLES
 from jarvis_fsm.core.machines.table import Table
@@ -22,6 +22,7 @@ from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.lesson import Lesson, LessonState
 from jarvis_fsm.model.meeting import Meeting
 from jarvis_fsm.model.memory import Passage
+from jarvis_fsm.model.note import NO_FILE, Care
 from jarvis_fsm.model.notice import Notice
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.rules import NoticeRule
@@ -176,7 +177,18 @@ def _meeting_view(history: History, meeting: Meeting, minutes: Fire | None, sett
         "source": meeting.source,
         "imported_at": meeting.imported_at and settings.stamp(meeting.imported_at),
         "minutes_id": minutes and minutes.id,
+        "note": minutes and _note_path(history, meeting, minutes),
     }
+
+
+def _note_path(history: History, meeting: Meeting, minutes: Fire) -> str | None:
+    """Where these minutes were last written."""
+    paths = [
+        note.path
+        for note in history.notes.of_meeting(meeting.id)
+        if note.minutes_id >= minutes.id and note.care is Care.FOLLOW and NO_FILE not in note.digests
+    ]
+    return paths[-1] if paths else None
 
 
 def _present_meeting(orchestrator: Orchestrator, now: datetime) -> View | None:
@@ -230,6 +242,11 @@ def action_view(status: View, effects: Sequence[Effect], settings: Settings) -> 
         "records": [effect.record for effect in effects if isinstance(effect, Log)],
         "fires": [fire_view(fire, settings) for fire in fires.values() if not fire.forgotten],
         "lines": [line_view(effect, settings) for effect in effects if isinstance(effect, Line)],
+        "notes_left": [
+            {"path": left.path, "why": left.why, "text": to_plain(left.why.describe(left.path))}
+            for left in effects
+            if isinstance(left, NoteLeft)
+        ],
     }
 
 

@@ -54,6 +54,8 @@ def forget(
             f"発話 {lines:,} 件とカード {fires:,} 件を消去しました。",
         )
     )
+    for note in reply.get("notes_left", ()):  # a daemon of an earlier release has no notes
+        logger.warning("{}", tr(**note["text"]))
     for folder in kept_aside(home):
         logger.warning(
             "{}",

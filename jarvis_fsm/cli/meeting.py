@@ -69,6 +69,26 @@ def minutes(
         show(card.answer)
     if card.problem:
         logger.warning("{}", local(card.problem.text))
+    if settings.config.notes.folder and not card.dry_run:
+        _say_where_the_note_is(card.id)
+
+
+def _say_where_the_note_is(minutes_id: int) -> None:
+    """Minutes that are not their meeting's own, such as those of a part of it, have no note."""
+    from jarvis_fsm.api.meetings import ListMeetings
+
+    for meeting in send(ListMeetings())["meetings"]:
+        if meeting["minutes_id"] != minutes_id:
+            continue
+        if path := meeting["note"]:
+            logger.info("{}", tr(f"The note is {path}", f"ノート: {path}"))
+        else:
+            logger.warning(
+                tr(
+                    "The note could not be written. `jarvis doctor` says why.",
+                    "ノートを書けませんでした。原因は `jarvis doctor` で確認できます。",
+                )
+            )
 
 
 def _span(settings: Settings, since: str | None, until: str | None) -> tuple[datetime, datetime]:

@@ -16,6 +16,7 @@ from jarvis_fsm.model.ledger import Charge, ListeningTime, SavedState
 from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.meeting import Boundary, Meeting
 from jarvis_fsm.model.memory import Part, TimeSpan
+from jarvis_fsm.model.note import WhyLeft
 from jarvis_fsm.model.rules import Outlet
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Line
@@ -50,6 +51,13 @@ class DropMeeting:
     """None of its lines is left."""
 
     id: int
+
+
+@dataclass(frozen=True, slots=True)
+class ForgetNotes:
+    """Delete this meeting's files in the notes folder, but for those that the user has edited."""
+
+    meeting_id: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +132,14 @@ class TalkErased:
 
 
 @dataclass(frozen=True, slots=True)
+class NoteLeft:
+    """A note of forgotten talk was not deleted. The engine adds this, once it has looked at the file."""
+
+    path: str
+    why: WhyLeft
+
+
+@dataclass(frozen=True, slots=True)
 class ArrivedExpired:
     """A line was stored that is already older than `privacy.keep_days`."""
 
@@ -133,7 +149,9 @@ class JobAsked:
     job: str
 
 
-News = Transitioned | FireStepped | TalkErased | ArrivedExpired | JobAsked  # for the daemon to react to
-MeetingChange = Meeting | Boundary | DropMeeting | RelabelLines
+News = (
+    Transitioned | FireStepped | TalkErased | NoteLeft | ArrivedExpired | JobAsked
+)  # for the daemon to react to
+MeetingChange = Meeting | Boundary | DropMeeting | ForgetNotes | RelabelLines
 Stored = Line | Fire | Charge | Lesson | Part | ListeningTime | SavedState | Log | Erase | MeetingChange
 Effect = Stored | News | StartAgent | StopAgent | Notify | WriteReport | RebuildExports | Refuse

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from jarvis_fsm.core.context import Context
-from jarvis_fsm.core.effects import Erase, TalkErased
+from jarvis_fsm.core.effects import Erase, ForgetNotes, TalkErased
 from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.learning.lessons import Lessons
 from jarvis_fsm.core.listening.retracting import Retracting
@@ -61,6 +61,12 @@ class Forgetting:
         """Another meeting that was going on at the same time stays."""
         span = meeting.span
         self._erase(Erase(span.start, span.end, span.track), self._lines_in(span))
+        self._context.emit(ForgetNotes(meeting.id))
+
+    def has_only_notes(self, meeting_id: int) -> bool:
+        """Whether this meeting has been erased, and has left a file in the notes folder."""
+        history = self._context.history
+        return not history.meetings.get(meeting_id) and bool(history.notes.of_meeting(meeting_id))
 
     def covers(self, utterance: Utterance) -> bool:
         """Whether this was still waiting for Whisper when it was forgotten."""

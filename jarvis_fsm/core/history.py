@@ -9,6 +9,7 @@ from jarvis_fsm.model.ledger import SavedState
 from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.meeting import Attendance, Boundary, Meeting
 from jarvis_fsm.model.memory import Part, Passage, TimeSpan
+from jarvis_fsm.model.note import Note
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.talk import Line
 
@@ -60,11 +61,19 @@ class MeetingHistory(Protocol):
     def boundaries(self, start: datetime, end: datetime) -> list[Boundary]: ...
 
 
+class NoteHistory(Protocol):
+    def of_meeting(self, meeting_id: int) -> list[Note]:
+        """Its files in the notes folder, oldest first, even after the meeting has been erased."""
+
+
 class History(Protocol):
     """Read-only. It shows the effects of every event before the one being handled."""
 
     @property
     def meetings(self) -> MeetingHistory: ...
+
+    @property
+    def notes(self) -> NoteHistory: ...
 
     @property
     def meanings(self) -> Meanings | None:

@@ -8,7 +8,7 @@ from jarvis_fsm.core import events
 from jarvis_fsm.core.answering import Answering
 from jarvis_fsm.core.budget import Budget
 from jarvis_fsm.core.context import Context
-from jarvis_fsm.core.effects import Effect, RebuildExports
+from jarvis_fsm.core.effects import Effect, ForgetNotes, RebuildExports
 from jarvis_fsm.core.fires import CALLED, Fires
 from jarvis_fsm.core.forgetting import Forgetting
 from jarvis_fsm.core.history import History
@@ -194,6 +194,8 @@ class Orchestrator:
                 self._listening.echoes.speaking(text)
             case events.Forget(start, end):
                 self._forgetting.forget(start, end)
+            case events.ForgetMeeting(int(meeting_id)) if self._forgetting.has_only_notes(meeting_id):
+                self._context.emit(ForgetNotes(meeting_id))
             case events.ImportMeeting():
                 if imported := add_import(self._context, event):
                     self._listening.record(event.utterances, imported.id)

@@ -41,7 +41,7 @@ class EventBuffer:
         return [Refuse(self.problem, ErrorCode.CANNOT_WRITE)]
 
     def retry(self) -> None:
-        if self.problem or self._engine.export_problem:
+        if self.problem or self._engine.owes_files:
             self._attempt(partial(self._engine.finish, datetime.now(UTC)))
         while self._held and self.problem is None:
             self.submit(*self._held.popleft())

@@ -92,7 +92,7 @@ class Hub:
             return self._buffer.submit(event, bookmark)
 
     def retry_writes(self) -> None:
-        if self._buffer.problem or self._engine.export_problem:
+        if self._buffer.problem or self._engine.owes_files:
             with self._handling():
                 self._buffer.retry()
 
@@ -134,6 +134,7 @@ class Hub:
             self._spawn(_fail(error))
             raise
         self.alert("store", self._buffer.problem or self._engine.export_problem)
+        self.alert("notes", self._engine.notes_problem)
         self.publish_status()
         self._changed.set()
         self._changed = asyncio.Event()

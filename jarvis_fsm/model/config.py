@@ -99,6 +99,11 @@ class PrivacyConfig:
 
 
 @dataclass(frozen=True, slots=True)
+class NotesConfig:
+    folder: Annotated[str | None, {"pattern": r"^[^\x00]*$"}]
+
+
+@dataclass(frozen=True, slots=True)
 class MeaningConfig:
     enabled: bool
     model: Word
@@ -124,6 +129,7 @@ class Config:
     language: Language
     timezone: Annotated[str | None, {"format": "time-zone"}]
     meaning: MeaningConfig = field(default=_NO_MEANING, kw_only=True)
+    notes: NotesConfig = field(default=NotesConfig(None), kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -185,6 +185,7 @@ def _with_absolute_paths(config: Config, folder: Path) -> Config:
         agent=replace(config.agent, command=(absolute(program) if "/" in program else program, *arguments)),
         speech=replace(config.speech, model=model(config.speech.model)),
         meaning=replace(config.meaning, model=model(config.meaning.model)),
+        notes=replace(config.notes, folder=config.notes.folder and absolute(config.notes.folder)),
         persona=config.persona and absolute(config.persona),
     )
 

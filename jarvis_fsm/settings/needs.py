@@ -60,6 +60,7 @@ NEEDS = {
     "config.notify.timeout_seconds": Need.NOTHING,
     "config.notify.deaf_seconds": Need.NOTHING,
     "config.privacy.keep_days": Need.NOTHING,
+    "config.notes.folder": Need.NOTHING,
     "config.persona": Need.NOTHING,
     "config.language": Need.NOTHING,
     "config.timezone": Need.NOTHING,

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
-from jarvis_fsm.core.effects import LOG_VERSION, Effect, Erase, Log, RelabelLines, WriteReport
+from jarvis_fsm.core.effects import LOG_VERSION, Effect, Erase, ForgetNotes, Log, RelabelLines, WriteReport
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Charge
@@ -54,7 +54,7 @@ class Exports:
         for effect in effects:
             if isinstance(effect, WriteReport):
                 self.report(effect.monday)
-        if any(isinstance(effect, Erase) for effect in effects):
+        if any(isinstance(effect, Erase | ForgetNotes) for effect in effects):
             self._scrub()
 
     def repair(self, this_monday: date) -> None:

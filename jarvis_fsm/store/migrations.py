@@ -155,6 +155,14 @@ MIGRATIONS = (
         )
         FROM found ORDER BY began;
     UPDATE meetings SET data = json_set(data, '$.id', id);
+
+    -- The files written in the notes folder. A row outlasts its meeting.
+    CREATE TABLE notes (
+        id INTEGER PRIMARY KEY, meeting_id INTEGER NOT NULL, minutes_id INTEGER NOT NULL, track INTEGER NOT NULL,
+        started_at REAL NOT NULL, ended_at REAL NOT NULL, data TEXT NOT NULL
+    );
+    CREATE INDEX notes_by_meeting ON notes (meeting_id);
+    CREATE INDEX notes_by_minutes ON notes (minutes_id);
     """,
 )
 VERSION = len(MIGRATIONS)

@@ -24,6 +24,7 @@ from jarvis_fsm.model.verdict import Retraction
 from jarvis_fsm.store import index
 from jarvis_fsm.store.database import WriteError, writing
 from jarvis_fsm.store.meetings import StoredMeetings
+from jarvis_fsm.store.notes.records import NoteRecords
 from jarvis_fsm.store.rows import on_track, put, select
 from jarvis_fsm.store.vectors import Vectors
 
@@ -38,6 +39,7 @@ class Store:
         self._connection = connection
         self.vectors = Vectors(connection)
         self.meetings = StoredMeetings(connection)
+        self.notes = NoteRecords(connection)
         self.meanings: Meanings | None = None
         # Told the ids of erased lines, by which the index of meanings clears its memory too.
         self.on_erase: Callable[[list[int]], None] | None = None
@@ -47,9 +49,11 @@ class Store:
 
     def commit(self, effects: Iterable[Effect | Bookmark]) -> None:
         """All or nothing. Raises `WriteError`."""
+        effects = list(effects)
         with writing(), self._connection:
             for effect in effects:
                 self._write(effect)
+            self.notes.mark_erased(effects)
 
     def erased_hours(self) -> list[datetime]:
         return [

@@ -14,7 +14,7 @@ from jarvis_fsm.core.events import Heard, Tick
 from jarvis_fsm.daemon.daemon import Options, run_daemon
 from jarvis_fsm.daemon.hub import Observer
 from jarvis_fsm.daemon.inputs.base import Sink
-from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.config import NotesConfig, Settings
 from jarvis_fsm.model.ledger import Charge
 from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.status import InputStatus
@@ -55,6 +55,8 @@ def run_demo(home: Home, loaded: Loaded, options: Options) -> None:
         if not options.dry_run:
             observer = stack.enter_context(_real_budget(home, scratch, loaded.settings))
             options = replace(options, observers=(*options.observers, observer))
+        config = replace(loaded.settings.config, notes=NotesConfig(None))  # made-up talk gets no note
+        loaded = replace(loaded, settings=replace(loaded.settings, config=config))
         run_daemon(scratch, loaded, replace(options, live_settings=False, is_temporary=True))
 
 

@@ -1,0 +1,1 @@
+"""The notes folder: a Markdown file for each meeting that has minutes. It is an export that outlasts retention."""
