@@ -59,7 +59,7 @@ class NoteFiles:
         note = replace(note, id=self._records.next_id(), path=str(path))
         try:
             self._write(note, note, NO_FILE, text)
-        except OSError:
+        except (OSError, UnicodeError):
             self._records.drop(note)
             raise
 

@@ -156,7 +156,7 @@ class NotesFolder:
     def _trying(self, folder: Path) -> Iterator[None]:
         try:
             yield
-        except OSError as error:
+        except (OSError, UnicodeError) as error:  # the second where the locale cannot spell the name
             self.problem = _cannot_write(folder, error)
         except WriteError as error:
             self.problem = error.text
@@ -172,8 +172,8 @@ def fault_of(folder: Path) -> Text | None:
     return None
 
 
-def _cannot_write(folder: Path, error: OSError) -> Text:
-    cause = error.strerror or error
+def _cannot_write(folder: Path, error: Exception) -> Text:
+    cause = getattr(error, "strerror", None) or error
     return Text(
         f"Cannot write notes in {folder}: {cause}. Mend that or change notes.folder, and Jarvis catches up.",
         f"{folder} にノートを書けません: {cause}。原因を直すか notes.folder を変更すれば、あとから書き出します。",
