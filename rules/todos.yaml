@@ -55,7 +55,7 @@ people:
   acts: [が, は, will, should, must, needs to, is to, to (send|write|review|check|update|fix|prepare|book|call|draft|share|confirm|follow|create|ask|get|set|look|find)]
   # A short phrase that ends or begins with one of these is not a name.
   not_names: [
-    作成, 送付, 送信, 提出, 確認, 調査, 検討, 調整, 準備, 共有, 連絡, 修正, 更新, 対応, 手配, 予約, 依頼, 報告, 実施, 発注, 予算, 資料, 見積, 契約, 関連, 任意, 必須, 継続, 至急, 優先, 重要, 税込, 税抜, 版, 案, 用, 分, 件, その他, レビュー, テスト, リリース,
+    作成, 送付, 送信, 提出, 確認, 調査, 検討, 調整, 準備, 共有, 連絡, 修正, 更新, 対応, 手配, 予約, 依頼, 報告, 実施, 発注, 予算, 資料, 見積, 契約, 関連, 任意, 必須, 継続, 至急, 優先, 重要, 税込, 税抜, 版, 案, 用, 分, 件, その他, まず, あとで, すぐ, なるはや, まとめ, レビュー, テスト, リリース,
     send, write, review, check, update, fix, prepare, book, call, draft, share, schedule, confirm, follow, create, remember, need, try, talk, reply, we, it, this,
     budget, optional, urgent, ongoing, priority, important, other, general,
   ]
@@ -81,3 +81,28 @@ deadlines:
   month_ends: ["({year}年|){month}月(の|)(末|中|いっぱい)", "{which_month}(の|)(末|中|いっぱい)", 月末, "end of ({month_name}|{which_month}|the month|month)"]
   # With one of these a deadline names no one day: "next Friday" is this week's to some people.
   unclear: [上旬, 中旬, 下旬, 以降, 以内, 日後, 日間, 日前, 毎, 来年, 次の, 先週, 先月, "next {weekday}", last, after, every, next year, week of]
+
+# A request about the tasks of earlier meetings has one of `words`. It is answered with a list, and no agent, when it
+# otherwise holds only a time, owners' names, the other lists here and recall.yaml's stop words.
+asking:
+  words: [
+    宿題, タスク, to(| )do(s|), トゥードゥー, トゥドゥ, アクション(アイテム|), ネクスト(アクション|ステップ), やること, やる事, やるべきこと, 残件,
+    task(s|), action(s| item| items| points), next steps, follow ups, homework,
+  ]
+  # With no time named, these reach past the last meeting.
+  still_open: [
+    残(って(い|)(る|ます|た)|り|った|件|), 未(完了|対応|着手|消化), 終わって(い|)ない, やり残し(た|), 溜まって(い|)る, たまって(い|)る,
+    open, outstanding, remaining, remain, left( over|), pending, unfinished, still,
+  ]
+  myself: [私, わたし, 僕, ぼく, 俺, 自分, i, my, mine, (for|to) me]
+  # These ask for more than a list.
+  questions: [なぜ, なんで(?|、), どうして, いくつ, いくら, 意味, 説明, 詳しく, 考えて, 作って, 調べて, why, how, explain, "what('s| is) (a|an)"]
+  fillers: [
+    一覧, リスト, 全部, 全て, すべて, まとめ(て|), 見せて, 出して, 挙げて, 読み上げて, おさらい, 振り返(り|って), 担当(者|), 期限, 決(まった|めた), まだ, 何か, くん, みんな, 全員, 各自, もらえ(る|ますか),
+    list, all, any, read, out, recap, summarize, summarise, assigned, everyone, came, "'s",
+  ]
+  # The most tasks on a card. The latest meetings come first.
+  most_listed: 30
+  # Any other such request goes to the agent, with this many characters of the tasks.
+  characters_sent: 1200
+  instructions: "Tasks from the minutes of earlier meetings. Those marked [x] have been done since, so never give them as open:"

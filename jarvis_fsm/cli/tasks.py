@@ -8,6 +8,7 @@ from loguru import logger
 
 from jarvis_fsm.cli.home import send
 from jarvis_fsm.cli.meetings import MeetingOption
+from jarvis_fsm.model.todo import with_its_date
 from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
 
 if TYPE_CHECKING:
@@ -71,6 +72,6 @@ def _show(tasks: list["View"], *, as_json: bool) -> None:
 
 
 def _line(task: "View") -> str:
-    due = task["due"] and " = ".join(dict.fromkeys(filter(None, (task["due"], task["due_date"]))))
+    due = task["due"] and with_its_date(task["due"], task["due_date"])
     facts = "; ".join(filter(None, (task["owner"], due)))
     return f"{task['id']:>6}  [{'x' if task['done'] else ' '}] {task['text']}{facts and f'  ({facts})'}"

@@ -18,3 +18,8 @@ class Todo:
     @property
     def id(self) -> str:
         return f"{self.meeting}-{self.number}"
+
+
+def with_its_date(due: str, day: date | str | None) -> str:
+    """「金曜」 in old minutes would be taken for the coming one."""
+    return due if day is None or str(day) in due else f"{due} = {day}"

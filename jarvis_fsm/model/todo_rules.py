@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
-from jarvis_fsm.model.values import WordList
+from jarvis_fsm.model.values import Amount, Count, Word, WordList
 
 Ahead = Mapping[str, Annotated[int, {"minimum": 0, "maximum": 100}]]
 
@@ -50,6 +50,18 @@ class DeadlineRules:
 
 
 @dataclass(frozen=True, slots=True)
+class AskingRules:
+    words: WordList
+    still_open: WordList
+    myself: WordList
+    questions: WordList
+    fillers: WordList
+    most_listed: Count
+    characters_sent: Amount
+    instructions: Word
+
+
+@dataclass(frozen=True, slots=True)
 class TodoRules:
     layout: LayoutRules
     labels: Labels
@@ -57,3 +69,4 @@ class TodoRules:
     undecided: WordList
     people: PeopleRules
     deadlines: DeadlineRules
+    asking: AskingRules

@@ -31,6 +31,10 @@ def read(body, title=TITLE):
         ("見積もりを送る — 担当: 佐藤 / 期限: 12/20", QUOTE, "佐藤", "12/20"),
         ("見積もりを送る。担当は佐藤、期限は金曜。", QUOTE, "佐藤", "金曜"),
         ("見積もりを送る：佐藤（12/20）", QUOTE, "佐藤", "12/20"),
+        ("見積もりを送る（佐藤担当・12月20日締切）", QUOTE, "佐藤", "12月20日"),
+        ("ゆき: 見積もりを送る", QUOTE, "ゆき", None),
+        ("Send the quote (due: Friday, May 8)", SEND, None, "Friday, May 8"),
+        ("Migrate to Postgres", "Migrate to Postgres", None, None),
         ("【佐藤】見積もりを送る", QUOTE, "佐藤", None),
         ("佐藤・鈴木: 見積もりを送る", QUOTE, "佐藤・鈴木", None),
         ("担当未定: 見積もりを送る", QUOTE, None, None),
@@ -85,6 +89,7 @@ def test_an_item_gives_its_words_its_owner_and_its_deadline(item, text, owner, d
         "## タスク\n以下のとおりです。\n- 展示会の件\n  - 佐藤: 見積もりを送る（金曜）\n  - 鈴木: 会場を探す\n※ 期限は目安",
         "## タスク\n| # | 担当 | 内容 | 期限 |\n|--|:-:|--|--|\n| 1 | 佐藤 | 見積もりを送る | 金曜 |\n| 2 | 鈴木 | 会場を探す | - |",
         "## Next steps\nDeliverable | Who | When\n--- | --- | ---\n見積もりを送る | 佐藤 | 金曜\n会場を探す | 鈴木 | TBD",
+        "2. タスク\n- 佐藤: 見積もりを送る（金曜）\n- 鈴木: 会場を探す\n\n3. その他\n- 雨でした",
         "- **タスク**\n  - 佐藤: 見積もりを送る（金曜）\n  - 鈴木: 会場を探す\n- **その他**\n  - 雨でした",
     ],
 )

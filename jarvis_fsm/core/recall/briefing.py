@@ -59,7 +59,7 @@ class Briefer:
     """Writes one prompt. The 🛡 lines, the last lines of talk and the latest exchange come before all else."""
 
     def __init__(
-        self, context: Context, fire: Fire, scope: Scope, earlier: Sequence[Fire], limit: int
+        self, context: Context, fire: Fire, scope: Scope, earlier: Sequence[Fire], limit: int, todos: str = ""
     ) -> None:
         """`earlier` comes newest first. With the longest answer the prompt fits `limit`, at least `least_tokens`."""
         settings = self._settings = context.settings
@@ -79,6 +79,7 @@ class Briefer:
             .with_as_much("persona", shields, self._most)
             .with_as_much("talk", talk, self._most, keep_end=True)
             .with_as_much("earlier", self._latest_exchange, self._most)
+            .with_as_much("notes", todos, self._most)
         )
 
     def room(self, *, whole_cap: bool) -> int:
@@ -120,7 +121,8 @@ class Briefer:
         return Briefing(draft.question, draft.tokens, persona_cut=draft.persona != self._persona)
 
     def _with(self, selection: Selection) -> Draft:
-        draft = replace(self._base, notes=selection.notes, talk=selection.talk or self._base.talk)
+        notes = "\n\n".join(filter(None, (selection.notes, self._base.notes)))
+        draft = replace(self._base, notes=notes, talk=selection.talk or self._base.talk)
         return draft.with_passages(selection.passages)
 
     def _heading(self, selection: Selection, *, offer: bool) -> str:

@@ -6,6 +6,7 @@
 4. If the agent replies that the answer is not in what it got, the rest is read with the request in hand.
 
 Steps 3 and 4 take several runs. In a mode that does not allow them unasked, the card offers them with their price.
+A request for no more than the tasks of earlier meetings takes none of these steps: their minutes have the list.
 """
 
 from dataclasses import replace
@@ -13,11 +14,13 @@ from dataclasses import replace
 from jarvis_fsm.core.recall.prompt import least_tokens
 from jarvis_fsm.core.tasks.answer_card import AnswerDetails, answer_card
 from jarvis_fsm.core.tasks.answer_planner import NOT_FOUND, Planner
+from jarvis_fsm.core.tasks.earlier_todos import EarlierTodos
 from jarvis_fsm.core.tasks.protocol import (
     Assignment,
     CardExtras,
     Decline,
     Plan,
+    Post,
     Task,
 )
 from jarvis_fsm.core.tasks.reading import Progress, keep_notes
@@ -37,6 +40,12 @@ class Answer(Task[AnswerDetails]):
         return True
 
     def plan(self, assignment: Assignment[AnswerDetails]) -> Plan:
+        todos = EarlierTodos(assignment)
+        if todos.span and not assignment.fire.covered:  # so that the answer is forgotten with those meetings
+            assignment.fire = replace(assignment.fire, covered=todos.span)
+        if assignment.details == AnswerDetails() and (listing := todos.listing()):
+            assignment.details = AnswerDetails(from_minutes=True)
+            return Post(listing)
         rules, budget = assignment.context.rules, assignment.budget
         mode = assignment.mode
         if assignment.details.granted and mode not in rules.briefing.reading.at_once_in:
@@ -48,7 +57,7 @@ class Answer(Task[AnswerDetails]):
         if budget.state is BudgetState.EXHAUSTED or needed > left:
             budget.exhaust(needed)
             return Decline(Problem(Cause.NO_BUDGET), blocked=True)
-        return Planner(assignment, mode, cap, left).plan(wide=self.is_wide)
+        return Planner(assignment, mode, cap, left, todos.for_prompt()).plan(wide=self.is_wide)
 
     def receive(self, assignment: Assignment[AnswerDetails], run: int, outcome: Outcome) -> str | None:
         details, text = assignment.details, without_marker(outcome.answer)

@@ -23,6 +23,7 @@ _BY_WORDS = Text(
     "Passages were found by their words alone, not by meaning. `jarvis doctor` says why.",
     "発言は意味ではなく、単語の一致だけで探しました。理由は `jarvis doctor` で確認できます。",
 )
+_FROM_MINUTES = Text("Taken from the minutes, at no cost.", "議事録から読み取りました（トークン消費なし）。")
 _PERSONA_CUT = Text("The persona was shortened to fit.", "ペルソナは収まる長さに縮めました。")
 
 
@@ -39,11 +40,14 @@ class AnswerDetails:
     findings: tuple[Part, ...] = ()  # of the second reading, until they have gone into the last prompt
     price: int = 0  # of reading the whole meeting, when the card offers that
     granted: bool = False  # a person took that offer
+    from_minutes: bool = False  # it lists their tasks, and no agent was asked
 
 
 def answer_card(fire: Fire, details: AnswerDetails) -> CardExtras:
     if fire.state is not FireState.POSTED:
         return replace(details.progress.card(fire), partial=details.partial)
+    if details.from_minutes:
+        return CardExtras(notes=(_FROM_MINUTES,))
     notes = (_READ.get(details.read), details.by_words and _BY_WORDS, details.persona_cut and _PERSONA_CUT)
     price = f"{round(details.price, -3):,}"
     offer = Text(f"Read the whole meeting (about {price} tokens)", f"会議全体を読む（約 {price} トークン）")

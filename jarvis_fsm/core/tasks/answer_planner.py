@@ -37,7 +37,9 @@ _NOT_FOUND_YET = Text(
 class Planner:
     """Decides an answer's next step, and notes it in the assignment."""
 
-    def __init__(self, assignment: Assignment[AnswerDetails], mode: Mode, cap: int, left: int) -> None:
+    def __init__(
+        self, assignment: Assignment[AnswerDetails], mode: Mode, cap: int, left: int, todos: str
+    ) -> None:
         self._assignment, self._mode, self._cap, self._left = assignment, mode, cap, left
         context, fire = self._context, self._fire = assignment.context, assignment.fire
         self._request = parse_request(fire.request, context.rules)
@@ -45,7 +47,7 @@ class Planner:
         count = context.rules.modes.prompt.exchanges
         posted = assignment.fires.before({FireState.POSTED}, fire.spoken_at, count + _SEARCHED_FIRES)
         earlier = [one for one in posted if one.account is fire.account and one.id != fire.parent_id][:count]
-        self._briefer = Briefer(context, fire, self._scope, earlier, min(cap, left))
+        self._briefer = Briefer(context, fire, self._scope, earlier, min(cap, left), todos)
         self._selector = Selector(
             context, fire, self._request, self._scope, self._briefer, next(iter(earlier), None)
         )

@@ -27,8 +27,8 @@ _SPEAKERS = "👥"
 _TICKED = "xX☑✅✔"
 _DEEPEST = 8  # lists within lists
 
-# A line's depth is its heading's level, or one of these plus its indent.
-_TITLE, _LIKE_A_HEADING, _PARAGRAPH, _LIST = 7, 8, 9, 10
+# A line's depth is its heading's level, or one of these, and more if it is indented.
+_TITLE, _LIKE_A_HEADING, _PARAGRAPH, _NUMBERED, _BULLETED = range(7, 12)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ class _Reader:
         for entry in self._entries():
             if path and self._ends(path[0], entry):
                 path = []
-            if not (path and entry.depth >= _LIST) and (heading := self._as_heading(entry)):
+            if not (path and entry.depth >= _NUMBERED) and (heading := self._as_heading(entry)):
                 sections.append(heading)
                 path = [heading]
             elif path:
@@ -88,7 +88,7 @@ class _Reader:
             return replace(entry, depth=_LIKE_A_HEADING) if entry.depth == _PARAGRAPH else entry
         label, *rest = re.split(r"[:：]\**", entry.words, maxsplit=1)
         if rest and entry.depth == _PARAGRAPH and self._names_tasks(label):
-            first = _Entry(entry.line, _LIST, rest[0].strip(), f"**{plain(label)}**\n")
+            first = _Entry(entry.line, _BULLETED, rest[0].strip(), f"**{plain(label)}**\n")
             return _Entry(entry.line, _LIKE_A_HEADING, label, under=[first])
         return None
 
@@ -101,13 +101,14 @@ class _Reader:
     def _ends(self, section: _Entry, entry: _Entry) -> bool:
         label = re.split("[:：]", plain(entry.words))[0]
         is_other = says(normalise(label), self._rules.layout.other_headings)
+        is_other &= entry.depth != _PARAGRAPH or not self._read(entry).owner  # a task with no bullet
         if entry.depth == section.depth == _LIKE_A_HEADING and not is_other:
             is_by_person = all(one.depth == _LIKE_A_HEADING for one in section.under)
             return not (is_by_person or self._wording.people.surely(label))
-        if section.depth >= _LIST and entry.depth == section.depth:
+        if section.depth >= _NUMBERED and entry.depth == section.depth:
             return bool(self._read(entry).text)
         is_numbered = bool(_NUMBERING.match(self._lines[entry.line].lstrip("#* ")))
-        return entry.depth <= section.depth or (is_other and entry.depth < _LIST and not is_numbered)
+        return entry.depth <= section.depth or (is_other and entry.depth < _NUMBERED and not is_numbered)
 
     def _entries(self) -> Iterator[_Entry]:
         number = 0
@@ -137,7 +138,7 @@ class _Reader:
                 "text"
             )
         for number, cells in zip(table[2:], rows, strict=True):
-            facts, task, others = Facts(), _Entry(number, _LIST, ""), []
+            facts, task, others = Facts(), _Entry(number, _BULLETED, ""), []
             for head, label, cell in zip(heads, labels, cells, strict=False):
                 if label == "text" and not task.words:
                     task = _entry(number, cell)
@@ -146,7 +147,7 @@ class _Reader:
                     others.append(f"{head}: {cell}")
             facts.add(self._read(task))
             markdown = f"{task.words} ({', '.join(others)})" if others else task.words
-            yield _Entry(number, _LIST, "", row=Written(facts, number, "", markdown, table))
+            yield _Entry(number, _BULLETED, "", row=Written(facts, number, "", markdown, table))
 
     def _tasks_among(self, entries: list[_Entry], owner: str | None) -> list[Written]:
         """`owner` is the person that they stand under."""
@@ -168,7 +169,7 @@ class _Reader:
         inner = [one for one in entry.under if one.row or self._read(one).text]
         is_person = bool(inner) and self._wording.people.maybe(facts.text)
         is_label = (
-            is_person or not facts.text or entry.depth < _LIST or plain(entry.words).endswith((":", "："))
+            is_person or not facts.text or entry.depth < _NUMBERED or plain(entry.words).endswith((":", "："))
         )
         has_owners = not (facts.owner or entry.box) and any(self._read(one).owner for one in inner)
         if inner and (is_label or has_owners):
@@ -176,7 +177,7 @@ class _Reader:
         for detail in entry.under:
             if not (more := self._read(detail)).text:
                 facts.add(more)
-        if entry.depth < _LIST and facts.owner is None and facts.due is None:
+        if entry.depth < _NUMBERED and facts.owner is None and facts.due is None:
             return []  # a sentence about the tasks
         facts.add(Facts(owner=owner))
         subtasks = self._tasks_among([one for one in inner if one.box], facts.owner)
@@ -194,7 +195,7 @@ class _Reader:
         if not rest:
             return entry.words.startswith("※")
         is_idle = bool(rest[0]) and self._says_nothing(rest[0]) and self._wording.people.maybe(label)
-        return is_idle or self._wording.label_of(label) == "remark"
+        return is_idle or (self._wording.label_of(label) == "remark" and not self._read(entry).owner)
 
     def _says_nothing(self, task: str) -> bool:
         own, text = self._rules.layout, normalise(task)
@@ -209,7 +210,8 @@ def _entry(number: int, line: str) -> _Entry:
     assert item  # every part of it may be empty
     indent, words = item["indent"], item["words"]
     if item["bullet"] or item["box"] or indent:
-        return _Entry(number, _LIST + len(indent.expandtabs(4)), words, indent, item["box"] or "")
+        depth = _NUMBERED if _NUMBERING.match(item["bullet"] or "") else _BULLETED
+        return _Entry(number, depth + 2 * len(indent.expandtabs(4)), words, indent, item["box"] or "")
     if _HEADING_LIKE.fullmatch(words):
         return _Entry(number, _LIKE_A_HEADING, _NUMBERING.sub("", plain(words).strip("【】")))
     return _Entry(number, _PARAGRAPH, words)

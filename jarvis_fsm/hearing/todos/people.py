@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from itertools import product
 
-from jarvis_fsm.hearing.normal import letters, normalise
+from jarvis_fsm.hearing.normal import normalise
 from jarvis_fsm.hearing.phrases import phrases
 from jarvis_fsm.hearing.terms import KANJI
 from jarvis_fsm.model.todo_rules import PeopleRules
 
 _BETWEEN_NAMES = re.compile(r" *[、,，・/／&＆+] *| and |(?<=[^ぁ-ゖ])と(?=[^ぁ-ゖ])|(?<=さん)と")
-_JAPANESE_NAME = re.compile(rf"[{KANJI}ヶノ]{{1,4}}(?: ?[{KANJI}]{{1,3}})?|[ァ-ヺー]{{2,8}}|話者 ?\w{{1,2}}")
+_JAPANESE_NAME = re.compile(
+    rf"[{KANJI}ヶノ]{{1,4}}(?: ?[{KANJI}]{{1,3}})?|[ァ-ヺー]{{2,8}}|[ぁ-ゖ]{{2,4}}|話者 ?\w{{1,2}}"
+)
 _LATIN_WORD = re.compile(r"[A-ZÀ-Þ](?:[A-Z]?[a-zß-ɏ'’.-][A-Za-zß-ɏ'’.-]*)?|\d{1,2}")
 _HAS_A_PARTICLE = re.compile(r"[^ぁ-ゖ][をにがはへで]")
 _MOST_WORDS = 3
@@ -20,12 +23,20 @@ class People:
     def __init__(self, rules: PeopleRules, speakers: Iterable[str] = ()) -> None:
         self._rules = rules
         names = [part for name in speakers for part in (name, *name.split())]
-        self._speakers = {self.key(name) for name in names} - {""}
+        self._speakers = {self.bare(name) for name in names} - {""}
 
-    def key(self, name: str) -> str:
-        """The same for 佐藤 and 佐藤さん."""
+    def bare(self, name: str) -> str:
+        """Normalised, and the same for 佐藤 and 佐藤さん."""
         text = normalise(name).strip("@ ")
-        return letters(text.removesuffix(phrases(self._rules.honorifics).ending(text)))
+        return text.removesuffix(phrases(self._rules.honorifics).ending(text)).strip()
+
+    def includes(self, owner: str, wanted: Iterable[str]) -> bool:
+        """Whether `owner` is everyone, or names one of these people. Ken is Ken Sato, and Ken Ito is not."""
+        names = [self.bare(name) for name in names_in(owner)]
+        if any(name in phrases(self._rules.everyone).forms for name in names):
+            return True
+        pairs = product(names, map(self.bare, wanted))
+        return any(one == other or one in other.split() or other in one.split() for one, other in pairs)
 
     def surely(self, words: str) -> bool:
         """Whether these are names for certain: speakers, or marked as people."""
@@ -37,7 +48,7 @@ class People:
 
     def _is_sure(self, name: str) -> bool:
         own, text = self._rules, normalise(name)
-        if self.key(name) in self._speakers or text in phrases(own.everyone).forms:
+        if self.bare(name) in self._speakers or text in phrases(own.everyone).forms:
             return True
         is_short = len(name) <= _LONGEST_NAME and len(name.split()) <= _MOST_WORDS
         is_marked = name.startswith("@") or phrases(own.honorifics).ending(text) not in ("", text)

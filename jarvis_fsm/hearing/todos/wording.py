@@ -11,13 +11,15 @@ from jarvis_fsm.hearing.todos.people import People
 from jarvis_fsm.model.rules import Rules
 
 _LONGEST_TASK = 1000  # characters; a longer one is kept whole
-_MARKUP = re.compile(r"\\(?P<escaped>[!-/:-@\[-`{-~])|\*\*|~~|`|(?<!\w)[*_]+(?=\S)|(?<=\S)[*_]+(?!\w)")
+_MARKUP = re.compile(
+    r"\\(?P<escaped>[!-/:-@\[-`{-~])|\*\*|~~|`|(?<!\w)[*_]{1,3}(?=\S)|(?<=\S)[*_]{1,3}(?!\w)"
+)
 _BOLD_START = re.compile(r"\*\*(?P<bold>[^*:：]+)\*\* +(?=\w)")
 _ASIDE = re.compile(r" ?[(（【\[]((?:[^()（）【】\[\]]|[(（][^()（）]*[)）])+)[)）】\]](?!\()")
 _BREAK = re.compile(
     r"( ?(?:[—–―→|｜;；、，。]+|(?<!\d)[／：]|[／：](?!\d)|: |,(?! ?\d{3})| -+ | / |\. (?!\d)) ?)(?![^(（]*[)）])"
 )
-_BETWEEN_FACTS = re.compile(r"[、，;；|｜—–]|,(?! ?\d{4})|(?<!\d)／| / | - ")
+_BETWEEN_FACTS = re.compile(r"[、，;；|｜—–]|,(?! ?\d{4})|(?<!\d)／| / | - |・(?=\d)")
 _MENTION = re.compile(r"(?<![\w.])@([^\s:：,、()（）]+)")
 _MENTION_AT_AN_END = re.compile(r"^(@\w+) (?=\w)|(?<=\w) (@\w+)$")
 _EDGES = " :：、，,;；—–―→|｜/／"
@@ -55,7 +57,12 @@ class Wording:
         self.people, self.deadlines = People(own.people, speakers), Deadlines(rules)
         self._labels = {kind.name: getattr(own.labels, kind.name) for kind in fields(own.labels)}
         any_label = whole_words(*(word for words in self._labels.values() for word in spelt_out(words)))
-        self._labelled = re.compile(rf"({any_label})(?: ?[:：] ?|(は| )|)(.*)", re.IGNORECASE)
+        self._labelled = re.compile(
+            rf"(?P<label>{any_label})(?:(?P<colon> ?[:：] ?)|は| |)(?P<value>.*)", re.IGNORECASE
+        )
+        self._label_last = re.compile(
+            rf"(?P<value>.+?)(?P<colon>)(?<![ -~])(?P<label>{any_label})"
+        )  # 「佐藤担当」
         self._next_label = re.compile(
             rf"(?<=[^\s:：、，,;；(（/／|—–-]) (?={any_label} ?[:：])", re.IGNORECASE
         )
@@ -110,10 +117,13 @@ class Wording:
         return _ASIDE.sub(what_is_left, text).strip()
 
     def _take_facts(self, parts: list[str], facts: Facts, *, guess: bool) -> list[str]:
-        """The parts that are not facts. A name after the owner's is another owner."""
-        left, follows_owner = [], False
+        """The parts that are not facts. A name after the owner's is another owner, and a date after the deadline is more of it."""
+        left, follows_owner, follows_due = [], False, False
         for part in parts:
-            had_owner = bool(facts.owner)
+            had_owner, had_due = bool(facts.owner), bool(facts.due)
+            if follows_due and self.deadlines.is_one(part):
+                facts.due = f"{facts.due}, {part}"
+                continue
             if follows_owner and not self._fact(part, Facts()) and self.people.maybe(part):
                 facts.owner = f"{facts.owner}, {part.lstrip('@')}"
                 continue
@@ -122,6 +132,7 @@ class Wording:
             else:
                 left.append(part)
             follows_owner = bool(facts.owner) and not had_owner
+            follows_due = bool(facts.due) and not had_due
         return left
 
     def _without_labelled(self, pieces: list[str], facts: Facts) -> list[str]:
@@ -173,9 +184,9 @@ class Wording:
             return Facts()
         if normalise(words) in phrases(self._rules.finished).forms:
             return Facts(done=True)
-        if labelled := self._labelled.fullmatch(words):
-            label, value = self.label_of(labelled[1]), labelled[3]
-            has_colon = words[labelled.end(1) : labelled.start(3)].strip() in (":", "：")
+        if labelled := self._labelled.fullmatch(words) or self._label_last.fullmatch(words):
+            label, value = self.label_of(labelled["label"]), labelled["value"]
+            has_colon = bool(labelled["colon"])
             fits = self.people.maybe(value) if label == "owner" else self.deadlines.is_one(value)
             if label in ("owner", "due", "state") and (has_colon or fits or self._is_undecided(value)):
                 return self.given(label, value)
