@@ -22,7 +22,7 @@ from jarvis_fsm.api.meetings import (
     RenameSpeaker,
 )
 from jarvis_fsm.api.offline import run_offline
-from jarvis_fsm.api.operation import Needs, Operation
+from jarvis_fsm.api.operation import Needs, Operation, StoreQuery
 from jarvis_fsm.api.replies import started_fire
 from jarvis_fsm.api.results import (
     Card,
@@ -43,7 +43,7 @@ from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.meeting import MeetingRef, TranscriptFormat
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.settings.load import load_settings
+from jarvis_fsm.settings.load import load, load_settings
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.lock import LockedError
 
@@ -235,6 +235,12 @@ class Jarvis:
                 except LockedError:
                     if time.monotonic() >= give_up:
                         raise
+
+    def peek(self, query: StoreQuery[Any]) -> View:
+        """Like `json`, but reads the store itself even while the daemon is up, and never sets up or writes to the home."""
+        query = query.from_body(query.body())
+        with _as_jarvis_errors():
+            return query.read_file(self.home.database, load(self.home, write_cache=False).settings)
 
     def _without_daemon(self, operation: Operation[Any], on_progress: OnProgress | None) -> View:
         if operation.needs is Needs.STORE:

@@ -1,4 +1,7 @@
-"""The queries and actions on meetings. `meeting` is an id, or `last` for the one that began last."""
+"""The queries and actions on meetings. `meeting` is an id, or `last` for the one that began last.
+
+The queries leave out talk that has expired, even before a daemon has erased it.
+"""
 
 from datetime import UTC, datetime, timedelta
 from typing import Annotated
@@ -8,6 +11,7 @@ from msgspec import Meta, Struct
 from jarvis_fsm.api import results, views
 from jarvis_fsm.api.fields import (
     Count,
+    Day,
     Format,
     Instant,
     MustBe,
@@ -17,12 +21,13 @@ from jarvis_fsm.api.fields import (
     WhichMeeting,
     clean_name,
 )
+from jarvis_fsm.api.kept import Kept
 from jarvis_fsm.api.operation import Action, Host, Operation, StoreQuery
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core import events
 from jarvis_fsm.core.history import History
-from jarvis_fsm.core.meetings.finding import find_meeting
-from jarvis_fsm.model.config import Settings
+from jarvis_fsm.core.meetings.finding import find_meeting, going_on
+from jarvis_fsm.model.config import FAR_AHEAD, LONG_AGO, Settings
 from jarvis_fsm.model.meeting import (
     LONGEST_IMPORT,
     LONGEST_NAME,
@@ -31,6 +36,7 @@ from jarvis_fsm.model.meeting import (
     MeetingRef,
     TranscriptFormat,
 )
+from jarvis_fsm.model.memory import ROOM, TimeSpan
 from jarvis_fsm.model.plain import read_as
 from jarvis_fsm.model.talk import LONGEST_LINE, Origin, Utterance
 from jarvis_fsm.model.text import well_formed
@@ -38,19 +44,30 @@ from jarvis_fsm.store.store import Store
 from jarvis_fsm.store.transcript_text import transcript_text
 
 _LINES_PER_PAGE = 200
+_STRAY_LINES = 30
 _LONGEST_SECONDS = LONGEST_IMPORT.total_seconds()
 
 
 class ListMeetings(StoreQuery[list[results.Meeting]], frozen=True):
-    """The meetings, oldest first. With `digest`, only the one that was imported with it."""
+    """The meetings, oldest first. With `digest`, only the one that was imported with it.
+
+    The other fields keep those that began on these days and before `until`, and of those the latest `limit`.
+    """
 
     route = "meetings"
     digest: String | None = None
+    from_day: Day | None = None
+    to_day: Day | None = None
+    until: Instant | None = None
+    limit: Count = 0
 
     def read(self, store: Store, settings: Settings) -> View:
-        meetings = store.meetings
-        wanted = [*filter(None, [meetings.with_digest(self.digest)])] if self.digest else meetings.all()
-        return {"meetings": views.meeting_views(store, wanted, settings)}
+        kept = Kept(store, settings)
+        meetings = [kept.part_of(store.meetings.with_digest(self.digest))] if self.digest else kept.meetings()
+        start = settings.span_of(self.from_day)[0] if self.from_day else LONG_AGO
+        end = min(settings.span_of(self.to_day)[1] if self.to_day else FAR_AHEAD, self.until or FAR_AHEAD)
+        wanted = [meeting for meeting in meetings if meeting and start <= meeting.span.start < end]
+        return {"meetings": kept.views(wanted[-self.limit :])}
 
     def result(self, view: View) -> list[results.Meeting]:
         return read_as(list[results.Meeting], view["meetings"])
@@ -63,7 +80,8 @@ class GetMeeting(StoreQuery[results.MeetingWithMinutes], frozen=True):
     meeting: WhichMeeting
 
     def read(self, store: Store, settings: Settings) -> View:
-        view = _view(store, find_meeting(store, self.meeting), settings)
+        kept = Kept(store, settings)
+        view = kept.view(kept.meeting(self.meeting))
         minutes = store.fire(view["minutes_id"]) if view["minutes_id"] else None
         return view | {"minutes": minutes and minutes.answer}
 
@@ -77,10 +95,41 @@ class ListMeetingLines(StoreQuery[results.TranscriptPage], frozen=True):
     limit: Count = _LINES_PER_PAGE
 
     def read(self, store: Store, settings: Settings) -> View:
-        meeting = find_meeting(store, self.meeting)
+        meeting = Kept(store, settings).meeting(self.meeting)
         lines = store.page_of_lines(meeting.span, self.offset, self.limit + 1)
         return {
             "meeting": meeting.id,
+            "lines": [views.line_view(line, settings) for line in lines[: self.limit]],
+            "more": len(lines) > self.limit,
+        }
+
+
+class FollowTalk(StoreQuery[View], frozen=True):
+    """Lines in the order that they were stored, so that a reader who goes on `from_line` misses none that came late.
+
+    With no `meeting` they are those of the one that is going on, else of the last. They are the room's, in a
+    meeting or not, if there is no meeting or `from_line` is given alone. `last` keeps only that many at the end.
+    """
+
+    route = "talk"
+    meeting: WhichMeeting | None = None
+    from_line: Count = 0
+    last: Count = 0
+    limit: Count = _LINES_PER_PAGE
+
+    def read(self, store: Store, settings: Settings) -> View:
+        kept = Kept(store, settings)
+        present = kept.part_of(going_on(store, settings.rules, datetime.now(UTC)))
+        if self.meeting is not None:
+            meeting: Meeting | None = kept.meeting(self.meeting)
+        else:
+            meeting = None if self.from_line else present or kept.last_meeting()
+        span = meeting.span if meeting else TimeSpan(kept.since, FAR_AHEAD, ROOM)
+        last = self.last or (0 if meeting or self.from_line else _STRAY_LINES)
+        lines = store.lines_as_stored(span, self.from_line, self.limit + 1, last=last)
+        return {
+            "meeting": meeting and kept.view(meeting),
+            "going_on": present and present.id,
             "lines": [views.line_view(line, settings) for line in lines[: self.limit]],
             "more": len(lines) > self.limit,
         }
@@ -94,8 +143,9 @@ class GetTranscript(StoreQuery[str], frozen=True):
     format: Format = TranscriptFormat.MARKDOWN
 
     def read(self, store: Store, settings: Settings) -> View:
-        meeting = find_meeting(store, self.meeting)
-        span, title = meeting.span, _view(store, meeting, settings)["title"]
+        kept = Kept(store, settings)
+        meeting = kept.meeting(self.meeting)
+        span, title = meeting.span, kept.view(meeting)["title"]
         lines = store.lines_between(span.start, span.end, track=span.track)
         return {
             "meeting": meeting.id,

@@ -6,18 +6,18 @@ from itertools import islice
 
 from jarvis_fsm import hearing
 from jarvis_fsm.api import results, views
-from jarvis_fsm.api.fields import Count, Day, String, Words
+from jarvis_fsm.api.fields import Count, Day, Instant, String, Words
+from jarvis_fsm.api.kept import Kept
 from jarvis_fsm.api.operation import Host, Operation, StoreQuery
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core.fires import no_such_fire
 from jarvis_fsm.core.machines.diagram import TABLES
 from jarvis_fsm.core.meetings.finding import meeting_of
 from jarvis_fsm.hearing.view import verdict_view
-from jarvis_fsm.model.config import LONG_AGO, Settings
+from jarvis_fsm.model.config import FAR_AHEAD, LONG_AGO, Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.memory import Passage, TimeSpan
 from jarvis_fsm.model.plain import read_as, to_plain
-from jarvis_fsm.model.talk import YEARS
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.model.week import WEEK, monday_of, parse_week, week_name
 from jarvis_fsm.store.reports import report_markdown, week_figures
@@ -26,7 +26,6 @@ from jarvis_fsm.store.store import Store
 _LINES_PER_PAGE = 200
 _CHARTED_WEEKS = 8
 _RESULTS, _SPARE, _LONGEST_QUERY = 50, 20, 200
-_FAR_AHEAD = datetime(YEARS.stop, 1, 1, tzinfo=UTC)
 
 
 class GetState(Operation[results.State], frozen=True):
@@ -127,12 +126,13 @@ class ListLines(StoreQuery[results.TranscriptPage], frozen=True):
 
 
 class Search(StoreQuery[list[results.Match]], frozen=True):
-    """The lines and answers that have every word of `q`, newest first."""
+    """The lines and answers that have every word of `q`, newest first. `until` is taken to the second."""
 
     route = "search"
     q: String = ""
     day: Day | None = None
     limit: Count = _RESULTS
+    until: Instant | None = None
 
     def read(self, store: Store, settings: Settings) -> View:
         from jarvis_fsm.hearing.terms import holds, runs, search_words  # slow to import
@@ -142,7 +142,8 @@ class Search(StoreQuery[list[results.Match]], frozen=True):
             raise JarvisError(
                 Text("Give a word to search for.", "検索する言葉を指定してください。"), ErrorCode.BAD_INPUT
             )
-        span = TimeSpan(*(settings.span_of(self.day) if self.day else (LONG_AGO, _FAR_AHEAD)))
+        start, end = settings.span_of(self.day) if self.day else (LONG_AGO, FAR_AHEAD)
+        span = TimeSpan(start, min(end, self.until or end))
         # The index holds the pieces of a word such as 「A案」 apart, so each hit is checked for the whole word.
         mixed = [word for word in words if len(runs(word)) > 1]
         entries = store.find([[word] for word in words], span, limit * _SPARE)
@@ -185,11 +186,12 @@ class GetReport(StoreQuery[View], frozen=True):
 
 def _kept(store: Store, settings: Settings, found: Iterable[Passage]) -> Iterator[View]:
     """Each with its meeting. Talk that has expired is left out, even before a daemon has erased it."""
-    since = settings.kept_since(datetime.now(UTC))
+    kept = Kept(store, settings)
     for passage in found:
         line = store.line(passage.line_ids[0]) if passage.line_ids else None
         meeting = meeting_of(store, line) if line else None
-        if ((meeting and meeting.imported_at) or passage.at) >= since:
+        fire = store.fire(passage.fire_id) if passage.fire_id else None
+        if kept.has(fire) if fire else ((meeting and meeting.imported_at) or passage.at) >= kept.since:
             yield views.passage_view(passage, settings) | {"meeting": meeting and meeting.id}
 
 

@@ -162,10 +162,10 @@ def line_view(line: Line, settings: Settings) -> View:
 
 def meeting_views(history: History, meetings: Sequence[Meeting], settings: Settings) -> list[View]:
     minutes = minutes_of(history, meetings)
-    return [_meeting_view(history, meeting, minutes.get(meeting.id), settings) for meeting in meetings]
+    return [meeting_view(history, meeting, minutes.get(meeting.id), settings) for meeting in meetings]
 
 
-def _meeting_view(history: History, meeting: Meeting, minutes: Fire | None, settings: Settings) -> View:
+def meeting_view(history: History, meeting: Meeting, minutes: Fire | None, settings: Settings) -> View:
     attendance = history.meetings.attendance(meeting.span)
     return {
         "id": meeting.id,

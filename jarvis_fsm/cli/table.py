@@ -55,7 +55,10 @@ COMMANDS: dict[Text, dict[str, str]] = {
         "notify": "cli.notify",
         "diagram": "cli.state",
     },
-    Text("Work with Claude Code", "Claude Code と使う"): {job: f"{job}.commands" for job in JOBS},
+    Text("Work with Claude Code", "Claude Code と使う"): {
+        "mcp": "cli.mcp",
+        **{job: f"{job}.commands" for job in JOBS},
+    },
 }
 
 # A module that adds subcommands to a command of another module.

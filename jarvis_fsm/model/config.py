@@ -6,10 +6,12 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Annotated, Literal
 
 from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.talk import YEARS
 from jarvis_fsm.model.text import Language
 from jarvis_fsm.model.values import Count, Positive, Word
 
 LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
+FAR_AHEAD = datetime(YEARS.stop, 1, 1, tzinfo=UTC)
 
 Probability = Annotated[float, {"exclusiveMinimum": 0, "exclusiveMaximum": 1}]
 Argument = Annotated[str, {"type": ["string", "number"], "pattern": r"^[^\x00]*$"}]

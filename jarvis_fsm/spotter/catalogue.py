@@ -5,7 +5,6 @@ import json
 import re
 import sys
 import time
-from importlib.util import find_spec
 from pathlib import Path
 
 from jarvis_fsm.agents.child import run_to_end
@@ -18,10 +17,6 @@ from jarvis_fsm.spotter.store import Catalogue, SpotterStore
 _AT_ONCE = 4
 _EXIT_SECONDS = 10  # for the child to start, and to end its server
 _SHORTEST_SECRET = 8
-_NO_SDK = Text(
-    "MCP tools cannot be listed. Install Jarvis with its `mcp` extra.",
-    "MCP のツールを取得できません。`mcp` エクストラ付きで Jarvis をインストールしてください。",
-)
 
 
 async def refresh(store: SpotterStore, project: Path, rules: Rules, *, by_user: bool) -> list[Text]:
@@ -30,11 +25,11 @@ async def refresh(store: SpotterStore, project: Path, rules: Rules, *, by_user: 
     declared = sources.servers()
     consented = tuple(server.needs_consent for server in declared) if by_user else old.consented
     servers = [server for server in declared if not server.needs_consent or server.needs_consent in consented]
-    turns, has_sdk = asyncio.Semaphore(_AT_ONCE), find_spec("mcp") is not None
+    turns = asyncio.Semaphore(_AT_ONCE)
 
     async def ask(server: Server) -> list[Tool] | None:
         async with turns:
-            return await _tools_of(server, project, rules.server_timeout_seconds) if has_sdk else None
+            return await _tools_of(server, project, rules.server_timeout_seconds)
 
     tools, seen, problems = await asyncio.to_thread(sources.skills_and_agents), {}, []
     for server, listed in zip(servers, await asyncio.gather(*map(ask, servers)), strict=True):
@@ -44,7 +39,7 @@ async def refresh(store: SpotterStore, project: Path, rules: Rules, *, by_user: 
                 f"The MCP server {server.name} did not answer.",
                 f"MCP サーバー {server.name} が応答しませんでした。",
             )
-            problems.append(down if has_sdk else _NO_SDK)
+            problems.append(down)
             briefly = time.time() - seen[server.name] < rules.server_down_hours * 3600
             listed = [tool for tool in old.tools if tool.server == server.name and briefly]
         tools += listed
@@ -54,7 +49,7 @@ async def refresh(store: SpotterStore, project: Path, rules: Rules, *, by_user: 
     store.keep_catalogue(
         project, Catalogue(tuple(filter(sources.allows, tools)), seen, consented, time.time())
     )
-    return list(dict.fromkeys(problems))
+    return problems
 
 
 async def _tools_of(server: Server, project: Path, seconds: float) -> list[Tool] | None:

@@ -259,6 +259,15 @@ class Store:
             Line, f"lines WHERE {where}", span.start.timestamp(), span.end.timestamp(), limit, offset
         )
 
+    def lines_as_stored(self, span: TimeSpan, first_id: int, limit: int, *, last: int = 0) -> list[Line]:
+        """By id, from `first_id` on, and with `last` from no earlier than that many before the end."""
+        ids = (
+            f"SELECT id FROM lines WHERE spoken_at >= ? AND spoken_at < ? AND +id >= ? {on_track(span.track)}"
+        )
+        ending = f"SELECT id FROM ({ids} ORDER BY +id DESC LIMIT {last:d})" if last else ids
+        source = f"lines WHERE id IN ({ending} ORDER BY +id LIMIT ?) ORDER BY id"
+        return self._select(Line, source, span.start.timestamp(), span.end.timestamp(), first_id, limit)
+
     def last_lines_between(
         self, start: datetime, end: datetime, limit: int, before_id: int | None
     ) -> list[Line]:

@@ -23,19 +23,19 @@ def gap_of(rules: Rules) -> timedelta:
 
 def find_meeting(history: History, wanted: MeetingRef) -> Meeting:
     """Raises `JarvisError` if there is no such meeting."""
-    if wanted == "last":
-        if latest := history.meetings.latest(1):
-            return latest[0]
-        raise JarvisError(_NONE_YET, ErrorCode.NOT_FOUND)
-    if meeting := history.meetings.get(wanted):
-        return meeting
-    raise JarvisError(
-        Text(
-            f"There is no meeting {wanted}. `jarvis meetings` lists them.",
-            f"会議 {wanted} はありません。`jarvis meetings` で一覧できます。",
-        ),
-        ErrorCode.NOT_FOUND,
+    meetings = history.meetings
+    meeting = next(iter(meetings.latest(1)), None) if wanted == "last" else meetings.get(wanted)
+    if meeting is None:
+        raise no_such_meeting(wanted)
+    return meeting
+
+
+def no_such_meeting(wanted: MeetingRef) -> JarvisError:
+    unknown = Text(
+        f"There is no meeting {wanted}. `jarvis meetings` lists them.",
+        f"会議 {wanted} はありません。`jarvis meetings` で一覧できます。",
     )
+    return JarvisError(_NONE_YET if wanted == "last" else unknown, ErrorCode.NOT_FOUND)
 
 
 def going_on(history: History, rules: Rules, at: datetime) -> Meeting | None:
