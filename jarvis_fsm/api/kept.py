@@ -52,8 +52,12 @@ class Kept:
         covered = filter(None, (fire.covered, fire.about))
         return fire.heard_at >= self.since and not any(map(self._has_expired_talk, covered))
 
+    def minutes(self, meetings: Sequence[Meeting]) -> dict[int, Fire]:
+        """By the meeting's id."""
+        return {key: fire for key, fire in minutes_of(self._store, meetings).items() if self.has(fire)}
+
     def views(self, meetings: Sequence[Meeting]) -> list[View]:
-        minutes = {key: fire for key, fire in minutes_of(self._store, meetings).items() if self.has(fire)}
+        minutes = self.minutes(meetings)
         return [meeting_view(self._store, one, minutes.get(one.id), self._settings) for one in meetings]
 
     def view(self, meeting: Meeting) -> View:

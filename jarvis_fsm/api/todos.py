@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from jarvis_fsm.api import results, views
 from jarvis_fsm.api.fields import Flag, TaskIds, WhichMeeting
+from jarvis_fsm.api.kept import Kept
 from jarvis_fsm.api.operation import Host, Operation, StoreQuery
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core import events
-from jarvis_fsm.core.meetings.finding import find_meeting
-from jarvis_fsm.core.meetings.todos import find_todos, todos_in
+from jarvis_fsm.core.meetings.todos import find_todos, todos_of
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.plain import read_as
 from jarvis_fsm.model.todo import Todo
@@ -23,8 +23,11 @@ class ListTasks(StoreQuery[list[results.Task]], frozen=True):
     all: Flag = False
 
     def read(self, store: Store, settings: Settings) -> View:
-        meetings = store.meetings.all() if self.meeting is None else [find_meeting(store, self.meeting)]
-        return _view([todo for todo in todos_in(store, meetings, settings) if self.all or not todo.done])
+        kept = Kept(store, settings)
+        meetings = kept.meetings() if self.meeting is None else [kept.meeting(self.meeting)]
+        minutes = kept.minutes(meetings)
+        todos = (todo for one in meetings for todo in todos_of(one, minutes.get(one.id), settings))
+        return _view([todo for todo in todos if self.all or not todo.done])
 
     def result(self, view: View) -> list[results.Task]:
         return read_as(list[results.Task], view["tasks"])

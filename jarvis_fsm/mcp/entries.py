@@ -47,6 +47,13 @@ def match(view: View) -> Entry:
     return Entry((_second(view["ts"]), line_id * 2 if line_id else view["fire_id"] * 2 + 1), _given(fields))
 
 
+def task(view: View) -> Entry:
+    """The key puts the meeting that was stored last first, and its tasks in their order."""
+    meeting_id, number = map(int, view["id"].split("-"))
+    names = {key: view[key] and _name(view[key]) for key in ("owner", "due")}
+    return Entry((-meeting_id, number), _given(view | names))
+
+
 def _name(text: str) -> str:
     return shortened(text, _NAME_BYTES)
 

@@ -35,7 +35,13 @@ class Server(MCPServer[None]):
         )
         tools = Tools(jarvis)
         self._arguments: dict[str, list[str]] = {}
-        for tool in (tools.list_meetings, tools.get_transcript, tools.get_minutes, tools.search):
+        for tool in (
+            tools.list_meetings,
+            tools.get_transcript,
+            tools.get_minutes,
+            tools.list_tasks,
+            tools.search,
+        ):
             self._offer(tool)
 
     def _offer(self, tool: Callable[..., str]) -> None:

@@ -9,6 +9,7 @@ from pydantic import Field, StrictInt
 from jarvis_fsm.api.meetings import FollowTalk, GetMeeting, ListMeetings
 from jarvis_fsm.api.operation import StoreQuery
 from jarvis_fsm.api.queries import Search
+from jarvis_fsm.api.todos import ListTasks
 from jarvis_fsm.api.views import View
 from jarvis_fsm.client import Jarvis
 from jarvis_fsm.mcp import entries
@@ -99,6 +100,24 @@ class Tools:
             return reply(head | {"minutes": None, "hint": hint})
         (piece,), following = fill("minutes", head, [Entry(key, {"text": view["minutes"]})], start)
         return reply(head | {"minutes": piece["text"], "next_cursor": following})
+
+    def list_tasks(
+        self,
+        meeting: WhichMeeting = None,
+        include_done: Annotated[bool, Field(description="Also those that are ticked off.")] = False,
+        cursor: PageCursor = None,
+    ) -> str:
+        """Lists the open tasks in the minutes of one meeting or of all, each with its owner and deadline.
+
+        `due` is in the words of the minutes, and `due_date` is the day that they mean. A meeting without minutes has none.
+        """
+        start = Cursor.read("tasks", cursor)
+        tasks = map(entries.task, self._read(ListTasks, meeting=meeting, all=include_done)["tasks"])
+        unread = sorted(
+            (task for task in tasks if not start or task.key >= start.key), key=lambda task: task.key
+        )
+        page, following = fill("tasks", {}, unread, start)
+        return reply({"tasks": page, "next_cursor": following})
 
     def search(
         self,

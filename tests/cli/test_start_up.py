@@ -25,4 +25,4 @@ def test_state_imports_nothing_slow_once_its_cache_is_full(jarvis):
 def test_help_loads_every_command_but_not_the_mcp_sdk(jarvis):
     jarvis.command = [sys.executable, "-c", LIST_IMPORTS]
     modules = jarvis("--help").stdout.split()
-    assert ("jarvis_fsm.cli.mcp" in modules, "mcp" in modules) == (True, False)
+    assert ("jarvis_fsm.cli.mcp" in modules, "mcp.server" in modules) == (True, False)

@@ -49,7 +49,7 @@ def frozen():
 def call(room, jarvis):
     """The tools, on a home whose store is the room's."""
     jarvis.configure(timezone="Asia/Tokyo")
-    jarvis.home.make_private()
+    Jarvis(jarvis.home).state()  # sets the home up, so that its settings are cached
     room.store.close()
     room.store = Store(open_for_writing(jarvis.home.database))
     room.restart()

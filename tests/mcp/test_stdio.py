@@ -41,7 +41,7 @@ def test_one_session_reads_a_home_before_during_and_after_its_daemon_and_changes
         tools = request("tools/list")["tools"]
         assert all(tool["annotations"]["readOnlyHint"] and NOTICE in tool["description"] for tool in tools)
         plain = [tool["name"] for tool in tools if tool["name"] != "search"]
-        assert [call(name)[0] for name in plain] == [False] * 3
+        assert [call(name)[0] for name in plain] == [False] * 4
         assert not jarvis.home.root.exists()
 
         daemon = jarvis.start("--dry-run")
@@ -50,7 +50,7 @@ def test_one_session_reads_a_home_before_during_and_after_its_daemon_and_changes
         daemon.stop()
 
         before = files(jarvis.home)
-        assert [call(name)[0] for name in plain] == [False] * 3
+        assert [call(name)[0] for name in plain] == [False] * 4
         assert "納期は金曜です" in call("search", query="納期")[1]
         assert files(jarvis.home) == before
 

@@ -14,7 +14,7 @@ from tests.support.model_api import tool_use
 
 pytestmark = pytest.mark.real
 
-TOOLS = ("list_meetings", "get_transcript", "get_minutes", "search")
+TOOLS = ("list_meetings", "get_transcript", "get_minutes", "list_tasks", "search")
 
 
 def tool_results(body):
@@ -42,10 +42,9 @@ def test_claude_lists_the_tools_and_gets_a_search_result(jarvis, api, claude):
     api.reply = lambda body: None if tool_results(body) else tool_use("mcp__jarvis__search", query="納期")
     run(claude, "-p", "納期はいつ？", "--allowedTools", "mcp__jarvis")
 
-    last = json.loads(api.requests[-1][1])
-    offered = {tool["name"] for tool in last["tools"] if tool["name"].startswith("mcp__")}
-    assert offered == {f"mcp__jarvis__{name}" for name in TOOLS}
-    (result,) = tool_results(last)
+    _, last = api.requests[-1]  # it names the tools in a message, and sends a tool's schema only on demand
+    assert set(re.findall(r"mcp__jarvis__(\w+)", last)) == set(TOOLS)
+    (result,) = tool_results(json.loads(last))
     content = result["content"]
     reply, _ = json.JSONDecoder().raw_decode(content if isinstance(content, str) else content[0]["text"])
     assert reply["notice"] == NOTICE
