@@ -19,7 +19,8 @@ def sniff_encoding(data: bytes) -> str | None:
         return "utf-16-be"
     head = data[:_SNIFFED_BYTES]
     even, odd = head[0::2].count(0), head[1::2].count(0)
-    if min(even, odd) * 4 >= max(even, odd):
+    # In UTF-16 each line end has its zero. With fewer, they are strays in some other encoding.
+    if min(even, odd) * 4 >= max(even, odd) or (even + odd) * 2 <= head.count(b"\n"):
         return None
     return "utf-16-le" if odd > even else "utf-16-be"
 

@@ -46,6 +46,7 @@ _AUDIO_MAGIC = re.compile(
 )
 CHUNK_BYTES = 65536
 _SAMPLE_BYTES = 256
+_STRAY_BYTES = 1  # control codes in that sample, as a fixed-width export may leave in text
 LARGEST_BYTES = 64 * 1024 * 1024  # of a file that is read whole
 
 
@@ -58,7 +59,7 @@ def is_audio(path: Path) -> bool:
         raise unreadable(path, error) from None
     if path.suffix.lower() in _AUDIO_SUFFIXES or _AUDIO_MAGIC.match(head):
         return True
-    is_binary = not sniff_encoding(head) and any(byte < 9 for byte in head[:_SAMPLE_BYTES])
+    is_binary = not sniff_encoding(head) and sum(byte < 9 for byte in head[:_SAMPLE_BYTES]) > _STRAY_BYTES
     if is_binary and not whole_format_of(path.name, head):
         raise JarvisError(
             Text(

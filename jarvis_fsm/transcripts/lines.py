@@ -115,7 +115,7 @@ class LineReader:
         try:
             if self._overlong:
                 raise JarvisError(TOO_LONG, ErrorCode.TOO_LARGE)
-            return decode(line, self._encoding).strip()
+            return decode(line if self._encoding else line.replace(b"\0", b""), self._encoding).strip()
         except UnicodeDecodeError:
             raise JarvisError(
                 Text("not UTF-8, UTF-16 or Shift_JIS", "UTF-8、UTF-16、Shift_JIS のどれでもありません"),

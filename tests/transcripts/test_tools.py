@@ -11,7 +11,7 @@ import pytest
 from jarvis_fsm.daemon.inputs.text import transcripts_in
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError
-from jarvis_fsm.transcripts.files import is_audio, read_entries
+from jarvis_fsm.transcripts.files import is_audio, parse_whole, read_entries
 from jarvis_fsm.transcripts.follower import Follower
 from jarvis_fsm.transcripts.formats import word
 from tests.support.room import TOKYO
@@ -241,3 +241,16 @@ def test_a_request_split_over_cues_is_one_request(jarvis, cues, request_):
         "run", "--dry-run", "--port", 0, "--exit-at-end", "--input", saved(jarvis.folder, text, "talk.srt")
     )
     assert [fire["request"].rstrip(".") for fire in jarvis.state()["fires"]] == [request_.rstrip(".")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("talk.json", '```json\n[{"text": "はい"},\n{"text": "以上です"}]\n```\n'),
+        ("talk.json", '// exported today\n[{"text": "はい"},\n{"text": "以上です"}]\n'),
+        ("talk.txt", "はい\0\n以上です\n"),
+    ],
+    ids=["fence", "comment", "stray NUL"],
+)
+def test_what_copying_leaves_in_a_file_is_not_talk(name, text):
+    assert [entry.text for entry in parse_whole(name, text.encode(), TOKYO)] == ["はい", "以上です"]

@@ -16,6 +16,8 @@ _LISTS = ("transcription", "segments", "speakers", "chunks")
 _OPENING = re.compile(
     r'\s*(?:\{\s*\n\s*"|\[\s*\{|\{[^\n]*"(?:systeminfo"|(?:transcription|segments|chunks)"\s*:\s*\[))'
 )
+# A Markdown fence or a comment, round JSON that was copied from a chat. No JSON has a line that begins so.
+_WRAPPING = re.compile(r"^(?:```|//).*", re.MULTILINE)
 _ONLY_TEXT = re.compile(r'\s*\{\s*"[^\n]*')
 
 
@@ -23,7 +25,7 @@ class JsonDocument(WholeFormat):
     suffixes = (".json",)
 
     def fit(self, name: str, head: bytes) -> Fit:
-        text = opening_text(head)
+        text = _WRAPPING.sub("", opening_text(head))
         if _OPENING.match(text):
             return Fit.BY_CONTENT
         # Whisper puts the whole text first, so a long meeting's segments begin beyond the head.
@@ -32,7 +34,7 @@ class JsonDocument(WholeFormat):
 
     def records(self, name: str, data: bytes) -> list[object]:
         try:
-            value = json.loads(_text(data))
+            value = json.loads(_WRAPPING.sub("", _text(data)))
         except (ValueError, RecursionError) as error:
             place = f"{name}:{getattr(error, 'lineno', 1)}: "
             raise JarvisError(
