@@ -6,9 +6,11 @@ import zipfile
 
 import pytest
 
-from tests.support.install import NETWORK, ROOT, Install
+from tests.support.install import DATA, NETWORK, ROOT, Install, python
 
 pytestmark = pytest.mark.real
+
+MINUTES = "# 来週の確認\n\n## タスク\n- 田中: 資料を送る"
 
 
 def run(*command, cwd):
@@ -44,7 +46,7 @@ def clone(tmp_path_factory):
     return folder
 
 
-def demo_works_after_installing(requirement, folder):
+def installed(requirement, folder):
     run(sys.executable, "-m", "uv", "venv", "--quiet", "--python", sys.executable, "env", cwd=folder)
     run(
         sys.executable,
@@ -58,7 +60,10 @@ def demo_works_after_installing(requirement, folder):
         requirement,
         cwd=folder,
     )
-    jarvis = Install(folder, [folder / "env/bin/jarvis"])
+    return Install(folder, [folder / "env/bin/jarvis"])
+
+
+def demo_works(jarvis):
     return jarvis("demo").stdout.count("answered") == 3 and "examples pass" in jarvis("rules", "check").stdout
 
 
@@ -74,11 +79,26 @@ def test_the_wheel_holds_the_defaults_and_runs_the_demo(clone, tmp_path):
         "web/static/index.html",
         "daemon/demo/meeting.ogg",
     }
-    assert demo_works_after_installing(wheel, tmp_path)
+    assert demo_works(installed(wheel, tmp_path))
 
 
 def test_a_git_url_installs_and_runs_the_demo(clone, tmp_path):
-    assert demo_works_after_installing(f"git+file://{clone}", tmp_path)
+    assert demo_works(installed(f"git+file://{clone}", tmp_path))
+
+
+def test_a_fresh_install_imports_a_recording_files_its_minutes_and_is_asked_a_week_later(clone, tmp_path):
+    jarvis, notes = installed(clone, tmp_path), tmp_path / "notes"
+    jarvis.use_shared_models()
+    agent = python(f"import sys; print({MINUTES!r} if '予定' in sys.stdin.read() else '不明')")
+    jarvis.configure(agent={"backend": "command", "command": agent}, notes={"folder": str(notes)}, speech={"model": "small"})
+    (meeting,) = jarvis.json("import", DATA / "speech/call.ogg", "--at", "2025-01-06 10:00")
+    assert jarvis.state()["fires"] == []
+    jarvis("minutes", "--meeting", meeting["id"])
+    assert "- [ ] " in (notes / "2025-01-06-来週の確認.md").read_text(encoding="utf-8")
+
+    jarvis.shift_clock(days=7)
+    jarvis.command[0] = tmp_path / "env/bin/python"
+    assert "来週の確認" in jarvis("ask", "--meeting", meeting["id"], "何の話だった？").stdout
 
 
 @pytest.mark.parametrize("version", ["3.11", "3.13"])
