@@ -6,7 +6,7 @@ FTS5 walks ids in order, so "newest first" and "last week" both cost nothing ext
 
 import sqlite3
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.memory import TimeSpan
@@ -56,13 +56,15 @@ def lines_with(connection: sqlite3.Connection, words: Sequence[str], span: TimeS
 def _matches(
     connection: sqlite3.Connection, words: Sequence[Sequence[str]], span: TimeSpan, limit: int
 ) -> list[tuple[int, int]]:
-    """Each row that holds one of every group of words, with the id of its line or fire."""
+    """Each row that holds one of every group of words, with the id of its line or fire. The span is widened to whole seconds."""
     groups = [" OR ".join(filter(None, map(_expression, group))) for group in words]
     if not (groups and all(groups)):
         return []
+    last_second = span.end - timedelta(microseconds=1)
+    first, last = _row(span.start, 0), _row(last_second, (1 << _ID_BITS) - 1)
     return connection.execute(
-        "SELECT rowid, source FROM words WHERE words MATCH ? AND rowid >= ? AND rowid < ? ORDER BY rowid DESC LIMIT ?",
-        (" AND ".join(f"({group})" for group in groups), _row(span.start, 0), _row(span.end, 0), limit),
+        "SELECT rowid, source FROM words WHERE words MATCH ? AND rowid >= ? AND rowid <= ? ORDER BY rowid DESC LIMIT ?",
+        (" AND ".join(f"({group})" for group in groups), first, last, limit),
     ).fetchall()
 
 

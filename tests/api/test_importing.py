@@ -9,7 +9,10 @@ import pytest
 
 from jarvis_fsm import ErrorCode, Jarvis, JarvisError
 from jarvis_fsm.audio.recording import Recording
+from jarvis_fsm.core import events
+from jarvis_fsm.model.talk import Utterance
 from jarvis_fsm.store import index
+from jarvis_fsm.transcripts.dating import APART
 from tests.support.room import START, TOKYO
 
 VTT = "WEBVTT\n\n00:00:05.000 --> 00:00:07.500\n<v 田中>納期は金曜です。\n\n00:01:00.000 --> 00:01:02.000\n<v 鈴木>1 &lt; 2*3*4 --&gt; #です。\n"
@@ -141,3 +144,17 @@ def test_renaming_a_speaker_reaches_search_and_the_exported_transcript(jarvis, c
         [],
     )
     assert [line["speaker"] for line in jarvis.exported("transcripts/2026-01-02.jsonl")] == ["山田", "鈴木"]
+
+
+def test_a_long_transcript_with_no_times_is_recalled_although_it_all_falls_in_one_second(room):
+    filler = [
+        f"発言{number}。" + "".join(chr(0x8C00 + number + at) for at in range(200)) for number in range(60)
+    ]
+    times = (room.now - timedelta(minutes=1) + number * APART for number in range(61))
+    talk = [
+        Utterance(text, at, at, "talk.txt")
+        for text, at in zip(["納期は11月14日です", *filler], times, strict=True)
+    ]
+    room.send(events.ImportMeeting(tuple(talk), talk[0].start, "talk.txt", "digest"))
+    room.ask("納期はいつ？", "last")
+    assert ("11月14日" in room.prompt, "発言30。" in room.prompt) == (True, False)

@@ -90,7 +90,11 @@ def test_a_fresh_install_imports_a_recording_files_its_minutes_and_is_asked_a_we
     jarvis, notes = installed(clone, tmp_path), tmp_path / "notes"
     jarvis.use_shared_models()
     agent = python(f"import sys; print({MINUTES!r} if '予定' in sys.stdin.read() else '不明')")
-    jarvis.configure(agent={"backend": "command", "command": agent}, notes={"folder": str(notes)}, speech={"model": "small"})
+    jarvis.configure(
+        agent={"backend": "command", "command": agent},
+        notes={"folder": str(notes)},
+        speech={"model": "small"},
+    )
     (meeting,) = jarvis.json("import", DATA / "speech/call.ogg", "--at", "2025-01-06 10:00")
     assert jarvis.state()["fires"] == []
     jarvis("minutes", "--meeting", meeting["id"])
