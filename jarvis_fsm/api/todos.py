@@ -26,7 +26,9 @@ class ListTasks(StoreQuery[list[results.Task]], frozen=True):
         kept = Kept(store, settings)
         meetings = kept.meetings() if self.meeting is None else [kept.meeting(self.meeting)]
         minutes = kept.minutes(meetings)
-        todos = (todo for one in meetings for todo in todos_of(one, minutes.get(one.id), settings))
+        todos = (
+            todo for one in meetings if one.id in minutes for todo in todos_of(one, minutes[one.id], settings)
+        )
         return _view([todo for todo in todos if self.all or not todo.done])
 
     def result(self, view: View) -> list[results.Task]:

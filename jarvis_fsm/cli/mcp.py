@@ -1,5 +1,7 @@
 """`jarvis mcp`."""
 
+import signal
+
 import typer
 
 from jarvis_fsm.system.terminal import tr
@@ -17,4 +19,6 @@ def mcp() -> None:
     from jarvis_fsm.client import Jarvis
     from jarvis_fsm.mcp.server import Server  # the SDK is slow to import
 
+    # Python's own Ctrl-C would wait for the SDK's thread that reads stdin, and there is nothing to save.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     Server(Jarvis(quiet=False)).run()
