@@ -6,7 +6,6 @@ Jarvis is timed in real time, through a virtual microphone. The baselines decode
 same run, and their waits, which are fixed by their design, are added to that.
 """
 
-import os
 import statistics
 import time
 from collections.abc import Sequence
@@ -84,11 +83,7 @@ def main() -> None:
         passes = [pass_seconds(whisper, clip, judge) for clip in clips[:7]]
         plain, asking = np.median(passes, axis=0)
         chunk = min(timed(partial(whisper.transcribe, talk, judge)) for _ in range(TIMED_CHUNKS))
-    model = faster_whisper_model.load(whisper.model.repository, min(4, os.cpu_count()))
-
-    def faster(clip: np.ndarray) -> None:
-        list(model.transcribe(clip, language="ja", beam_size=1, without_timestamps=True, temperature=0)[0])
-
+    faster = faster_whisper_model.load(config.speech)
     faster(clips[0])
     latencies = {
         "Jarvis": to_agent,

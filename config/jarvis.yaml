@@ -16,7 +16,9 @@ agent:
 speech:
   # tiny, base, small, medium, large-v3, large-v3-turbo, a Hugging Face repository, or a ggml file.
   model: small
-  # How a downloaded model is stored: f16, q8_0 or q4_0. auto is q4_0, but q8_0 for tiny and base, which q4_0 garbles.
+  # whisper_cpp, or ctranslate2 from the `fast` extra. auto is the faster of those installed.
+  engine: auto
+  # How whisper_cpp stores a model: f16, q8_0 or q4_0. auto is q4_0, but q8_0 for tiny and base, which q4_0 garbles.
   quantization: auto
   # A Whisper language code, or auto.
   language: ja

@@ -50,6 +50,7 @@ class SpeechConfig:
     threads: Annotated[int, {"minimum": 0, "maximum": 256}]
     warn_at_other_processes: Count
     timeout_seconds: Positive
+    engine: Word = "auto"
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,7 @@ NEEDS = {
     "config.agent.effort": Need.AGENT,
     "config.agent.timeout_seconds": Need.NOTHING,
     "config.speech.model": Need.WHISPER,
+    "config.speech.engine": Need.WHISPER,
     "config.speech.quantization": Need.WHISPER,
     "config.speech.language": Need.WHISPER,
     "config.speech.auto_languages": Need.WHISPER,

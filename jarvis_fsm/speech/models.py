@@ -22,7 +22,7 @@ class Model:
     """The model that the settings name: which engine runs it, where it is on disk, and where it comes from."""
 
     def __init__(self, config: SpeechConfig) -> None:
-        self.engine_name = choose_engine(config.model)
+        self.engine_name = choose_engine(config.model, config.engine)
         self.engine = engines()[self.engine_name]
         usual: Quantization = "q8_0" if re.search(r"\b(tiny|base)\b", config.model) else "q4_0"
         self.quantization = usual if config.quantization == "auto" else config.quantization

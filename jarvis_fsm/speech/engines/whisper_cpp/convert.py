@@ -3,22 +3,21 @@
 import json
 import re
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
-import safetensors
 
-from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.samples import Samples
 from jarvis_fsm.model.config import Quantization
+from jarvis_fsm.speech.checkpoint import ordinary_tokens, tensors, token_bytes
 from jarvis_fsm.speech.engines.whisper_cpp import ggml
+from jarvis_fsm.speech.features import mel_filters
 
 _TENSOR_TYPES = {"f16": ggml.F16, "q8_0": ggml.Q8_0, "q4_0": ggml.Q4_0}
 _FILE_TYPES = {"f16": 1, "q8_0": 2007, "q4_0": 2002}  # thousands are the version of the quantization format
 _BLOCK = 32
-_FOURIER_SAMPLES = 400
 
 _LAYER = re.compile(r"(encoder|decoder)\.layers\.(\d+)\.(.+)\.(weight|bias)")
 _PROJECTIONS = {"q_proj": "query", "k_proj": "key", "v_proj": "value", "out_proj": "out"}
@@ -66,7 +65,10 @@ def convert(
         mel_bins=shape["num_mel_bins"],
         file_type=_FILE_TYPES[quantization],
     )
-    filters, tokens = mel_filters(header.mel_bins), _tokens(json.loads(vocabulary.read_bytes()))
+    filters, tokens = (
+        mel_filters(header.mel_bins),
+        [token_bytes(token) for token in ordinary_tokens(vocabulary)],
+    )
     with target.open("wb") as file:
         _write_integers(file, ggml.MAGIC, *header, *filters.shape)
         file.write(filters.astype("<f4").tobytes())
@@ -75,22 +77,9 @@ def convert(
             _write_integers(file, len(token))
             file.write(token)
         for shard in weights:
-            for source_name, values in _tensors(shard):
+            for source_name, values in tensors(shard):
                 if name := _ggml_name(source_name):
                     _write_tensor(file, name, values, quantization)
-
-
-def mel_filters(bins: int) -> Samples:
-    """Slaney's filter bank, which Whisper was trained with. Newer checkpoints do not ship it."""
-    linear_hertz, knee_hertz, log_step = 200 / 3, 1000, np.log(6.4) / 27
-    knee = knee_hertz / linear_hertz
-    mels = np.linspace(0, knee + np.log(SAMPLE_RATE / 2 / knee_hertz) / log_step, bins + 2)
-    edges = np.where(mels < knee, mels * linear_hertz, knee_hertz * np.exp(log_step * (mels - knee)))[:, None]
-    hertz = np.fft.rfftfreq(_FOURIER_SAMPLES, 1 / SAMPLE_RATE)
-    low, centre, high = edges[:-2], edges[1:-1], edges[2:]
-    triangles = np.maximum(0, np.minimum((hertz - low) / (centre - low), (high - hertz) / (high - centre)))
-    filters: Samples = (triangles * 2 / (high - low)).astype(np.float32)
-    return filters
 
 
 def quantize(values: Samples, quantization: Quantization) -> bytes:
@@ -107,37 +96,6 @@ def quantize(values: Samples, quantization: Quantization) -> bytes:
         nibbles = np.clip(levels + 8, 0, 15).astype(np.uint8)
         packed = nibbles[:, : _BLOCK // 2] | (nibbles[:, _BLOCK // 2 :] << 4)
     return np.concatenate((scales.astype("<f2")[:, None].view(np.uint8), packed), axis=1).tobytes()
-
-
-def _tokens(vocabulary: dict[str, Any]) -> list[bytes]:
-    """The bytes of each ordinary token, in the order of their ids.
-
-    The vocabulary writes each byte as a printable character: itself where it is one, or else the next from U+0100.
-    """
-    ids: dict[str, int] = (
-        vocabulary["model"]["vocab"] if isinstance(vocabulary.get("model"), dict) else vocabulary
-    )
-    unprintable = [byte for byte in range(256) if byte == ord(" ") or not chr(byte).isprintable()]
-    to_bytes = {0x100 + index: byte for index, byte in enumerate(unprintable)}
-    ordinary = sorted((token for token in ids if token != "<|endoftext|>"), key=ids.__getitem__)
-    return [token.translate(to_bytes).encode("latin-1") for token in ordinary]
-
-
-def _tensors(path: Path) -> Iterator[tuple[str, Samples]]:
-    with safetensors.safe_open(path, "np") as shard:
-        names = shard.keys()
-        if all(shard.get_slice(name).get_dtype() != "BF16" for name in names):
-            yield from ((name, shard.get_tensor(name).astype(np.float32)) for name in names)
-            return
-    # numpy has no bfloat16, which is the upper half of a float32.
-    for name, tensor in safetensors.deserialize(path.read_bytes()):
-        if tensor["dtype"] == "BF16":
-            values = (np.frombuffer(tensor["data"], "<u2").astype(np.uint32) << 16).view(np.float32)
-        else:
-            values = np.frombuffer(tensor["data"], {"F16": "<f2", "F32": "<f4"}[tensor["dtype"]]).astype(
-                np.float32
-            )
-        yield name, values.reshape(tensor["shape"])
 
 
 def _ggml_name(name: str) -> str | None:

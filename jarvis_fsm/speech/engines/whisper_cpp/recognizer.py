@@ -1,29 +1,20 @@
 """A whisper.cpp model, loaded in the worker process."""
 
-import math
-
 import numpy as np
 from pywhispercpp.model import Model
 
 from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.samples import Samples
-from jarvis_fsm.speech import FULL_WINDOW
 from jarvis_fsm.speech.engines.whisper_cpp.decoder import Decoder
+from jarvis_fsm.speech.features import window_size
 
-_POSITIONS_PER_SECOND = 50
 # Flash attention pads the window to a multiple of this with no mask, so any other size attends to an earlier utterance.
 _WINDOW_STEP = 256
-_SPARE_POSITIONS = 64
 _SHORTEST_SAMPLES = SAMPLE_RATE * 11 // 10  # whisper.cpp skips anything under a second
 
 
 def window_for(seconds: float, smallest: int) -> int:
-    """How many encoder positions to use for this much speech.
-
-    Whisper's cost grows with the window, so it is kept small. An exact fit makes the decoder loop, so there is room to spare.
-    """
-    needed = max(smallest, seconds * _POSITIONS_PER_SECOND + _SPARE_POSITIONS)
-    return min(FULL_WINDOW, math.ceil(needed / _WINDOW_STEP) * _WINDOW_STEP)
+    return window_size(seconds, smallest, _WINDOW_STEP)
 
 
 class WhisperCppRecognizer:

@@ -1,0 +1,70 @@
+"""A CTranslate2 model, loaded in the worker process."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+from ctranslate2 import StorageView
+from ctranslate2.models import Whisper
+
+from jarvis_fsm.audio import SAMPLE_RATE
+from jarvis_fsm.audio.samples import Samples
+from jarvis_fsm.speech.engines.ctranslate2.tokenizer import Tokenizer
+from jarvis_fsm.speech.features import log_mel, mel_filters, window_size
+
+_WINDOW_STEP = 32
+_TEXT_POSITIONS = 448
+
+
+class CTranslate2Recognizer:
+    def __init__(self, path: Path, threads: int) -> None:
+        self._model = Whisper(str(path), compute_type="int8", intra_threads=threads)
+        self._tokenizer = Tokenizer(json.loads((path / "vocabulary.json").read_bytes()))
+        self._filters = mel_filters(self._model.n_mels)
+        self._encoded: StorageView | None = None
+        self._language, self._most_tokens = "en", 0
+
+    def languages(self) -> list[str]:
+        special = self._tokenizer.special
+        return [code for code, token in special.items() if special["en"] <= token < special["translate"]]
+
+    def try_decoder(self) -> bool:
+        """Scoring uses only the public interface. The trial still runs, so that the first call finds the model warm."""
+        self._encode(np.zeros(SAMPLE_RATE, np.float32), _WINDOW_STEP)
+        return self.score("", " test") < 0
+
+    def transcribe(self, samples: Samples, language: str, choices: list[str], smallest_window: int) -> str:
+        seconds = len(samples) / SAMPLE_RATE
+        self._most_tokens = round(16 + 12 * seconds)
+        self._encode(samples, window_size(seconds, smallest_window, _WINDOW_STEP))
+        if self._model.is_multilingual:
+            self._language = self._detect(choices) if language == "auto" else language
+        return self.complete("", "").strip()
+
+    def score(self, before: str, word: str) -> float:
+        given, own = self._tokenizer.encode(before), self._tokenizer.encode(word)
+        (aligned,) = self._model.align(self._encoded, self._task(), [given + own], _WINDOW_STEP)
+        return float(np.log(np.maximum(aligned.text_token_probs[len(given) :], 1e-30)).mean())
+
+    def complete(self, before: str, word: str) -> str:
+        given = self._tokenizer.encode(before) + self._tokenizer.encode(word)
+        (result,) = self._model.generate(
+            self._encoded,
+            [[*self._task(), self._tokenizer.special["notimestamps"], *given]],
+            beam_size=1,
+            max_length=min(_TEXT_POSITIONS, 2 * (len(given) + self._most_tokens)),  # it writes half of this
+        )
+        return self._tokenizer.decode(result.sequences_ids[0][len(given) :])
+
+    def _encode(self, samples: Samples, window: int) -> None:
+        features = log_mel(samples, self._filters, window)[None]
+        self._encoded = self._model.encode(StorageView.from_array(features))
+
+    def _detect(self, choices: list[str]) -> str:
+        (ranked,) = self._model.detect_language(self._encoded)
+        codes = (token.strip("<|>") for token, _ in ranked)
+        return str(next(code for code in codes if code in choices or not choices))
+
+    def _task(self) -> list[int]:
+        task = (self._language, "transcribe") if self._model.is_multilingual else ()
+        return [self._tokenizer.special[name] for name in ("startoftranscript", *task)]
