@@ -135,7 +135,7 @@ class Jarvis:
         on_progress: Callable[[float], None] = lambda share: None,
     ) -> Meeting:
         """Stores a recording or a transcript as a meeting that began `at`. A file that is known changes nothing."""
-        from jarvis_fsm.api.importing import FileToImport  # slow to import
+        from jarvis_fsm.api.import_file import FileToImport  # slow to import
 
         with _as_jarvis_errors():
             title = read_field("title", title, Title)  # now, and not after an hour of transcribing
@@ -285,7 +285,7 @@ def read_state(home: Home) -> View:
 
 def _send(address: Address, operation: Operation[Any]) -> View | None:
     if operation.method == "POST":
-        return address.call(operation.route, operation.body())
+        return address.call(operation.route, operation.body(), operation.patience_seconds)
     return address.call(f"{operation.route}?{urlencode(operation.body())}")
 
 

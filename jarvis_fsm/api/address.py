@@ -15,7 +15,7 @@ from jarvis_fsm.system.files import write_atomically
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.lock import is_held
 
-_TIMEOUT_SECONDS = 30
+PATIENCE_SECONDS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +47,16 @@ class Address:
     def announce(self, home: Home) -> None:
         write_atomically(home.address, json.dumps(asdict(self) | {"pid": os.getpid()}))
 
-    def call(self, route: str, body: object = None) -> dict[str, Any] | None:
+    def call(
+        self, route: str, body: object = None, seconds: float = PATIENCE_SECONDS
+    ) -> dict[str, Any] | None:
         """Sends a GET, or with a body a POST, never through a proxy. Gives None if the daemon is gone or going."""
         from http.client import HTTPConnection, HTTPException  # slow to import, and unused with no daemon
 
         headers = {"authorization": f"Bearer {self.token}", "content-type": "application/json"}
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
         try:
-            with closing(HTTPConnection("127.0.0.1", self.port, timeout=_TIMEOUT_SECONDS)) as connection:
+            with closing(HTTPConnection("127.0.0.1", self.port, timeout=seconds)) as connection:
                 connection.request(method, f"/api/{route}", data, headers)
                 response = connection.getresponse()
                 reply = response.read()

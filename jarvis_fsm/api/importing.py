@@ -1,111 +1,103 @@
-"""Reading a recording or a transcript into the action that imports it.
+"""The action that stores talk as a meeting. `import_file.py` makes one from a file."""
 
-This is the slow part, so it runs in the caller's process and never in the daemon's. Nothing is stored until it has ended.
-"""
+from collections.abc import Coroutine
+from dataclasses import replace
+from datetime import UTC, timedelta
+from typing import Annotated
 
-import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
-from datetime import UTC, datetime, timedelta
-from pathlib import Path
-from typing import TYPE_CHECKING
+from msgspec import Meta, Struct
 
-from jarvis_fsm.api.meetings import ImportMeeting, SpokenLine
-from jarvis_fsm.hearing.noise import NoiseFilter
-from jarvis_fsm.hearing.normal import normalised
-from jarvis_fsm.model.config import LONG_AGO, Settings
-from jarvis_fsm.model.errors import ErrorCode
-from jarvis_fsm.model.meeting import LONGEST_IMPORT, LONGEST_NAME, MOST_IMPORTED_LINES
-from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.transcripts.dating import APART
-from jarvis_fsm.transcripts.entry import Entry
-from jarvis_fsm.transcripts.files import is_audio, read_entries
-from jarvis_fsm.transcripts.named_time import time_in_name
+from jarvis_fsm.api import results, views
+from jarvis_fsm.api.fields import (
+    Instant,
+    MustBe,
+    Name,
+    Title,
+    clean_name,
+)
+from jarvis_fsm.api.operation import Host, Operation
+from jarvis_fsm.api.views import View
+from jarvis_fsm.core import events
+from jarvis_fsm.model.meeting import (
+    LONGEST_IMPORT,
+    LONGEST_NAME,
+    MOST_IMPORTED_LINES,
+    Meeting,
+)
+from jarvis_fsm.model.talk import LONGEST_LINE, Origin, Utterance
+from jarvis_fsm.model.text import well_formed
 
-if TYPE_CHECKING:
-    from jarvis_fsm.audio.recording import Recording
-
-OnShare = Callable[[float], None]  # told how much of the work is done, from 0 to 1
-
-
-class FileToImport:
-    """Making one raises `JarvisError` for a file that is unknown, damaged or too large."""
-
-    def __init__(self, path: Path, settings: Settings) -> None:
-        self._path, self._settings = path, settings
-        self._recording: Recording | None = None
-        self._entries: Sequence[Entry] = ()
-        if is_audio(path):
-            from jarvis_fsm.audio import recording  # slow to import
-
-            self._recording = recording.Recording(path)
-        else:
-            self._entries = read_entries(path, settings.zone)
-            self._check_count(len(self._entries))
-        with path.open("rb") as file:
-            self.digest = hashlib.file_digest(file, "sha256").hexdigest()
-
-    def read(self, at: datetime | None, title: str, on_progress: OnShare) -> ImportMeeting:
-        recording, noise = self._recording, NoiseFilter(self._settings.rules.ng.noise)
-        own_start = recording.made_at if recording else _first_date(self._entries)
-        heard = self._transcribed(recording, on_progress) if recording else _timed(self._entries, own_start)
-        lines = [line for line in heard if not noise.matches(normalised(line.text))]
-        self._check_count(len(lines))
-        if not lines:
-            raise self._refusal(
-                Text("there is no talk in it", "会話が入っていません"), ErrorCode.NOTHING_HEARD
-            )
-        length = timedelta(seconds=max(max(line.start, line.end) for line in lines))
-        if length > LONGEST_IMPORT:
-            apart = Text("its dates are more than a year apart", "日付が1年以上離れています")
-            raise self._refusal(apart, ErrorCode.BAD_TRANSCRIPT)
-        start = (
-            at or own_start or time_in_name(self._path.stem, self._settings.zone) or self._modified(length)
-        )
-        return ImportMeeting(self._path.name[-LONGEST_NAME:], self.digest, start, lines, title)
-
-    def _transcribed(self, recording: "Recording", on_progress: OnShare) -> Iterator[SpokenLine]:
-        from jarvis_fsm.speech.utterances import transcribe
-        from jarvis_fsm.speech.whisper import Whisper
-
-        with closing(Whisper(self._settings.config.speech, in_background=True)) as whisper:
-            whisper.start()
-            for said in transcribe(recording, whisper, self._settings, LONG_AGO):
-                start, end = ((instant - LONG_AGO).total_seconds() for instant in (said.start, said.end))
-                on_progress(min(1, end / recording.seconds))
-                yield SpokenLine(said.text, start, end, said.speaker)
-
-    def _modified(self, length: timedelta) -> datetime:
-        """The file's modified time, or earlier if the meeting would otherwise end in the future."""
-        modified = datetime.fromtimestamp(self._path.stat().st_mtime, UTC)
-        latest = datetime.now(UTC) - length
-        return modified if LONG_AGO + LONGEST_IMPORT < modified < latest else latest
-
-    def _check_count(self, lines: int) -> None:
-        if lines > MOST_IMPORTED_LINES:
-            too_many = Text(
-                f"it has more than {MOST_IMPORTED_LINES:,} lines. Split it",
-                f"{MOST_IMPORTED_LINES:,} 行を超えています。分割してください",
-            )
-            raise self._refusal(too_many, ErrorCode.TOO_LARGE)
-
-    def _refusal(self, cause: Text, code: ErrorCode) -> JarvisError:
-        return JarvisError(
-            Text(f"Cannot import {self._path}: {cause.en}.", f"{self._path} を取り込めません: {cause.ja}。"),
-            code,
-        )
+_LONGEST_SECONDS = LONGEST_IMPORT.total_seconds()
+_BATCH_LINES = 200  # which a daemon stores in well under a tenth of a second
+_BETWEEN_BATCHES_SECONDS = 0.01
 
 
-def _first_date(entries: Sequence[Entry]) -> datetime | None:
-    return min((date for entry in entries if (date := entry.start or entry.end)), default=None)
+class SpokenLine(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A line to import. `start` and `end` are seconds from the meeting's start."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=LONGEST_LINE)]
+    start: Annotated[float, Meta(ge=0, le=_LONGEST_SECONDS)]
+    end: Annotated[float, Meta(ge=0, le=_LONGEST_SECONDS)] = 0
+    speaker: str | None = None
 
 
-def _timed(entries: Sequence[Entry], began: datetime | None) -> Iterator[SpokenLine]:
-    """Each entry with its distance from the start. One that has no time comes just after the line before."""
-    start = -APART
-    for entry in entries:
-        if began and (date := entry.start or entry.end):
-            start, end = date - began, (entry.end or date) - began
-        else:
-            start, end = entry.offsets or (start + APART, start + APART)
-        yield SpokenLine(entry.text, start.total_seconds(), max(start, end).total_seconds(), entry.speaker)
+SpokenLines = Annotated[
+    list[SpokenLine],
+    Meta(min_length=1, max_length=MOST_IMPORTED_LINES),
+    MustBe(
+        f"a list of 1 to {MOST_IMPORTED_LINES:,} lines, each with a text and a start in seconds",
+        f" text と start（秒）を持つ 1〜{MOST_IMPORTED_LINES:,} 行のリスト",
+    ),
+]
+
+
+class ImportMeeting(Operation[results.Meeting], frozen=True):
+    """Stores talk as a meeting, all of it or none. A `digest` that is known changes nothing, and gives that meeting."""
+
+    route = "import"
+    method = "POST"
+    largest_body_bytes = 128 * 2**20
+    patience_seconds = 600
+    source: Name
+    digest: Name
+    start: Instant
+    lines: SpokenLines
+    title: Title = ""
+
+    def run(self, host: Host) -> View | Coroutine[None, None, View]:
+        if host.daemon and len(self.lines) > _BATCH_LINES:
+            return self._in_batches(host)
+        views.raise_refusal(host.submit(self._event()))
+        return self._view(host)
+
+    async def _in_batches(self, host: Host) -> View:
+        """The daemon listens and answers between them. The meeting appears with the last."""
+        import asyncio  # slow to import, and loaded already where there is a daemon
+
+        event = await asyncio.to_thread(self._event)
+        talk = event.utterances
+        views.raise_refusal(effects := host.submit(replace(event, first_batch=_BATCH_LINES)))
+        for begun in (effect for effect in effects if isinstance(effect, Meeting) and effect.unfinished):
+            for first in range(_BATCH_LINES, len(talk), _BATCH_LINES):
+                await asyncio.sleep(_BETWEEN_BATCHES_SECONDS)
+                end = first + _BATCH_LINES
+                views.raise_refusal(
+                    host.submit(events.ImportMore(begun.id, talk[first:end], end >= len(talk)))
+                )
+        return self._view(host)
+
+    def _event(self) -> events.ImportMeeting:
+        talk = tuple(map(self._utterance, self.lines))
+        return events.ImportMeeting(talk, self.start, self.source, self.digest, self.title)
+
+    def _view(self, host: Host) -> View:
+        history = host.orchestrator.history
+        meeting = history.meetings.with_digest(self.digest)
+        assert meeting
+        return views.meeting_views(history, [meeting], host.settings)[0]
+
+    def _utterance(self, line: SpokenLine) -> Utterance:
+        began = self.start.astimezone(UTC)
+        start, end = (began + timedelta(seconds=at) for at in (line.start, max(line.start, line.end)))
+        speaker = clean_name(line.speaker or "")[:LONGEST_NAME] or None
+        return Utterance(well_formed(line.text), start, end, self.source, Origin.RECORDING, speaker)

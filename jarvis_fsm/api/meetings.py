@@ -3,10 +3,7 @@
 The queries leave out talk that has expired, even before a daemon has erased it.
 """
 
-from datetime import UTC, datetime, timedelta
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from datetime import UTC, datetime
 
 from jarvis_fsm.api import results, views
 from jarvis_fsm.api.fields import (
@@ -14,12 +11,10 @@ from jarvis_fsm.api.fields import (
     Day,
     Format,
     Instant,
-    MustBe,
     Name,
     String,
     Title,
     WhichMeeting,
-    clean_name,
 )
 from jarvis_fsm.api.kept import Kept
 from jarvis_fsm.api.operation import Action, Host, Operation, StoreQuery
@@ -29,23 +24,17 @@ from jarvis_fsm.core.history import History
 from jarvis_fsm.core.meetings.finding import find_meeting, going_on
 from jarvis_fsm.model.config import FAR_AHEAD, LONG_AGO, Settings
 from jarvis_fsm.model.meeting import (
-    LONGEST_IMPORT,
-    LONGEST_NAME,
-    MOST_IMPORTED_LINES,
     Meeting,
     MeetingRef,
     TranscriptFormat,
 )
 from jarvis_fsm.model.memory import ROOM, TimeSpan
 from jarvis_fsm.model.plain import read_as
-from jarvis_fsm.model.talk import LONGEST_LINE, Origin, Utterance
-from jarvis_fsm.model.text import well_formed
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.store.transcript_text import transcript_text
 
 _LINES_PER_PAGE = 200
 _STRAY_LINES = 30
-_LONGEST_SECONDS = LONGEST_IMPORT.total_seconds()
 
 
 class ListMeetings(StoreQuery[list[results.Meeting]], frozen=True):
@@ -189,53 +178,6 @@ class ForgetMeeting(Action[results.Changes], frozen=True):
 
     def event(self, now: datetime) -> events.Event:
         return events.ForgetMeeting(self.meeting)
-
-
-class SpokenLine(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A line to import. `start` and `end` are seconds from the meeting's start."""
-
-    text: Annotated[str, Meta(min_length=1, max_length=LONGEST_LINE)]
-    start: Annotated[float, Meta(ge=0, le=_LONGEST_SECONDS)]
-    end: Annotated[float, Meta(ge=0, le=_LONGEST_SECONDS)] = 0
-    speaker: str | None = None
-
-
-SpokenLines = Annotated[
-    list[SpokenLine],
-    Meta(min_length=1, max_length=MOST_IMPORTED_LINES),
-    MustBe(
-        f"a list of 1 to {MOST_IMPORTED_LINES:,} lines, each with a text and a start in seconds",
-        f" text と start（秒）を持つ 1〜{MOST_IMPORTED_LINES:,} 行のリスト",
-    ),
-]
-
-
-class ImportMeeting(Operation[results.Meeting], frozen=True):
-    """Stores talk as a meeting, all of it or none. A `digest` that is known changes nothing, and gives that meeting."""
-
-    route = "import"
-    method = "POST"
-    largest_body_bytes = 128 * 2**20
-    source: Name
-    digest: Name
-    start: Instant
-    lines: SpokenLines
-    title: Title = ""
-
-    def run(self, host: Host) -> View:
-        talk = tuple(map(self._utterance, self.lines))
-        effects = host.submit(events.ImportMeeting(talk, self.start, self.source, self.digest, self.title))
-        views.raise_refusal(effects)
-        history = host.orchestrator.history
-        meeting = history.meetings.with_digest(self.digest)
-        assert meeting
-        return _view(history, meeting, host.settings)
-
-    def _utterance(self, line: SpokenLine) -> Utterance:
-        began = self.start.astimezone(UTC)
-        start, end = (began + timedelta(seconds=at) for at in (line.start, max(line.start, line.end)))
-        speaker = clean_name(line.speaker or "")[:LONGEST_NAME] or None
-        return Utterance(well_formed(line.text), start, end, self.source, Origin.RECORDING, speaker)
 
 
 def _changed(host: Host, meeting: MeetingRef, event: events.Event) -> View:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, Sel
 import msgspec
 
 from jarvis_fsm.api import views
+from jarvis_fsm.api.address import PATIENCE_SECONDS
 from jarvis_fsm.api.fields import bad_field, read_field
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core.effects import Effect
@@ -86,6 +87,7 @@ class Operation(msgspec.Struct, Generic[R], frozen=True, omit_defaults=True):
     needs: ClassVar[Needs] = Needs.STORE
     is_slow: ClassVar[bool] = False  # it runs in a thread, so it may use only the home and settings
     largest_body_bytes: ClassVar[int] = 256 * 1024
+    patience_seconds: ClassVar[float] = PATIENCE_SECONDS  # for the daemon's reply
 
     def run(self, host: Host) -> View | Coroutine[None, None, View]:
         """Does the work, and gives the reply as JSON. Raises `JarvisError` to refuse."""

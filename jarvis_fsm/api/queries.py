@@ -16,7 +16,7 @@ from jarvis_fsm.core.meetings.finding import meeting_of
 from jarvis_fsm.hearing.view import verdict_view
 from jarvis_fsm.model.config import FAR_AHEAD, LONG_AGO, Settings
 from jarvis_fsm.model.errors import ErrorCode
-from jarvis_fsm.model.memory import Passage, TimeSpan
+from jarvis_fsm.model.memory import ROOM, Passage, TimeSpan
 from jarvis_fsm.model.plain import read_as, to_plain
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.model.week import WEEK, monday_of, parse_week, week_name
@@ -190,6 +190,8 @@ def _kept(store: Store, settings: Settings, found: Iterable[Passage]) -> Iterato
     for passage in found:
         line = store.line(passage.line_ids[0]) if passage.line_ids else None
         meeting = meeting_of(store, line) if line else None
+        if line and line.track != ROOM and not meeting:
+            continue  # its import is unfinished
         fire = store.fire(passage.fire_id) if passage.fire_id else None
         if kept.has(fire) if fire else ((meeting and meeting.imported_at) or passage.at) >= kept.since:
             yield views.passage_view(passage, settings) | {"meeting": meeting and meeting.id}

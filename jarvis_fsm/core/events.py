@@ -191,6 +191,14 @@ class ImportMeeting:
     source: str
     digest: str
     title: str = ""
+    first_batch: int | None = None  # store only this many lines now, and the rest by `ImportMore`
+
+
+@dataclass(frozen=True, slots=True)
+class ImportMore:
+    meeting_id: int
+    utterances: tuple[Utterance, ...]
+    is_last: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,6 +257,7 @@ Event = (
     | Forget
     | ForgetMeeting
     | ImportMeeting
+    | ImportMore
     | RenameMeeting
     | RenameSpeaker
     | TickTodos

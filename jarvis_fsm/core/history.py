@@ -48,6 +48,9 @@ class MeetingHistory(Protocol):
 
     def imported(self) -> list[Meeting]: ...
 
+    def unfinished(self) -> list[Meeting]:
+        """The imports that are under way or were cut short. No other method gives these."""
+
     def first_import(self) -> datetime | None:
         """When the earliest of the imported meetings began."""
 

@@ -19,8 +19,9 @@ from jarvis_fsm.core.listening.calls import Calls
 from jarvis_fsm.core.listening.retracting import Retracting
 from jarvis_fsm.core.listening.utterances import Listening
 from jarvis_fsm.core.machines import lesson
-from jarvis_fsm.core.meetings.changing import add_import, rename_speaker, require_meeting
+from jarvis_fsm.core.meetings.changing import rename_speaker, require_meeting
 from jarvis_fsm.core.meetings.grouping import Grouping
+from jarvis_fsm.core.meetings.importing import Importing
 from jarvis_fsm.core.meetings.todos import tick
 from jarvis_fsm.core.mode import CurrentMode
 from jarvis_fsm.core.notices.episodes import Notices
@@ -68,6 +69,7 @@ class Orchestrator:
             self._choose_mode,
             saved,
         )
+        self._importing = Importing(context, self._listening.record)
 
     @property
     def settings(self) -> Settings:
@@ -122,6 +124,7 @@ class Orchestrator:
                 budget.review("mode")
         self._calls.catch_up()
         self._answering.catch_up()
+        self._importing.catch_up()
         self._forgetting.catch_up()
         self.weeks.catch_up()
         self.notices.review()
@@ -197,8 +200,9 @@ class Orchestrator:
             case events.ForgetMeeting(int(meeting_id)) if self._forgetting.has_only_notes(meeting_id):
                 self._context.emit(ForgetNotes(meeting_id))
             case events.ImportMeeting():
-                if imported := add_import(self._context, event):
-                    self._listening.record(event.utterances, imported.id)
+                self._importing.begin(event)
+            case events.ImportMore():
+                self._importing.carry_on(event)
             case _ if isinstance(event, events.AboutMeeting):
                 if event.meeting is not None and (meeting := require_meeting(self._context, event.meeting)):
                     self._apply_to(meeting, event)

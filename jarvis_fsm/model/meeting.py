@@ -35,6 +35,7 @@ class Meeting:
     renamed: Mapping[str, str] = field(default_factory=dict, hash=False)  # speakers, for lines yet to come
     imported_at: datetime | None = None
     digest: str = ""  # of the imported file, so that it is imported once
+    unfinished: bool = False  # its lines are still being stored, and until then it is in no list
     ticks: Mapping[str, bool] = field(default_factory=dict, hash=False)  # whether done, by `Todo.digest`
 
 

@@ -25,6 +25,7 @@ class StoredMeetings:
             started_at=span.start.timestamp(),
             ended_at=max(span.end, meeting.ended_at).timestamp(),
             digest=meeting.digest or None,
+            unfinished=meeting.unfinished,
         )
 
     def drop(self, meeting_id: int) -> None:
@@ -51,6 +52,9 @@ class StoredMeetings:
 
     def imported(self) -> list[Meeting]:
         return self._select(f"WHERE track != {ROOM} {_IN_ORDER}")
+
+    def unfinished(self) -> list[Meeting]:
+        return select(self._connection, Meeting, "meetings WHERE unfinished")
 
     def first_import(self) -> datetime | None:
         first = self._select(f"WHERE track != {ROOM} {_IN_ORDER} LIMIT 1")
@@ -79,4 +83,6 @@ class StoredMeetings:
         return [Boundary(datetime.fromtimestamp(at, UTC), bool(begins)) for at, begins in rows]
 
     def _select(self, where: str, *parameters: object) -> list[Meeting]:
-        return select(self._connection, Meeting, f"meetings {where}", *parameters)
+        return select(
+            self._connection, Meeting, f"(SELECT * FROM meetings WHERE NOT unfinished) {where}", *parameters
+        )

@@ -110,7 +110,7 @@ MIGRATIONS = (
 
     CREATE TABLE meetings (
         id INTEGER PRIMARY KEY AUTOINCREMENT, track INTEGER NOT NULL, started_at REAL NOT NULL, ended_at REAL NOT NULL,
-        digest TEXT UNIQUE, data TEXT NOT NULL
+        digest TEXT UNIQUE, unfinished INTEGER NOT NULL DEFAULT false, data TEXT NOT NULL
     );
     CREATE INDEX meetings_by_start ON meetings (started_at);
 

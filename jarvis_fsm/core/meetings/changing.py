@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.effects import DropMeeting, RelabelLines
-from jarvis_fsm.core.events import ImportMeeting
 from jarvis_fsm.core.meetings.finding import TICK, find_meeting, going_on
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.meeting import Meeting, MeetingRef
@@ -21,23 +20,6 @@ def require_meeting(context: Context, wanted: MeetingRef) -> Meeting | None:
     except JarvisError as error:
         context.refuse(error.text, ErrorCode.NOT_FOUND)
         return None
-
-
-def add_import(context: Context, talk: ImportMeeting) -> Meeting | None:
-    """The new meeting, whose lines the caller then stores. None if that file has been imported already."""
-    meetings = context.history.meetings
-    if meetings.with_digest(talk.digest):
-        return None
-    meeting_id = meetings.last_id() + 1
-    meeting = _around(
-        Meeting(meeting_id, TimeSpan(talk.start, talk.start, meeting_id), talk.start, talk.source),
-        talk.utterances,
-    )
-    span = replace(meeting.span, start=min(talk.start, meeting.span.start))
-    meeting = replace(meeting, span=span, title=talk.title, imported_at=context.now, digest=talk.digest)
-    context.emit(meeting)
-    context.log("imported", meeting=meeting_id, lines=len(talk.utterances))
-    return meeting
 
 
 def rename_speaker(context: Context, meeting: Meeting, old: str, new: str) -> None:
@@ -77,10 +59,11 @@ def trim_meetings(context: Context, erased: TimeSpan) -> None:
             for line in context.history.lines_between(start, end, track=span.track)
             if line.utterance.source != TYPED and span.start <= line.utterance.start < span.end
         ]
-        context.emit(_around(meeting, left) if left else DropMeeting(meeting.id))
+        context.emit(around(meeting, left) if left else DropMeeting(meeting.id))
 
 
-def _around(meeting: Meeting, talk: Sequence[Utterance]) -> Meeting:
+def around(meeting: Meeting, talk: Sequence[Utterance]) -> Meeting:
+    """The meeting, with the times of this talk."""
     starts = [said.start for said in talk]
     span = replace(meeting.span, start=min(starts), end=max(starts) + TICK)
     return replace(meeting, span=span, ended_at=max(said.end for said in talk))

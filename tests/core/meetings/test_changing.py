@@ -2,8 +2,10 @@ from datetime import timedelta
 
 import pytest
 
+from jarvis_fsm.api.queries import Search
 from jarvis_fsm.core import events
 from jarvis_fsm.model.states import Account, Mode
+from jarvis_fsm.model.talk import Utterance
 from tests.support.meeting import bring_in, chat
 from tests.support.room import START
 
@@ -123,3 +125,33 @@ def test_an_old_import_is_kept_and_recalled_for_as_long_as_todays_talk(room):
     assert ("12億円" in room.prompt, [meeting.minutes_id for meeting in room.meetings]) == (True, [1, None])
     room.wait(days=1)
     assert (room.meetings, room.fires[0].forgotten, len(room.store.latest_lines(9))) == ([], True, 1)
+
+
+def begin_in_batches(room):
+    """Stores the first of two lines. Gives the event for the second."""
+    talk = tuple(Utterance(text, room.now, room.now, "file") for text in ("納期は金曜です", "了解です"))
+    room.send(events.ImportMeeting(talk, room.now, "file", "digest", first_batch=1))
+    return events.ImportMore(room.store.meetings.last_id(), talk[1:], is_last=True)
+
+
+def test_an_import_in_batches_appears_with_the_last_and_calls_are_answered_between(room):
+    rest = begin_in_batches(room)
+    room.answer()
+    assert (room.meetings, Search("納期").read(room.store, room.settings)["results"]) == ([], [])
+    room.send(rest)
+    assert ([meeting.lines for meeting in room.meetings], room.states) == ([2], ["posted"])
+
+
+def test_an_import_that_a_crash_cut_short_is_erased_and_can_be_made_again(room):
+    begin_in_batches(room)
+    room.restart()
+    assert (room.store.latest_lines(9), room.store.meetings.unfinished()) == ([], [])
+    room.send(begin_in_batches(room))
+    assert [meeting.lines for meeting in room.meetings] == [2]
+
+
+def test_of_two_imports_of_one_file_at_once_the_later_is_kept(room):
+    first, second = begin_in_batches(room), begin_in_batches(room)
+    assert "imported again" in room.refusal(first)
+    room.send(second)
+    assert ([meeting.lines for meeting in room.meetings], len(room.store.latest_lines(9))) == ([2], 2)

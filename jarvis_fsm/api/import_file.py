@@ -1,0 +1,111 @@
+"""Reading a recording or a transcript into the action that imports it.
+
+This is the slow part, so it runs in the caller's process and never in the daemon's. Nothing is stored until it has ended.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from jarvis_fsm.api.importing import ImportMeeting, SpokenLine
+from jarvis_fsm.hearing.noise import NoiseFilter
+from jarvis_fsm.hearing.normal import normalised
+from jarvis_fsm.model.config import LONG_AGO, Settings
+from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.meeting import LONGEST_IMPORT, LONGEST_NAME, MOST_IMPORTED_LINES
+from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.transcripts.dating import APART
+from jarvis_fsm.transcripts.entry import Entry
+from jarvis_fsm.transcripts.files import is_audio, read_entries
+from jarvis_fsm.transcripts.named_time import time_in_name
+
+if TYPE_CHECKING:
+    from jarvis_fsm.audio.recording import Recording
+
+OnShare = Callable[[float], None]  # told how much of the work is done, from 0 to 1
+
+
+class FileToImport:
+    """Making one raises `JarvisError` for a file that is unknown, damaged or too large."""
+
+    def __init__(self, path: Path, settings: Settings) -> None:
+        self._path, self._settings = path, settings
+        self._recording: Recording | None = None
+        self._entries: Sequence[Entry] = ()
+        if is_audio(path):
+            from jarvis_fsm.audio import recording  # slow to import
+
+            self._recording = recording.Recording(path)
+        else:
+            self._entries = read_entries(path, settings.zone)
+            self._check_count(len(self._entries))
+        with path.open("rb") as file:
+            self.digest = hashlib.file_digest(file, "sha256").hexdigest()
+
+    def read(self, at: datetime | None, title: str, on_progress: OnShare) -> ImportMeeting:
+        recording, noise = self._recording, NoiseFilter(self._settings.rules.ng.noise)
+        own_start = recording.made_at if recording else _first_date(self._entries)
+        heard = self._transcribed(recording, on_progress) if recording else _timed(self._entries, own_start)
+        lines = [line for line in heard if not noise.matches(normalised(line.text))]
+        self._check_count(len(lines))
+        if not lines:
+            raise self._refusal(
+                Text("there is no talk in it", "会話が入っていません"), ErrorCode.NOTHING_HEARD
+            )
+        length = timedelta(seconds=max(max(line.start, line.end) for line in lines))
+        if length > LONGEST_IMPORT:
+            apart = Text("its dates are more than a year apart", "日付が1年以上離れています")
+            raise self._refusal(apart, ErrorCode.BAD_TRANSCRIPT)
+        start = (
+            at or own_start or time_in_name(self._path.stem, self._settings.zone) or self._modified(length)
+        )
+        return ImportMeeting(self._path.name[-LONGEST_NAME:], self.digest, start, lines, title)
+
+    def _transcribed(self, recording: "Recording", on_progress: OnShare) -> Iterator[SpokenLine]:
+        from jarvis_fsm.speech.utterances import transcribe
+        from jarvis_fsm.speech.whisper import Whisper
+
+        with closing(Whisper(self._settings.config.speech, in_background=True)) as whisper:
+            whisper.start()
+            for said in transcribe(recording, whisper, self._settings, LONG_AGO):
+                start, end = ((instant - LONG_AGO).total_seconds() for instant in (said.start, said.end))
+                on_progress(min(1, end / recording.seconds))
+                yield SpokenLine(said.text, start, end, said.speaker)
+
+    def _modified(self, length: timedelta) -> datetime:
+        """The file's modified time, or earlier if the meeting would otherwise end in the future."""
+        modified = datetime.fromtimestamp(self._path.stat().st_mtime, UTC)
+        latest = datetime.now(UTC) - length
+        return modified if LONG_AGO + LONGEST_IMPORT < modified < latest else latest
+
+    def _check_count(self, lines: int) -> None:
+        if lines > MOST_IMPORTED_LINES:
+            too_many = Text(
+                f"it has more than {MOST_IMPORTED_LINES:,} lines. Split it",
+                f"{MOST_IMPORTED_LINES:,} 行を超えています。分割してください",
+            )
+            raise self._refusal(too_many, ErrorCode.TOO_LARGE)
+
+    def _refusal(self, cause: Text, code: ErrorCode) -> JarvisError:
+        return JarvisError(
+            Text(f"Cannot import {self._path}: {cause.en}.", f"{self._path} を取り込めません: {cause.ja}。"),
+            code,
+        )
+
+
+def _first_date(entries: Sequence[Entry]) -> datetime | None:
+    return min((date for entry in entries if (date := entry.start or entry.end)), default=None)
+
+
+def _timed(entries: Sequence[Entry], began: datetime | None) -> Iterator[SpokenLine]:
+    """Each entry with its distance from the start. One that has no time comes just after the line before."""
+    start = -APART
+    for entry in entries:
+        if began and (date := entry.start or entry.end):
+            start, end = date - began, (entry.end or date) - began
+        else:
+            start, end = entry.offsets or (start + APART, start + APART)
+        yield SpokenLine(entry.text, start.total_seconds(), max(start, end).total_seconds(), entry.speaker)
