@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -26,6 +25,8 @@ class Address:
     @classmethod
     def create(cls, home: Home, port: int) -> "Address":
         """The address of a daemon that is starting. The token outlasts a restart, so that an open page can reconnect."""
+        import secrets
+
         token = home.token.read_text().strip() if home.token.exists() else ""
         if not token:
             token = secrets.token_urlsafe(24)

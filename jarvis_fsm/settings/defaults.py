@@ -1,6 +1,5 @@
 """The files that Jarvis ships, and copying them into a home."""
 
-import difflib
 import hashlib
 import json
 from collections.abc import Iterator
@@ -66,6 +65,8 @@ def _write_schemas(home: Home) -> None:
 
 def differences(home: Home) -> Iterator[str]:
     """How the home's files differ from this version's defaults, as the lines of a unified diff."""
+    import difflib
+
     for file in (*YAML_FILES, SYSTEM_PROMPT):
         path = home.root / file
         if path.exists():

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-import transitions
+if TYPE_CHECKING:
+    import transitions
 
 S = TypeVar("S", bound=StrEnum)
 T = TypeVar("T", bound=StrEnum)
@@ -44,15 +46,21 @@ class Machine(Generic[S, T, F]):
     """Answers "where does this trigger lead?". The state itself lives in saved data, so a restart loses none."""
 
     def __init__(self, table: Table[S, T, F]) -> None:
-        self._states = type(table.initial)
+        self._table, self._states = table, type(table.initial)
         self._rows = {(row.source, row.trigger) for row in table.rows}
-        self._machine = transitions.Machine(
-            states=[state.value for state in table.states],
-            initial=table.initial.value,
+
+    @cached_property
+    def _machine(self) -> "transitions.Machine":
+        """Built at the first step, which a command that only reads the state seldom takes."""
+        import transitions
+
+        return transitions.Machine(
+            states=[state.value for state in self._table.states],
+            initial=self._table.initial.value,
             transitions=[
                 {"trigger": f"on_{row.trigger}", "source": row.source.value, "dest": row.dest.value}
                 | ({"conditions": [row.when]} if row.when else {})
-                for row in table.rows
+                for row in self._table.rows
             ],
             auto_transitions=False,
         )
