@@ -124,10 +124,33 @@ before: [
   the, a, an, my, our, your, his, her, their, this, that, about, of, with, without, to, for, from, by, on, in, at, into, than,
   like, as, or, vs, if, when, whether, because, since, is, was, "it's", "that's", "what's", "who's", does, did, can, will, has,
   called, named, call, calls, calling, name, ask, asks, asked, asking, tell, tells, told, use, uses, used, using, try,
-  tried, let, have, had, get, got, built, build, made, install, installed, restart, meet, love, know, think, mr, mrs, ms, dr,
+  tried, let, have, had, get, got, built, build, made, install, installed, restart, meet, love, know, think,
 ]
 # The same, unless a request follows the name: 「最後にジャービス、まとめて」.
 particles_before: [が, は, を, と, も, や, に, より]
+
+# A person called {name}: "Mr. Jarvis", "Tom Jarvis", "Jarvis Cocker", トム・ジャービス.
+people:
+  # Straight before the name. A full stop counts only where it is written here.
+  titles: [
+    mr, mr., mrs, mrs., ms, ms., mx, mx., dr, dr., prof, prof., rev., sgt., capt., lt., mister, miss, missus, madam, madame, sir, dame, lord,
+    lady, doctor, professor, reverend, father, pastor, judge, justice, senator, governor, mayor, president, chairman, councillor, director,
+    officer, detective, inspector, agent, sergeant, lieutenant, captain, major, colonel, general, coach, nurse, chef, uncle, aunt, auntie,
+    ミスター, ミセス, ミズ, ドクター, プロフェッサー, キャプテン,
+  ]
+  # Straight after the name, and before a pause: 「ジャービス部長、どう思いますか」.
+  titles_after: [
+    社長, 副社長, 会長, 専務, 常務, 本部長, 部長, 次長, 課長, 係長, 主任, 室長, 所長, 店長, 教授, 准教授, 博士, 医師, 弁護士, 議員, 大使, 監督,
+    選手, 先輩, 夫人, 夫妻,
+  ]
+  # A capitalised word beside the name, or katakana joined to it by a dot, is the rest of a person's name. These are not,
+  # nor are the lead-ins, greetings, request openers and words for "not you" in the other files.
+  not_names: [
+    dear, good, morning, afternoon, evening, night, quick, quickly, question, sure, fine, yep, yup, nah, hay, hiya, howdy, oi, ay, eh, wow,
+    whoa, wait, hold, come, actually, finally, first, second, lastly, honestly, seriously, basically, meanwhile, anyways, alrighty, kay,
+    plus, maybe, perhaps, exactly, excellent, brilliant, lovely, correct, enough, monday, tuesday, wednesday, thursday, friday,
+    saturday, sunday, ヘーイ, ヘー, エイ, オッケ, ハーイ, プリーズ,
+  ]
 
 # A sentence that ends like this is a remark, even after 「ジャービス、」.
 remark_endings: [
@@ -159,13 +182,44 @@ reported_before: [
 
 # What Whisper writes when nobody speaks. It is neither a call nor context.
 noise:
-  stock_phrases: [
-    ご視聴ありがとうございました, ご視聴ありがとうございます, ご視聴いただきありがとうございます, ご視聴いただきありがとうございました,
-    ご視聴頂きありがとうございました, ご覧いただきありがとうございます, ご覧いただきありがとうございました, 最後までご視聴ありがとうございました,
-    最後までご視聴いただきありがとうございます, 最後までご視聴いただきありがとうございました, チャンネル登録お願いします,
-    チャンネル登録をお願いします, チャンネル登録よろしくお願いします, チャンネル登録をお願いいたします, 次回もお楽しみに, 次の動画でお会いしましょう,
-    ん, thanks for watching, thank you for watching, please subscribe, subscribe to my channel, you,
-  ]
+  # A line made only of these.
+  stock_phrases: [ん, you]
+  # Whisper learned from videos, and writes their last words. `(a|b)` stands for either, and `(a|)` may be left out.
+  videos:
+    # A line made of these, with nothing else but `around`. 「チャンネル登録の数は増えました」 is talk.
+    sign_offs: [
+      "(ご視聴|ご覧|最後まで(見て|視聴して))(|、)(いただき|いただきまして|いただいて|頂き|くださり|くださって|くれて|)(|、)(本当に|誠に|どうも|)ありがとう",
+      "ご視聴(に|)感謝",
+      "チャンネル登録(|と高評価|や高評価|、高評価|・高評価|高評価|といいね|とグッドボタン|とコメント)(|を|も|の方)(|、)(よろしく|お願い|おねがい|お忘れなく|忘れずに)",
+      "(高評価|いいね|グッドボタン|コメント)(と|や|、|・|)チャンネル登録(|を|も)(|、)(よろしく|お願い|おねがい|お忘れなく)",
+      "チャンネル登録(|を|も)して(ね|ください|いただけると嬉しい|くれると嬉しい)",
+      "(高評価|グッドボタン)(|を|も)(よろしく|お願い)",
+      "(次|次回|別)の(動画|ビデオ)で(|、)(|また)(お会いしましょう|会いましょう|お会いできる)",
+      また次の動画で, また次回の動画で, 次回もお楽しみに, "次(回|)の動画(も|を)お楽しみに", この動画が気に入ったら, この動画が良かったら,
+      "(thanks|thank you)(| all| guys| everyone)(| so much| very much| a lot| again) for watching",
+      "(please|don't forget to|remember to|be sure to|make sure to|make sure you) (|like and |like, share(|,) and |like, comment(|,) and )subscribe",
+      "like(|, share|, comment)(|,) and subscribe",
+      "subscribe to (my|our|the|this) channel",
+      "(|i'll |i will |we'll )see you (|all |guys )in (the|my|our) next (video|episode)",
+      "(if|hope|i hope) you (liked|like|enjoyed|enjoy) (this|the) video",
+      "hit the (bell|bell icon|like button|subscribe button|notification bell)",
+    ]
+    around: [
+      それでは, では, じゃあ, また, 皆さん, 皆様, みなさん, 本日も, 本日は, 今日も, 今回も, いつも, 最後まで, 動画を, この動画を, ぜひ, 是非, よければ, よかったら,
+      よろしければ, ございました, ございます, お願い, します, いたします, 致します, です, ね, ありがとう, バイバイ, さようなら, おやすみなさい, お楽しみに,
+      and, so, well, okay, please, guys, everyone, bye, goodbye, thanks, thank you, this video, the video, my video, for more, videos,
+      to my channel, to our channel, to the channel, see you, "i'll see you", next time, soon,
+    ]
+    # A line that is one of these and a few words more is a subtitler's credit…
+    credits: [
+      "(subtitles|subtitled|subtitling|subs|captions|captioned|captioning|closed captions|closed captioning|transcription|transcribed|transcript|translation|translated)(| provided| made| created) by",
+      "字幕(作成|制作|提供|翻訳|協力|作成者):", 字幕 by, sous-titres réalisés, untertitel der, subtítulos realizados por,
+    ]
+    # …unless those words have one of these: "Subtitles by Friday".
+    not_credited: [
+      monday, tuesday, wednesday, thursday, friday, saturday, sunday, today, tomorrow, tonight, noon, then, next, end, week, default, hand,
+      me, us, you, him, her, them, is, are, was, were, will, would, please, は, が, を, に, で, ます,
+    ]
   # A line is a loop when one phrase, repeated this often, makes up this much of it.
   loop_repeats: 4
   loop_percent: 70
@@ -179,5 +233,6 @@ examples:
   - {text: "{name}使ってみた", expect: ignore}
   - {text: "「{name}、まとめて」と言えば動くよ", expect: ignore}
   - {text: "{name} is the assistant that I built.", expect: ignore}
+  - {text: "Mr. {name}, could you sign here?", expect: ignore}
   - {text: "{name}はやく教えて", expect: fire}
   - {text: "{name}, is that right?", expect: fire}

@@ -28,6 +28,12 @@ acoustic:
 # Never the name, however close they sound.
 never: [サービス, service, services, chaves]
 
+# Other people's names that sound like it. Take one out if Whisper writes it when you call Jarvis.
+other_people: [
+  gervais, gervaise, gervase, jervais, chavez, chavis, shamus, seamus, jabez, jobs, travis, davis, mavis, marvis, purvis, pervis,
+  parvis, parviz, elvis, ジャーヴェイス, ジャーベイス, ジャーヴェス, チャベス, トラビス, トラヴィス, デービス, デイビス, メイビス, マービス, パービス,
+]
+
 # Part of the name when they follow it.
 honorifics: [さん, くん, 君, ちゃん, 様, さま, 先生, 殿, 氏, san, kun, chan, sama]
 not_honorifics: [ちゃんと, さんこう, さんかく, さんか, さまざま, 様々, 様子, 様式, 氏名, san francisco, san diego, san jose]

@@ -1,4 +1,4 @@
-"""The order of judgement: noise, quotation, retraction, command, mention, call."""
+"""The order of judgement: noise, quotation, namesake, retraction, command, mention, call."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -9,6 +9,7 @@ from jarvis_fsm.hearing.call import CallForms
 from jarvis_fsm.hearing.command import Commands
 from jarvis_fsm.hearing.learned import Learned, normal_pattern
 from jarvis_fsm.hearing.name import NameFinder
+from jarvis_fsm.hearing.namesakes import Namesakes
 from jarvis_fsm.hearing.noise import NoiseFilter
 from jarvis_fsm.hearing.normal import letters, normalise, normalised
 from jarvis_fsm.hearing.occurrence import Occurrence, occurrences
@@ -28,12 +29,13 @@ _NO_NAME = Text("The name is not in this line.", "名前が含まれていませ
 
 
 @lru_cache(maxsize=4)
-def _stages(words: HearingRules) -> tuple[Ear, Quotations, Retractions, Commands, CallForms]:
+def _stages(words: HearingRules) -> tuple[Ear, Namesakes, Quotations, Retractions, Commands, CallForms]:
     """The slow part of compiling, which learning a rule need not repeat."""
     ear, shapes = Ear(words.sounds), Shapes(words)
     quotations = Quotations(words, shapes)
     return (
         ear,
+        Namesakes(words),
         quotations,
         Retractions(words, ear, shapes, quotations),
         Commands(words, ear, shapes),
@@ -46,7 +48,9 @@ class Judge:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        ear, self._quotations, self._retractions, self._commands, self._calls = _stages(rules.vocabulary)
+        ear, self._namesakes, self._quotations, self._retractions, self._commands, self._calls = _stages(
+            rules.vocabulary
+        )
         learned = rules.learned.learned
         spellings = [
             normal_pattern(rule.kind, rule.pattern) for rule in learned if rule.kind is LessonKind.ADD_NAME
@@ -63,10 +67,11 @@ class Judge:
         if self._noise.matches(line):
             return Verdict(Kind.IGNORE, self._noise.ref, _NOISE, noise=True)
         names = occurrences(line, self._finder.find(line.text), self._honorifics, self._not_honorifics)
-        if not names:
-            verdict = self._retractions.without_name(line.text) or self._commands.without_name(line.text)
-            return verdict or Verdict(Kind.IGNORE, self.rules.wake.names.ref, _NO_NAME)
         judged = [(self._judge(name), name) for name in names]
+        judged = [pair for pair in judged if _counts(*pair)]
+        if not judged:
+            order = self._retractions.without_name(line.text) or self._commands.without_name(line.text)
+            return order or Verdict(Kind.IGNORE, self.rules.wake.names.ref, _NO_NAME)
         verdict, name = min(judged, key=lambda pair: _precedence(*pair))
         if verdict.kind is Kind.IGNORE:
             verdict = self._retractions.without_name(line.text) or verdict
@@ -141,6 +146,7 @@ class Judge:
         return (
             self.disowned(name.naming)
             or self._quotations.judge(name)
+            or self._namesakes.judge(name)
             or self._retractions.beside(name)
             or self._command(name)
             or self._call_or_mention(name)
@@ -161,6 +167,13 @@ class Judge:
         if taught := learned.find(LessonKind.ADD_NAME, naming):
             return replace(verdict, naming=taught.naming)
         return verdict
+
+
+def _counts(verdict: Verdict, name: Occurrence) -> bool:
+    """A far-fetched spelling is the name only where nothing else explains the line. With an honorific it is a person's."""
+    if not name.sighting.far_fetched:
+        return True
+    return not name.has_honorific and (verdict.asks or verdict.kind in ORDERS)
 
 
 def _precedence(verdict: Verdict, name: Occurrence) -> tuple[int, bool]:

@@ -13,6 +13,8 @@ from jarvis_fsm.model.rules import HearingRules
 
 _LONG_VOWEL = re.compile(r"([aiueo])\1")
 _FOREIGN_WORD = re.compile(r"[ァ-ヺー]+|[a-z]+")
+_FIRST_CONSONANTS = re.compile(r"^[^aiueo]+")
+_SHORTEST_RHYME = 5  # phonemes; with fewer, Karen would answer to Darren
 _GUESSED_CHARACTERS = 200
 _SPARE_UNITS = 3  # how much longer than its listed spelling a misheard name can be
 
@@ -25,6 +27,7 @@ class Sighting:
     similarity: float
     listed: bool
     ordinary: bool  # written as ordinary words, like じゃあビス, so the sentence may not mean the name
+    far_fetched: bool = False  # its first sound is another, as in ザービス, so only a plain call counts
 
 
 class NameFinder:
@@ -34,7 +37,8 @@ class NameFinder:
         """`learned` spellings count only as written, so that one mishearing does not draw in its own neighbours."""
         self._ear = ear
         self._threshold = rules.wake.similarity
-        self._never = {letters(normalise(word)) for word in rules.wake.never.words}
+        never = (*rules.wake.never.words, *rules.wake.other_people.words)
+        self._never = {letters(normalise(word)) for word in never}
         self._lead_ins = Words(rules.wake.lead_ins, rules.wake.fillers, either_kana=True)
         names = [name for word in rules.wake.names.words if letters(name := normalise(word).strip())]
         self._listed = {letters(name) for name in names}
@@ -51,23 +55,16 @@ class NameFinder:
             self._sounds[ear.consonants(sound)].add((sound, 100))
         self._prefixes = {key[:length] for key in self._sounds for length in range(len(key) + 1)}
         self._onsets = {ear.consonants(sound[:1]) for sounds in self._sounds.values() for sound, _ in sounds}
+        self._rhymes = {
+            first + rhyme[:-1] + ear.groups(rhyme[-1]): sound
+            for sound in map(drawn_out, names)
+            if (rhyme := _clipped(_FIRST_CONSONANTS.sub("", sound))) != _clipped(sound)
+            if len(rhyme) >= _SHORTEST_RHYME
+            for first in rules.sounds.first_sounds
+        }
 
     def find(self, text: str) -> list[Sighting]:
-        units = UNIT.findall(text)
-        sounds = [unit_sound(unit) for unit in units]
-        offsets = [0, *accumulate(map(len, units))]
-        found: list[Sighting] = []
-        for first, sound in enumerate(sounds):
-            if not sound or self._ear.consonants(sound[0]) not in self._onsets:
-                continue
-            if found and offsets[first] < found[-1].end:
-                continue
-            candidates = self._starting(text, sounds[first : first + self._longest], offsets, first)
-            if best := max(
-                candidates, key=lambda sighting: (sighting.listed, sighting.similarity), default=None
-            ):
-                found.append(best)
-        return found
+        return self._alike(text) or list(self._rhyming(text))
 
     def suspects(self, text: str, threshold: float) -> list[tuple[int, int]]:
         """The spans that sound most like a name, best first, none beginning inside a better one."""
@@ -102,6 +99,32 @@ class NameFinder:
         ]
         similarity, spelling = max(scored, default=(0.0, ""))
         return letters(spelling) if similarity >= threshold and letters(spelling) not in self._never else ""
+
+    def _rhyming(self, text: str) -> Iterator[Sighting]:
+        """Whole words that are a name in all but their first sound."""
+        for word in _FOREIGN_WORD.finditer(text):
+            sound = _clipped(drawn_out(word[0]))
+            name = self._rhymes.get(sound[:-1] + self._ear.groups(sound[-1:]))
+            if name and letters(word[0]) not in self._never:
+                similarity = self._ear.similarity(shorten(sound), shorten(name))
+                yield Sighting(*word.span(), word[0], similarity, False, ordinary=False, far_fetched=True)
+
+    def _alike(self, text: str) -> list[Sighting]:
+        units = UNIT.findall(text)
+        sounds = [unit_sound(unit) for unit in units]
+        offsets = [0, *accumulate(map(len, units))]
+        found: list[Sighting] = []
+        for first, sound in enumerate(sounds):
+            if not sound or self._ear.consonants(sound[0]) not in self._onsets:
+                continue
+            if found and offsets[first] < found[-1].end:
+                continue
+            candidates = self._starting(text, sounds[first : first + self._longest], offsets, first)
+            if best := max(
+                candidates, key=lambda sighting: (sighting.listed, sighting.similarity), default=None
+            ):
+                found.append(best)
+        return found
 
     def _starting(self, text: str, sounds: list[str], offsets: list[int], first: int) -> Iterator[Sighting]:
         heard = ""
@@ -143,6 +166,11 @@ class NameFinder:
         while word and start - word < self._longest and is_katakana(text[word - 1]):
             word -= 1
         return is_katakana(text[start]) and not self._lead_ins.cover(text[word:start])
+
+
+def _clipped(sound: str) -> str:
+    """Without the vowel that Japanese adds after a last consonant."""
+    return sound.removesuffix("u")
 
 
 def _ways_to_hear(sound: str, intruders: tuple[str, ...]) -> Iterator[tuple[str, float]]:

@@ -29,6 +29,10 @@ class Occurrence:
         return any(mark in PAUSES for mark in self.gap)
 
     @property
+    def has_honorific(self) -> bool:
+        return self.rest_start - len(self.gap) > self.sighting.end
+
+    @property
     def naming(self) -> Naming:
         return Naming(letters(self.sighting.spelling), self.rest[:_FOLLOWS_CHARACTERS], self.sighting.listed)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
+from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 from jarvis_fsm.model.briefing_rules import BriefingRules
@@ -28,6 +29,11 @@ from jarvis_fsm.model.verdict import RuleRef
 Expectation = Literal[
     "fire", "ignore", "await", "retract", "command", "mode:standby", "mode:meeting", "mode:learning"
 ]
+
+
+def _shipped(path: str) -> Any:
+    """For a program that builds rules from the released arguments. Jarvis's own loader passes every field."""
+    return attrgetter(path)(import_module("jarvis_fsm.settings.load").default_settings().rules)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +102,7 @@ class WakeRules:
     request: RequestRules
     timing: TimingRules
     examples: tuple[Example, ...]
+    other_people: WordList = field(default_factory=partial(_shipped, "wake.other_people"))
 
 
 Unless = Literal["pause", "request", "question", "pause+request", "pause+question", "kana+request"]
@@ -112,10 +119,26 @@ class Pattern:
 
 
 @dataclass(frozen=True, slots=True)
+class PeopleRules:
+    titles: WordList
+    titles_after: WordList
+    not_names: WordList
+
+
+@dataclass(frozen=True, slots=True)
+class VideoRules:
+    sign_offs: WordList
+    around: WordList
+    credits: WordList
+    not_credited: WordList
+
+
+@dataclass(frozen=True, slots=True)
 class NoiseRules:
     stock_phrases: WordList
     loop_repeats: Annotated[int, {"minimum": 2}]
     loop_percent: Percent
+    videos: VideoRules = field(default_factory=partial(_shipped, "ng.noise.videos"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +157,7 @@ class NgRules:
     reported_before: WordList
     noise: NoiseRules
     examples: tuple[Example, ...]
+    people: PeopleRules = field(default_factory=partial(_shipped, "ng.people"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +215,9 @@ class SoundRules:
     alike: tuple[tuple[Annotated[str, {"pattern": "^([a-z]|ch|sh)$"}], ...], ...]
     in_long_vowels: tuple[Annotated[str, {"pattern": "^[a-z]$"}], ...]
     readings: tuple[Reading, ...]
+    first_sounds: tuple[Annotated[str, {"pattern": "^[a-z]{1,2}$"}], ...] = field(
+        default_factory=partial(_shipped, "sounds.first_sounds")
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -314,11 +341,6 @@ class HearingRules:
     @property
     def examples(self) -> tuple[Example, ...]:
         return self.wake.examples + self.ng.examples + self.retract.examples + self.commands.examples
-
-
-def _shipped(file: str) -> Any:
-    """For a program that builds `Rules` from the released arguments. Jarvis's own loader passes every field."""
-    return getattr(import_module("jarvis_fsm.settings.load").default_settings().rules, file)
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,8 @@ def said(*samples):
 
 
 def test_it_takes_the_missed_spellings_and_loosens_the_threshold_but_ignores_a_stray_word():
-    samples = said(("ジャービス", -0.2), ("ダービス", -2.2), ("チャービス", -1), ("ごほん", -9))
-    assert calibrate(JUDGE, samples) == Calibration(("だびす",), -2.5)
+    samples = said(("ジャービス", -0.2), ("ダーリス", -2.2), ("チャービス", -1), ("ごほん", -9))
+    assert calibrate(JUDGE, samples) == Calibration(("だりす",), -2.5)
 
 
 def test_a_voice_that_the_defaults_suit_changes_nothing():
@@ -33,8 +33,8 @@ def test_too_few_good_samples_are_refused():
 
 def test_calibrating_again_replaces_the_threshold_and_keeps_the_spellings(tmp_path):
     home = Home(tmp_path)
-    write_calibration(home, ["ダービス"], -2.5, tokyo_settings())
+    write_calibration(home, ["ダーリス"], -2.5, tokyo_settings())
     write_calibration(home, [], -2.0, tokyo_settings())
     rules = load(home).settings.rules
     assert rules.learned.accept_score == -2.0
-    assert Judge(rules)("ダービス、まとめて").kind == "fire"
+    assert Judge(rules)("ダーリス、まとめて").kind == "fire"

@@ -88,7 +88,7 @@ def use_parrot(jarvis, first_word, name_score):
 def test_a_recording_is_heard_through_a_new_engine_whose_score_decides_a_doubtful_name(
     jarvis, name_score, fires
 ):
-    use_parrot(jarvis, "ダービス", name_score)
+    use_parrot(jarvis, "ダーリス", name_score)
     jarvis("run", "--dry-run", "--port", 0, "--exit-at-end", "--input", CALL)
     state = jarvis.state()
     (line,) = jarvis.exported(f"transcripts/{state['day']}.jsonl")

@@ -194,13 +194,13 @@ def test_repeated_misses_add_an_exception(room):
 
 def test_repeated_misses_add_a_spelling_unless_other_talk_uses_it(room):
     room.hear("トラビス、鍵を閉めて")
-    for name in ("ダービス", "トラビス"):
+    for name in ("ダーリス", "トラビス"):
         for request in ("まとめて", "予定を教えて", "計算して"):
             room.hear(f"{name}、{request}")
             room.send(events.AnswerLine(room.store.latest_lines(1)[0].id))
             room.finish()
-    assert lessons(room) == [("add_name", "だびす", "active"), ("add_name", "とらびす", "proposed")]
-    assert [verdict(room, f"{name}、訳して").kind for name in ("ダービス", "トラビス", "デービス")] == [
+    assert lessons(room) == [("add_name", "だりす", "active"), ("add_name", "とらびす", "proposed")]
+    assert [verdict(room, f"{name}、訳して").kind for name in ("ダーリス", "トラビス", "デービス")] == [
         "fire",
         "ignore",
         "ignore",
