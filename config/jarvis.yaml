@@ -14,8 +14,9 @@ agent:
   effort: low
 
 speech:
-  # tiny, base, small, medium, large-v3, large-v3-turbo, a Hugging Face repository, or a ggml file.
-  model: small
+  # auto listens with the best model that keeps up on this machine, and imports with the most accurate that fits in memory.
+  # Or name one: tiny, base, small, medium, large-v3, large-v3-turbo, a Hugging Face repository, or a ggml file.
+  model: auto
   # whisper_cpp, or ctranslate2 from the `fast` extra. auto is the faster of those installed.
   engine: auto
   # How whisper_cpp stores a model: f16, q8_0 or q4_0. auto is q4_0, but q8_0 for tiny and base, which q4_0 garbles.
@@ -32,6 +33,14 @@ speech:
   warn_at_other_processes: 2
   # A worker that takes this long over one utterance has hung, and is replaced.
   timeout_seconds: 60
+  # With model: auto, Jarvis times a short call. It takes large-v3-turbo if that needs no longer than this,
+  turbo_within_seconds: 1.5
+  # and base if small needs longer than this, twice over.
+  base_beyond_seconds: 5
+  # How long a timing holds.
+  time_again_days: 30
+  # How long until a failed download, or a timing that came out too slow, is tried again.
+  retry_seconds: 3600
 
 # Voice detection cuts the sound into utterances.
 voice:

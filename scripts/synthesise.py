@@ -1,8 +1,9 @@
-"""Make the demo's recording and the tests' speech clips. Needs `pip install pyopenjtalk-plus soundfile soxr`.
+"""Make the demo's recording, the call that models are timed on, and the tests' speech clips. Needs `pip install pyopenjtalk-plus soundfile soxr`.
 
 The voice is "Mei", by the MMDAgent Project Team, Nagoya Institute of Technology (CC BY 3.0).
 """
 
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -32,6 +33,7 @@ def main() -> None:
     soundfile.write(demo / "meeting.ogg", np.concatenate([speak(line, 1) for line in lines]), RATE)
     for name, text in CLIPS.items():
         soundfile.write(ROOT / f"tests/data/speech/{name}.ogg", speak(text, 0.25), RATE)
+    shutil.copy(ROOT / "tests/data/speech/call.ogg", ROOT / "jarvis_fsm/speech/stopwatch.ogg")
 
 
 if __name__ == "__main__":

@@ -184,7 +184,8 @@ def _signal(name: str, has_signal: bool) -> Diagnosis:
 
 
 def _model(config: Config) -> Diagnosis:
-    from jarvis_fsm.speech.models import Model
+    from jarvis_fsm.speech.choice import AUTO
+    from jarvis_fsm.speech.models import Model, listening_choice
 
     model = Model(config.speech)
     if model.needs_download:
@@ -193,7 +194,8 @@ def _model(config: Config) -> Diagnosis:
             "未取得です。`jarvis models fetch` を実行してください。",
         )
     model.check()
-    return "ok", Text(f"{model.path} is whole.", f"{model.path} は正常です。")
+    whole = Text(f"{model.path} is whole.", f"{model.path} は正常です。")
+    return "ok", whole + " " + listening_choice(config.speech).text if config.speech.model == AUTO else whole
 
 
 def _recall(config: Config, in_daemon: RecallStatus | None) -> Diagnosis:

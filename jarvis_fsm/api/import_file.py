@@ -65,10 +65,12 @@ class FileToImport:
         return ImportMeeting(self._path.name[-LONGEST_NAME:], self.digest, start, lines, title)
 
     def _transcribed(self, recording: "Recording", on_progress: OnShare) -> Iterator[SpokenLine]:
+        from jarvis_fsm.speech.chooser import CHOOSER
         from jarvis_fsm.speech.utterances import transcribe
         from jarvis_fsm.speech.whisper import Whisper
 
-        with closing(Whisper(self._settings.config.speech, in_background=True)) as whisper:
+        config = CHOOSER.for_import(self._settings.config.speech)
+        with closing(Whisper(config, in_background=True)) as whisper:
             whisper.start()
             for said in transcribe(recording, whisper, self._settings, LONG_AGO):
                 start, end = ((instant - LONG_AGO).total_seconds() for instant in (said.start, said.end))

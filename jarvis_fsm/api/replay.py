@@ -79,11 +79,12 @@ def replay_files(paths: Sequence[Path], settings: Settings) -> Iterator[tuple[Pa
     with ExitStack() as stack:
         if audio:
             from jarvis_fsm.audio.recording import Recording
+            from jarvis_fsm.speech.chooser import CHOOSER
             from jarvis_fsm.speech.utterances import transcribe
             from jarvis_fsm.speech.whisper import Whisper
 
             recordings = {path: Recording(path) for path in audio}
-            whisper = stack.enter_context(closing(Whisper(settings.config.speech)))
+            whisper = stack.enter_context(closing(Whisper(CHOOSER.for_listening(settings))))
             whisper.start()
         for path in paths:
             if path in audio:

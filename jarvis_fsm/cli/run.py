@@ -3,6 +3,7 @@
 import gc
 import sys
 import threading
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -148,8 +149,13 @@ def demo(
 def _demo_input(settings: "Settings", audio: bool | None, pause_seconds: float) -> "Input":
     from jarvis_fsm.daemon.demo import RECORDING, Script
     from jarvis_fsm.settings.load import default_settings
+    from jarvis_fsm.speech.choice import AUTO
     from jarvis_fsm.speech.models import Model
 
+    config = settings.config
+    if config.speech.model == AUTO:  # the demo times nothing, and takes the model at hand
+        speech = replace(config.speech, model=Model(config.speech).name)
+        settings = replace(settings, config=replace(config, speech=speech))
     if audio is None:  # the recording says the default name, in Japanese
         suits = (
             default_settings().rules.name in settings.rules.wake.names.words

@@ -16,6 +16,7 @@ from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Config, Settings, SpeechConfig
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.speech.choice import AUTO, BEST, USUAL, Timing, for_import, quickest
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
 from jarvis_fsm.system.terminal import show, tr
@@ -35,7 +36,6 @@ Names = Annotated[
     ),
 ]
 _MEANING = "meaning"  # what these commands call meaning.model
-_TIMED_UTTERANCES = 3
 _PATIENCE_SECONDS = 30
 
 
@@ -48,12 +48,13 @@ def _list_by_default(context: typer.Context) -> None:
 @models.command("list", help=tr("Show which models are on disk.", "取得済みのモデルを表示します。"))
 def list_models() -> None:
     from jarvis_fsm.meaning.models import SentenceModel
-    from jarvis_fsm.speech.models import NAMES, Model
+    from jarvis_fsm.speech.models import NAMES, Model, timings_for
     from jarvis_fsm.system.model_cache import cache_folder, cached_models, size_in_bytes
 
     config = _settings().config
     speech = config.speech
     known = {Model(replace(speech, model=name)).path: name for name in (speech.model, *NAMES)}
+    timings = timings_for(speech).read()
     in_use = {Model(speech).path}
     if config.meaning.enabled:
         in_use.add(meaning := SentenceModel(config.meaning.model).path)
@@ -61,7 +62,10 @@ def list_models() -> None:
     others = {path: path.name for path in cached_models()}
     for path, name in (known | others | known).items():
         size = f"{size_in_bytes(path) / 1e6:,.0f} MB" if path.exists() else tr("not fetched", "未取得")
+        if seconds := quickest(timings, name):
+            size += tr(f", {seconds:.2f} s a call", f"、1回 {seconds:.2f} 秒")
         show(f"{'*' if path in in_use else ' '} {name:<16} {size}", "" if path.exists() else "dim")
+    _show_choice(speech)
     show(str(cache_folder()), "dim")
 
 
@@ -74,12 +78,16 @@ def list_models() -> None:
 def fetch(names: Names = None) -> None:
     from loguru import logger
 
+    from jarvis_fsm.speech.chooser import CHOOSER
     from jarvis_fsm.speech.download import download
     from jarvis_fsm.speech.models import Model
 
     settings = _settings()
     sizes = [name for name in names or () if name != _MEANING]
-    for model in map(Model, _chosen(settings, sizes) if sizes or not names else ()):
+    for config in _chosen(settings, sizes) if sizes or not names else ():
+        model = Model(
+            CHOOSER.for_listening(replace(settings, config=replace(settings.config, speech=config)))
+        )
         if model.needs_download:
             download(model)
         model.check()
@@ -105,36 +113,70 @@ def _fetch_meaning_model(settings: Settings) -> Path:
 
 
 @models.command(
-    "time", help=tr("Time models on a bundled recording.", "同梱の録音でモデルの速さを測ります。")
+    "time",
+    help=tr(
+        "Time models on a bundled recording. speech.model: auto then chooses by the result.",
+        "同梱の録音でモデルの速さを測ります。speech.model: auto はその結果で選び直します。",
+    ),
 )
 def time_models(names: Names = None) -> None:
-    from jarvis_fsm.audio.recording import Recording
-    from jarvis_fsm.daemon.demo import RECORDING
-    from jarvis_fsm.speech.whisper import Whisper
+    from jarvis_fsm.speech.models import Model
 
     settings = _settings()
-    judge, clips = (
-        Judge(settings.rules),
-        list(islice(Recording(RECORDING).speech(settings.config.voice), _TIMED_UTTERANCES)),
-    )
     for config in _chosen(settings, names):
-        with closing(Whisper(replace(config, language="ja"))) as whisper:
-            whisper.start()
-            began = time.perf_counter()
-            texts = [whisper.transcribe(clip.samples, judge).text for clip in clips]
-            seconds = time.perf_counter() - began
-        each, share = (
-            seconds / len(clips),
-            seconds / sum(clip.end_seconds - clip.start_seconds for clip in clips),
-        )
+        if config.model != AUTO:
+            _time(config, settings)
+            continue
+        _time(replace(config, model=USUAL), settings)
+        if not Model(best := replace(config, model=BEST)).needs_download and _may_keep_up(best):
+            _time(best, settings)
+    _show_choice(settings.config.speech)
+
+
+def _may_keep_up(best: SpeechConfig) -> bool:
+    from jarvis_fsm.speech.models import listening_choice, timings_for
+
+    return BEST in timings_for(best).read() or listening_choice(best).model == BEST
+
+
+def _time(config: SpeechConfig, settings: Settings) -> None:
+    from jarvis_fsm.speech.models import Model, timings_for
+    from jarvis_fsm.speech.stopwatch import is_fair_moment, time_model
+
+    was_fair = is_fair_moment(config)
+    lap = time_model(config, Judge(settings.rules))
+    share = lap.seconds / lap.speech_seconds
+    show(
+        tr(
+            f"{config.model}: {lap.seconds:.2f} s an utterance, {share:.2f} of real time",
+            f"{config.model}: 1発話 {lap.seconds:.2f} 秒、実時間の {share:.2f} 倍",
+        ),
+        "bold",
+    )
+    show(f"  {lap.text}")
+    if (name := Model(config).name) not in (USUAL, BEST):
+        return
+    if was_fair and is_fair_moment(config):
+        timings_for(config).add(name, Timing(round(lap.seconds, 3), time.time()), afresh=True)
+    else:
         show(
             tr(
-                f"{config.model}: {each:.2f} s an utterance, {share:.2f} of real time",
-                f"{config.model}: 1発話 {each:.2f} 秒、実時間の {share:.2f} 倍",
+                "  The machine was busy, so this timing is not kept.",
+                "  マシンが混んでいたため、この計測は保存しません。",
             ),
-            "bold",
+            "dim",
         )
-        show(f"  {texts[-1]}")
+
+
+def _show_choice(speech: SpeechConfig) -> None:
+    from jarvis_fsm.speech.machine import this_machine
+    from jarvis_fsm.speech.models import Model, listening_choice
+
+    if speech.model == AUTO:
+        listening = listening_choice(speech)
+        importing = for_import(this_machine(Model(speech).engine_name)).model
+        show(tr("run and replay: ", "run と replay: ") + f"{listening.model} ({local(listening.reason)})")
+        show(f"import: {importing}")
 
 
 @app.command(

@@ -51,6 +51,10 @@ class SpeechConfig:
     warn_at_other_processes: Count
     timeout_seconds: Positive
     engine: Word = "auto"
+    turbo_within_seconds: Positive = 1.5
+    base_beyond_seconds: Positive = 5
+    time_again_days: Positive = 30
+    retry_seconds: Positive = 3600
 
 
 @dataclass(frozen=True, slots=True)

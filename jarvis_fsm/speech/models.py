@@ -1,16 +1,22 @@
 """From `speech.model` to an engine, and to a checked model on disk in that engine's format."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from jarvis_fsm.model.config import Quantization, SpeechConfig
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.speech import choice
+from jarvis_fsm.speech.choice import AUTO, BEST, USUAL, Choice
 from jarvis_fsm.speech.engine import CorruptModelError
 from jarvis_fsm.speech.engines import choose_engine, engines
+from jarvis_fsm.speech.machine import this_machine
+from jarvis_fsm.speech.timings import TimingsFile
 from jarvis_fsm.system.model_cache import cache_folder, checksum_path, is_repository, matches_checksum
 
 NAMES = ("tiny", "base", "small", "medium", "large-v2", "large-v3", "large-v3-turbo")
+_DOWNLOAD_MEGABYTES = {"tiny": 151, "base": 290, "small": 967, "large-v3-turbo": 1618}
 
 
 def smaller_than(model: str) -> str | None:
@@ -19,9 +25,15 @@ def smaller_than(model: str) -> str | None:
 
 
 class Model:
-    """The model that the settings name: which engine runs it, where it is on disk, and where it comes from."""
+    """The model that the settings name: which engine runs it, where it is on disk, and where it comes from.
+
+    `auto` stands for the model at hand: the one chosen for listening once that is ready, and until then small.
+    """
 
     def __init__(self, config: SpeechConfig) -> None:
+        if config.model == AUTO:
+            config = replace(config, model=_at_hand(config))
+        self.name = config.model.removeprefix("openai/whisper-")
         self.engine_name = choose_engine(config.model, config.engine)
         self.engine = engines()[self.engine_name]
         usual: Quantization = "q8_0" if re.search(r"\b(tiny|base)\b", config.model) else "q4_0"
@@ -52,6 +64,11 @@ class Model:
     def needs_download(self) -> bool:
         return self.repository is not None and not self.path.exists()
 
+    @property
+    def download_size(self) -> str | None:
+        megabytes = _DOWNLOAD_MEGABYTES.get(self.name)
+        return f"{megabytes:,} MB" if megabytes else None
+
     def check_if_present(self) -> None:
         """Check the model quickly, without its checksum. A model that has yet to be fetched passes."""
         if not self.needs_download:
@@ -80,3 +97,25 @@ class Model:
             f"音声モデル {self.path} を使えません: {cause}。",
         )
         return JarvisError(problem + mend, ErrorCode.BAD_MODEL)
+
+
+def timings_for(config: SpeechConfig) -> TimingsFile:
+    return TimingsFile(config, _usual_engine(config))
+
+
+def listening_choice(config: SpeechConfig, *, by_estimate: bool = False) -> Choice:
+    """What the timings so far choose. `by_estimate` leaves out those of the best model itself."""
+    timings = {
+        name: kept for name, kept in timings_for(config).read().items() if not by_estimate or name != BEST
+    }
+    return choice.for_listening(timings, this_machine(_usual_engine(config)), config)
+
+
+def _at_hand(config: SpeechConfig) -> str:
+    chosen = listening_choice(config).model
+    is_confirmed = chosen != BEST or BEST in timings_for(config).read()
+    return chosen if is_confirmed and not Model(replace(config, model=chosen)).needs_download else USUAL
+
+
+def _usual_engine(config: SpeechConfig) -> str:
+    return Model(replace(config, model=USUAL)).engine_name

@@ -24,7 +24,7 @@ from jarvis_fsm.speech import FULL_WINDOW, WORKER_MODULE
 from jarvis_fsm.speech.models import Model
 from jarvis_fsm.system.language import local
 
-_MOST_THREADS = 4
+MOST_THREADS = 4
 _LOWEST_PRIORITY = 19
 _LONGEST_BACK_OFF_SECONDS = 60
 TEXT_ONLY = Text(
@@ -152,7 +152,7 @@ class Whisper:
         if self._closed.is_set():
             raise WorkerLostError(None)
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        threads = self.config.threads or min(_MOST_THREADS, cores)
+        threads = self.config.threads or min(MOST_THREADS, cores)
         self._worker = NativeProcess(
             WORKER_MODULE, str(self.model.path), str(threads), self.model.engine_name
         )

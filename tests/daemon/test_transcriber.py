@@ -12,11 +12,15 @@ from jarvis_fsm.core.events import Heard, SpeechLost
 from jarvis_fsm.daemon.inputs import transcriber as module
 from jarvis_fsm.daemon.inputs.backlog import Clip
 from jarvis_fsm.speech.whisper import Transcription
-from tests.support.room import START, tokyo_settings
+from tests.support.room import START, changed, tokyo_settings
+
+SETTINGS = changed(tokyo_settings(), "config.speech.model", "small")
 
 
 class Decoder:
     asks_decoder = is_alive = True
+
+    config = SETTINGS.config.speech
 
     def __init__(self):
         self.decoded, self.free = [], threading.Event()
@@ -33,7 +37,7 @@ class Decoder:
 
 
 class Sink:
-    settings, paused = tokyo_settings(), False
+    settings, paused = SETTINGS, False
 
     def __init__(self):
         self.events, self.alerts = [], []

@@ -2,6 +2,7 @@
 
 import ctypes.util
 import shutil
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -35,7 +36,7 @@ def api(jarvis, claude):
 
 @pytest.fixture(scope="session")
 def default_model():
-    model = Model(tokyo_settings().config.speech)
+    model = Model(replace(tokyo_settings().config.speech, model="small"))
     download(model)
     return model
 

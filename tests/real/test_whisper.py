@@ -18,11 +18,11 @@ from jarvis_fsm.speech.engines.whisper_cpp import ggml
 from jarvis_fsm.speech.engines.whisper_cpp.convert import convert, mel_filters
 from jarvis_fsm.speech.whisper import Whisper
 from tests.support.install import DATA, NETWORK
-from tests.support.room import tokyo_settings
+from tests.support.room import changed, tokyo_settings
 
 pytestmark = pytest.mark.real
 
-SETTINGS = tokyo_settings()
+SETTINGS = changed(tokyo_settings(), "config.speech.model", "small")
 REQUEST = DATA / "speech/request.ogg"
 
 

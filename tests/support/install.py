@@ -63,6 +63,7 @@ class Install:
             "HF_HUB_OFFLINE": "1",
         }
         self.cwd, self.daemons = folder, []
+        self._config, self._speech = {}, {}
 
     def __enter__(self):
         return self
@@ -72,7 +73,10 @@ class Install:
             daemon.stop()
 
     def use_shared_models(self):
+        """The model is then small unless a test names another, whatever the speed of this machine."""
         self.env |= NETWORK | {"JARVIS_CACHE": str(cache_folder().parent)}
+        self._speech = {"model": "small"}
+        self.configure(**self._config)
 
     def shift_clock(self, **duration):
         """Call it once before a daemon starts, to be able to move that daemon's clock."""
@@ -96,7 +100,9 @@ class Install:
         return path
 
     def configure(self, **config):
-        self.write("config/jarvis.yaml", config)
+        self._config = config
+        speech = self._speech | config.get("speech", {})
+        self.write("config/jarvis.yaml", config | ({"speech": speech} if speech else {}))
 
     def use_agent(self, command, **agent):
         self.configure(agent={"backend": "command", "command": command, **agent})

@@ -46,6 +46,7 @@ class MicrophoneInput:
         transcriber = Transcriber(sink)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(transcriber.run())
+            tasks.create_task(transcriber.models.run())
             tasks.create_task(_SecondListener(sink, transcriber).capture())
             await _Listener(sink, transcriber).capture()
 

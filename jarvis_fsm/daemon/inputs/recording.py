@@ -10,6 +10,8 @@ from jarvis_fsm.daemon.inputs.base import Sink, hear_from_record
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.status import InputStatus
 from jarvis_fsm.model.text import well_formed
+from jarvis_fsm.speech.chooser import CHOOSER
+from jarvis_fsm.speech.models import Model
 from jarvis_fsm.speech.utterances import transcribe
 from jarvis_fsm.speech.whisper import Whisper
 from jarvis_fsm.system.threads import in_thread
@@ -20,19 +22,20 @@ class AudioFile:
 
     def __init__(self, path: Path, settings: Settings) -> None:
         self._recording = Recording(path)
-        self._whisper = Whisper(settings.config.speech)
+        self._settings = settings
+        Model(settings.config.speech).check_if_present()
 
     async def run(self, sink: Sink) -> None:
         name = well_formed(self._recording.path.name)
-        with closing(self._whisper):
-            sink.report(InputStatus(name, "loading"))
-            await in_thread(self._whisper.start)
+        sink.report(InputStatus(name, "loading"))
+        with closing(Whisper(await in_thread(lambda: CHOOSER.for_listening(self._settings)))) as whisper:
+            await in_thread(whisper.start)
             sink.report(InputStatus(name, "reading"))
             seconds = await in_thread(lambda: self._recording.seconds)
             began = datetime.now(UTC) - timedelta(seconds=seconds)
             # While this holds, a wait for more speech is ended by the next utterance's time, not by the clock.
             sink.submit(Transcribing(began))
-            utterances = transcribe(self._recording, self._whisper, sink.settings, began)
+            utterances = transcribe(self._recording, whisper, sink.settings, began)
             while utterance := await in_thread(lambda: next(utterances, None)):
                 await hear_from_record(sink, utterance)
             sink.submit(Transcribing(None))

@@ -11,6 +11,7 @@ from loguru import logger
 from jarvis_fsm.core.events import Heard, SpeechLost, Transcribing
 from jarvis_fsm.daemon.inputs.backlog import Backlog, Clip
 from jarvis_fsm.daemon.inputs.base import Sink
+from jarvis_fsm.daemon.inputs.model_keeper import ModelKeeper
 from jarvis_fsm.daemon.restarting import Restarter
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Settings
@@ -32,6 +33,7 @@ class Transcriber:
         self._sink = sink
         self.backlog = Backlog()
         self._whisper: Restarter[Whisper] | None = None
+        self.models = ModelKeeper(sink)
         self._early: dict[str, tuple[Clip, Transcription]] = {}
         self._speaking_since: dict[str, datetime] = {}
         self._loading = asyncio.Lock()
@@ -49,15 +51,18 @@ class Transcriber:
                 await whisper.start()
                 self._whisper = whisper
                 self._sink.keep(whisper)
+                self.models.watch(whisper)
 
     def add(self, clip: Clip) -> None:
+        self.models.note_speech()
         for lost in self.backlog.add(clip, self._sink.settings.config.microphone.backlog_seconds):
-            self._lose(lost, "backlog", _behind(self._sink.settings.config.speech.model))
+            self._lose(lost, "backlog", _behind(self.models.in_use))
         if not clip.speech.early:
             self._speaking_since.pop(clip.source, None)
 
     def note_speaking(self, source: str, since: datetime | None) -> None:
         if since:
+            self.models.note_speech()
             self._speaking_since.setdefault(source, since)
         else:
             self._speaking_since.pop(source, None)
@@ -149,7 +154,7 @@ class Transcriber:
 
     @asynccontextmanager
     async def _start_whisper(self, settings: Settings) -> AsyncIterator[Whisper]:
-        with closing(Whisper(settings.config.speech)) as whisper:
+        with closing(Whisper(await self.models.to_start_with(settings))) as whisper:
             await in_thread(whisper.start)
             self._sink.alert("decoder", None if whisper.asks_decoder else TEXT_ONLY)
             yield whisper
