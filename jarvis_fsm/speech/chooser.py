@@ -11,6 +11,7 @@ from jarvis_fsm.model.config import Settings, SpeechConfig
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.speech import choice, machine, stopwatch
 from jarvis_fsm.speech.choice import AUTO, BEST, BEST_COST, LIGHT, USUAL, Choice, Timing
+from jarvis_fsm.speech.engines import engines
 from jarvis_fsm.speech.models import Model, listening_choice, timings_for
 from jarvis_fsm.system.language import local
 
@@ -62,8 +63,9 @@ class Chooser:
         on_disk = _on_disk(config)
         if not on_disk:
             raise (self._not_fetched.get(USUAL) or self._not_fetched[wanted.model])[1]
-        name = ready if ready in on_disk else on_disk[0]
-        _model(name, config).check_if_present()
+        taken = next((found for found in on_disk if found.model == ready), on_disk[0])
+        Model(taken).check_if_present()
+        name = taken.model if taken.engine == config.engine else f"{taken.model} ({taken.engine})"
         if name == wanted.model:
             self._say("INFO", wanted.text)
         elif failure := self._not_fetched.get(wanted.model):
@@ -74,7 +76,7 @@ class Chooser:
                 f"音声モデル: {wanted.model} の準備ができるまで {name} を使います。",
             )
             self._say("INFO", meanwhile)
-        return replace(config, model=name)
+        return taken
 
     def _fetch(self, wanted: Choice, config: SpeechConfig, *, in_background: bool) -> None:
         model, failure = _model(wanted.model, config), self._not_fetched.get(wanted.model)
@@ -131,8 +133,15 @@ def _model(name: str, config: SpeechConfig) -> Model:
     return Model(replace(config, model=name))
 
 
-def _on_disk(config: SpeechConfig) -> list[str]:
-    return [name for name in _STAND_INS if not _model(name, config).needs_download]
+def _on_disk(config: SpeechConfig) -> list[SpeechConfig]:
+    """Settings for each model at hand. One that another engine converted will do, unless the settings name an engine."""
+    others = [name for name, engine in engines().items() if config.engine == AUTO and engine.takes(USUAL)]
+    stand_ins = (
+        replace(config, model=model, engine=engine)
+        for model in _STAND_INS
+        for engine in (config.engine, *others)
+    )
+    return [stand_in for stand_in in stand_ins if not Model(stand_in).needs_download]
 
 
 _TIMED_FIRST = Text(

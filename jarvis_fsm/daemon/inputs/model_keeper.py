@@ -13,6 +13,7 @@ from jarvis_fsm.model.config import Settings, SpeechConfig
 from jarvis_fsm.model.text import JarvisError
 from jarvis_fsm.speech.choice import AUTO
 from jarvis_fsm.speech.chooser import Chooser
+from jarvis_fsm.speech.models import Model
 from jarvis_fsm.speech.whisper import Whisper
 from jarvis_fsm.system.threads import in_thread
 
@@ -56,5 +57,5 @@ class ModelKeeper:
         except JarvisError as error:  # the worker at hand carries on
             logger.debug("{}", error)
         else:
-            if best.model != self.in_use:
+            if self._whisper.current and Model(best).path != Model(self._whisper.current.config).path:
                 self._whisper.renew()
