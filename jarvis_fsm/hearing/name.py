@@ -37,8 +37,8 @@ class NameFinder:
         """`learned` spellings count only as written, so that one mishearing does not draw in its own neighbours."""
         self._ear = ear
         self._threshold = rules.wake.similarity
-        never = (*rules.wake.never.words, *rules.wake.other_people.words)
-        self._never = {letters(normalise(word)) for word in never}
+        self._never = {letters(normalise(word)) for word in rules.wake.never.words}
+        self._others = self._never | {letters(normalise(word)) for word in rules.wake.other_people.words}
         self._lead_ins = Words(rules.wake.lead_ins, rules.wake.fillers, either_kana=True)
         names = [name for word in rules.wake.names.words if letters(name := normalise(word).strip())]
         self._listed = {letters(name) for name in names}
@@ -105,7 +105,7 @@ class NameFinder:
         for word in _FOREIGN_WORD.finditer(text):
             sound = _clipped(drawn_out(word[0]))
             name = self._rhymes.get(sound[:-1] + self._ear.groups(sound[-1:]))
-            if name and letters(word[0]) not in self._never:
+            if name and letters(word[0]) not in self._others:
                 similarity = self._ear.similarity(shorten(sound), shorten(name))
                 yield Sighting(*word.span(), word[0], similarity, False, ordinary=False, far_fetched=True)
 
@@ -152,7 +152,7 @@ class NameFinder:
             return Sighting(start, end, spelling, 100, listed=True, ordinary=False)
         if plain in self._learned:
             return Sighting(start, end, spelling, 100, listed=False, ordinary=False)
-        if similarity < self._threshold or plain in self._never or self._ends_a_katakana_word(text, start):
+        if similarity < self._threshold or plain in self._others or self._ends_a_katakana_word(text, start):
             return None
         spelt_out = all(is_latin(c) or c in GAPS + "." for c in spelling) and len(plain) < len(spelling) * 0.7
         ordinary = not spelt_out and any(is_hiragana(c) or c in GAPS for c in spelling)
