@@ -1,7 +1,7 @@
 """Putting the room's talk into meetings, as it is heard. A gap or meeting mode parts one meeting from the next."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import takewhile
 
 from jarvis_fsm.core.context import Context
@@ -15,6 +15,7 @@ from jarvis_fsm.model.talk import TYPED, Line, Utterance
 from jarvis_fsm.model.verdict import Kind
 
 _SEARCHED_LINES = 50  # for stray remarks, and the calls among them
+_GREETING = timedelta(minutes=1)
 _BY_A_PERSON = ("voice", "chosen")  # a notice's button is pressed in the middle of a meeting
 
 
@@ -41,8 +42,16 @@ class Grouping:
                 if step.dest is Mode.STANDBY:
                     return Boundary(at, begins=False)
                 if (step.source, step.dest) == (Mode.STANDBY, Mode.MEETING) and not wanted_tokens:
-                    return Boundary(at - TICK, begins=True)
+                    return Boundary(self._before_the_greeting(at) - TICK, begins=True)
         return None
+
+    def _before_the_greeting(self, at: datetime) -> datetime:
+        """「では始めましょう」, said just before meeting mode was chosen, opens the meeting unless it is part of another."""
+        context = self._context
+        if going_on(context.history, context.rules, at):
+            return at
+        earlier = context.history.meetings.boundaries(at - _GREETING, at)
+        return earlier[-1].at + 2 * TICK if earlier else at - _GREETING
 
     def _place(self, line: Line) -> None:
         context, said = self._context, line.utterance

@@ -1,9 +1,10 @@
 """A long meeting in stretches, each short enough for one run, and the notes that stand in for them once read."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import pairwise
 
 from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.meetings.finding import gap_of
 from jarvis_fsm.core.recall.meeting import Piece, ids_of, span_of, talk_in
 from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.core.recall.wording import timed_rows
@@ -54,16 +55,33 @@ def lines_of(context: Context, stretch: Part) -> list[Line]:
 
 def stretches(settings: Settings, pieces: Sequence[Piece], room: int, account: Account) -> list[Part]:
     """What to read next, so that these pieces come to less: the lines that have no notes, or else notes to merge."""
-    runs = [
-        list(run)
-        for is_part, run in groupby(pieces, key=lambda piece: isinstance(piece, Part))
-        if not is_part
-    ]
-    if runs:
+    if runs := _unread_runs(settings, pieces):
         batches = [batch for run in runs for batch in _batches(settings, run, room, fewest=1)]
     else:
         batches = [batch for batch in _batches(settings, pieces, room, fewest=2) if len(batch) > 1]
-    return [Part(ids_of(batch[0])[0], ids_of(batch[-1])[1], span_of(batch), account) for batch in batches]
+    return [
+        Part(ids_of(batch[0])[0], ids_of(batch[-1])[1], span_of(batch), account, lines=_line_count(batch))
+        for batch in batches
+    ]
+
+
+def _unread_runs(settings: Settings, pieces: Sequence[Piece]) -> list[list[Line]]:
+    """The lines that have no notes. A run stops at a gap, so that each meeting's notes serve that meeting alone too."""
+    runs: list[list[Line]] = []
+    for before, piece in pairwise((None, *pieces)):
+        if isinstance(piece, Line):
+            if not isinstance(before, Line) or piece.utterance.start - before.utterance.end >= gap_of(
+                settings.rules
+            ):
+                runs.append([])
+            runs[-1].append(piece)
+    return runs
+
+
+def _line_count(pieces: Sequence[Piece]) -> int:
+    """As `with_parts` will count them. Counted from the store, other talk in their time would have it read them for ever."""
+    counts = [piece.lines if isinstance(piece, Part) else 1 for piece in pieces]
+    return sum(counts) if all(counts) else 0
 
 
 def _batches(settings: Settings, pieces: Sequence[Piece], room: int, fewest: int) -> list[list[Piece]]:

@@ -98,7 +98,7 @@ def keep_notes(assignment: Assignment[Any], stretch: Part, outcome: Outcome) -> 
     context, fire = assignment.context, assignment.fire
     lines = lines_of(context, stretch)
     is_cut = outcome.problem is not None or has_cut_notes(with_parts(context, lines, fire.account, fire.id))
-    context.emit(replace(stretch, text=outcome.answer, lines=len(lines), cut_for=fire.id if is_cut else None))
+    context.emit(replace(stretch, text=outcome.answer, cut_for=fire.id if is_cut else None))
 
 
 def has_cut_notes(pieces: Sequence[Piece]) -> bool:

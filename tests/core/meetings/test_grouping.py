@@ -6,7 +6,7 @@ from jarvis_fsm.core import events
 from jarvis_fsm.core.meetings.finding import going_on
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.talk import Origin
-from tests.support.meeting import chat
+from tests.support.meeting import chat, finish_all, meet
 from tests.support.room import START
 
 
@@ -126,3 +126,27 @@ def test_a_restart_changes_nothing(room):
         chat(room, 1)
         room.restart()
     assert sizes(room) == [6]
+
+
+def test_a_greeting_just_before_meeting_mode_opens_the_meeting(room):
+    room.hear("お昼はどうでした")
+    room.wait(minutes=5)
+    chat(room, 1)
+    by_command(room, Mode.MEETING)
+    chat(room, 1)
+    assert sizes(room) == [2]
+
+
+@pytest.mark.parametrize("apart", [timedelta(days=7), timedelta(minutes=3)], ids=["a week", "back to back"])
+def test_comparing_two_meetings_reads_each_part_once_whatever_was_said_between_them(room, apart):
+    by_command(room, Mode.MEETING)
+    meet(room, 20)
+    by_command(room, Mode.STANDBY)
+    room.wait(seconds=apart.total_seconds())
+    room.hear("あいだの雑談です")
+    room.wait(minutes=2)
+    by_command(room, Mode.MEETING)
+    meet(room, 20, first=20)
+    room.hear("ジャービス、前回から何が変わった？")
+    prompts = finish_all(room, tokens=3000)
+    assert (len(prompts) <= 6, room.cards[-1].read) == (True, "notes")
