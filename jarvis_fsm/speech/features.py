@@ -13,6 +13,8 @@ _HOP_SAMPLES = 160
 _FRAMES_PER_POSITION = 2
 _POSITIONS_PER_SECOND = 50
 _SPARE_POSITIONS = 64
+_USUAL_LOUDNESS = 0.08  # -22 dBFS
+_FAINTEST_LOUDNESS = 0.001
 
 
 def window_size(seconds: float, smallest: int, step: int) -> int:
@@ -22,6 +24,12 @@ def window_size(seconds: float, smallest: int, step: int) -> int:
     """
     needed = max(smallest, seconds * _POSITIONS_PER_SECOND + _SPARE_POSITIONS)
     return min(FULL_WINDOW, math.ceil(needed / step) * step)
+
+
+def levelled(samples: Samples) -> Samples:
+    """The speech at an ordinary loudness. Whisper does not adjust the level itself, and mishears faint speech more."""
+    loudness = math.sqrt(np.square(samples).mean()) if len(samples) else 0
+    return samples * np.float32(_USUAL_LOUDNESS / max(loudness, _FAINTEST_LOUDNESS))
 
 
 def log_mel(samples: Samples, filters: Samples, window: int) -> Samples:

@@ -15,10 +15,15 @@ import numpy as np
 
 from jarvis_fsm.speech.engines import choose_engine, engines
 
+# How long an OpenMP thread spins for its partner before it sleeps. At the default of 300,000, threads that have to
+# share a core with another program spend nearly all their time waiting for each other.
+_SPINS = 2000
+
 
 def main(path: str, threads: str, engine: str | None = None) -> None:
     replies = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)  # whatever the library prints must stay out of the replies
+    os.environ.setdefault("GOMP_SPINCOUNT", str(_SPINS))
     recognizer = engines()[engine or choose_engine(path)].load(Path(path), int(threads))
     while line := sys.stdin.buffer.readline():
         request = json.loads(line)

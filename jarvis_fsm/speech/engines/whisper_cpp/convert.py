@@ -18,6 +18,7 @@ from jarvis_fsm.speech.features import mel_filters
 _TENSOR_TYPES = {"f16": ggml.F16, "q8_0": ggml.Q8_0, "q4_0": ggml.Q4_0}
 _FILE_TYPES = {"f16": 1, "q8_0": 2007, "q4_0": 2002}  # thousands are the version of the quantization format
 _BLOCK = 32
+_EMBEDDINGS = ("decoder.token_embedding.weight", "decoder.positional_embedding")
 
 _LAYER = re.compile(r"(encoder|decoder)\.layers\.(\d+)\.(.+)\.(weight|bias)")
 _PROJECTIONS = {"q_proj": "query", "k_proj": "key", "v_proj": "value", "out_proj": "out"}
@@ -76,10 +77,25 @@ def convert(
         for token in tokens:
             _write_integers(file, len(token))
             file.write(token)
+        held = {}
         for shard in weights:
             for source_name, values in tensors(shard):
-                if name := _ggml_name(source_name):
+                if (name := _ggml_name(source_name)) in _EMBEDDINGS:
+                    held[name] = values
+                elif name:
                     _write_tensor(file, name, values, quantization)
+        for name, values in zip(_EMBEDDINGS, centred(*(held[name] for name in _EMBEDDINGS)), strict=True):
+            _write_tensor(file, name, values, quantization)
+
+
+def centred(tokens: Samples, positions: Samples) -> tuple[Samples, Samples]:
+    """Move the mean of the token embeddings into the position embeddings, which are not quantized.
+
+    The model is the same: it reads the sum of the two, and its output only shifts every logit alike. But that mean is
+    most of each embedding's size, so without it the rounding error in the logits falls by more than half.
+    """
+    mean = tokens.mean(axis=0, dtype=np.float64).astype(np.float32)
+    return tokens - mean, positions + mean
 
 
 def quantize(values: Samples, quantization: Quantization) -> bytes:
