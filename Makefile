@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The folder of recordings and corpora that docs/hearing.md describes.
 DATA ?=
 
-.PHONY: run demo test test-real lint format bench-hearing bench-answerable bench-year bench-requests bench-dashboard bench-importing bench-soak bench-spotter bench-startup bench-accuracy bench-latency bench-resources
+.PHONY: run demo test test-real lint format bench-hearing bench-answerable bench-year bench-requests bench-dashboard bench-importing bench-soak bench-spotter bench-startup bench-accuracy bench-latency bench-real-speech bench-resources
 
 run: .venv/.installed
 	@echo 'To have `jarvis` on your PATH / `jarvis` を PATH に通すには:'
@@ -39,8 +39,8 @@ bench-dashboard bench-importing bench-soak bench-spotter: .venv/.installed-dev
 bench-startup: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.startup $(ARGS)
 
-bench-accuracy bench-latency bench-resources: .venv/.installed-bench
-	$(BIN)/python -m benchmarks.$(@:bench-%=%) $(DATA) $(ARGS)
+bench-accuracy bench-latency bench-real-speech bench-resources: .venv/.installed-bench
+	$(BIN)/python -m benchmarks.$(subst -,_,$(@:bench-%=%)) $(DATA) $(ARGS)
 
 .venv/.installed-bench: pyproject.toml
 	@sh scripts/setup.sh dev,bench

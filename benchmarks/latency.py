@@ -3,13 +3,16 @@
     python -m benchmarks.latency DATA
 
 Jarvis is timed in real time, through a virtual microphone. The baselines decode the same clips in the
-same run, and their waits, which are fixed by their design, are added to that.
+same run, and their waits, which are fixed by their design, are added to that. Jarvis then hears the calls again
+while another program keeps one core busy.
 """
 
 import statistics
+import subprocess
+import sys
 import time
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -30,6 +33,15 @@ from jarvis_fsm.speech.whisper import Whisper
 FASTER_WHISPER_WAIT, CHUNK_SECONDS, POLL_SECONDS = 0.6, 30, 2
 TIMED_CHUNKS = 2
 QUIET_SECONDS = 2.5
+
+
+@contextmanager
+def one_core_busy() -> Iterator[None]:
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as program:
+        try:
+            yield
+        finally:
+            program.kill()
 
 
 def jarvis_latencies(paths: Sequence[Path], speech: dict[str, object]) -> list[tuple[float, float]]:
@@ -57,7 +69,7 @@ def pass_seconds(whisper: Whisper, clip: np.ndarray, judge: Judge) -> tuple[floa
         "jarvis_fsm.speech.whisper.ask_decoder",
         lambda *given: spent.append(timed(partial(ask_decoder, *given))),
     ):
-        whole = timed(partial(whisper.transcribe, clip, judge))
+        whole = timed(partial(whisper.transcribe, clip, judge, has_time=lambda: False))
     return whole - sum(spent), sum(spent)
 
 
@@ -74,6 +86,8 @@ def main() -> None:
         np.concatenate([speech.samples for speech in Recording(path).speech(config.voice)]) for path in paths
     ]
     to_text, to_agent = zip(*jarvis_latencies(paths, arguments.speech), strict=True)
+    with one_core_busy():
+        while_busy = [seconds for _, seconds in jarvis_latencies(paths, arguments.speech)]
 
     talk = np.concatenate(list(Recording(arguments.data / "continuous.flac").blocks()))[
         : CHUNK_SECONDS * SAMPLE_RATE
@@ -82,11 +96,15 @@ def main() -> None:
         whisper.start()
         passes = [pass_seconds(whisper, clip, judge) for clip in clips[:7]]
         plain, asking = np.median(passes, axis=0)
-        chunk = min(timed(partial(whisper.transcribe, talk, judge)) for _ in range(TIMED_CHUNKS))
+        chunk = min(
+            timed(partial(whisper.transcribe, talk, judge, has_time=lambda: False))
+            for _ in range(TIMED_CHUNKS)
+        )
     faster = faster_whisper_model.load(config.speech)
     faster(clips[0])
     latencies = {
         "Jarvis": to_agent,
+        "Jarvis, with one core busy": while_busy,
         "faster-whisper int8, 0.6 s wait": [
             FASTER_WHISPER_WAIT + timed(partial(faster, clip)) for clip in clips
         ],
@@ -111,7 +129,7 @@ def main() -> None:
     parts["Capture, and waiting behind a dropped early pass"] = ours - sum(parts.values())
     report(
         {
-            f"Latency of {len(to_agent)} calls": rows,
+            f"Latency of {len(to_agent)} calls, {whisper.model.engine_name}": rows,
             "Where Jarvis's time goes": {name: {"s": f"{seconds:.2f}"} for name, seconds in parts.items()},
         }
     )

@@ -22,11 +22,13 @@ speech:
   # How whisper_cpp stores a model: f16, q8_0 or q4_0. auto is q4_0, but q8_0 for tiny and base, which q4_0 garbles.
   quantization: auto
   # A Whisper language code, or auto.
-  language: ja
-  # What auto chooses between, for each utterance. [] is every language.
+  language: auto
+  # What auto chooses between, for each utterance. A single word keeps the language of the talk before it. [] is every language.
   auto_languages: [ja, en]
-  # The least audio that Whisper encodes, in fiftieths of a second, rounded up to a multiple of 256. Less is faster, and misses more.
-  smallest_window: 512
+  # The least audio that Whisper encodes, in fiftieths of a second. Less is faster, and misses more. whisper_cpp rounds it up to a multiple of 256.
+  smallest_window: 384
+  # Talk that is no call gets a second, wider search for its words, unless other speech is waiting. false saves CPU.
+  careful: true
   # 0 uses up to four cores.
   threads: 0
   # Jarvis warns when this many Whisper processes of other programs are running. It never ends them.

@@ -1,5 +1,6 @@
 """Voice detection: Silero's probabilities, fed to the segmenter."""
 
+import math
 import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 _RISE = 1.4  # 1.5 dB
 _SETTLING = 0.1
 _ALERT_FRAMES = 16
+_USUAL_ENERGY = 0.01  # -20 dBFS, for the loudest frames
+_MOST_GAIN = 50
+_FADING = 0.99  # by half in two seconds
 
 
 class VoiceDetector:
@@ -23,7 +27,7 @@ class VoiceDetector:
         self.segmenter = Segmenter(config)
         self._silero = _load_silero()
         self._remainder: Samples = np.empty(0, np.float32)
-        self._whole = self._treble = 0.0
+        self._whole = self._treble = self._loudest = 0.0
         self._alert_frames = 0
 
     def feed(self, samples: Samples, *, early: bool = False) -> Iterator[Speech]:
@@ -35,9 +39,15 @@ class VoiceDetector:
         energies = np.square(frames).mean(axis=1).tolist(), np.square(np.diff(frames)).mean(axis=1).tolist()
         for frame, *energy in zip(frames, *energies, strict=True):
             listen = self._has_risen(*energy) or self.segmenter.speaking_since_seconds is not None
-            speech = self.segmenter.push(frame, self._silero.process_samples(frame.tolist()) if listen else 0)
+            self._loudest = max(energy[0], self._loudest * _FADING)
+            speech = self.segmenter.push(frame, self._probability(frame) if listen else 0)
             if speech and (early or not speech.early):
                 yield speech
+
+    def _probability(self, frame: Samples) -> float:
+        """Silero misses faint speech, so sound that has lately stayed faint is turned up for it."""
+        gain = max(1, math.sqrt(_USUAL_ENERGY / max(self._loudest, _USUAL_ENERGY / _MOST_GAIN**2)))
+        return float(self._silero.process_samples((frame * gain).tolist()))
 
     def _has_risen(self, whole: float, treble: float) -> bool:
         """Whether the sound has lately risen above its own level. A steady hum or hiss is not worth Silero's CPU."""

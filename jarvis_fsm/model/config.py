@@ -55,6 +55,7 @@ class SpeechConfig:
     base_beyond_seconds: Positive = 5
     time_again_days: Positive = 30
     retry_seconds: Positive = 3600
+    careful: bool = True
 
 
 @dataclass(frozen=True, slots=True)

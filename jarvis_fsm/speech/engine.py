@@ -49,19 +49,22 @@ class Checkpoint(Protocol):
 
 
 class Recognizer(Protocol):
-    """A loaded model. `score` and `complete` ask about the speech that was last given to `transcribe`."""
+    """A loaded model. `reconsider`, `score` and `complete` ask about the speech that was last given to `transcribe`."""
 
     def languages(self) -> list[str] | None:
         """The codes of the languages that the model knows, or None if it failed to load."""
 
     def try_decoder(self) -> bool:
-        """Whether `score` and `complete` work here. If not, or if trying crashes, the name is matched on the text alone."""
+        """Whether `reconsider`, `score` and `complete` work here. If not, or if trying crashes, the name is matched on the text alone."""
 
     def transcribe(self, samples: "Samples", language: str, choices: list[str], smallest_window: int) -> str:
         """Write down one utterance, encoding at least `smallest_window` fiftieths of a second.
 
         When `language` is `auto`, choose among `choices`, or among all languages if there are none.
         """
+
+    def reconsider(self) -> str:
+        """Write the same speech down again, with a wider search than the quick one of `transcribe`."""
 
     def score(self, before: str, word: str) -> float:
         """How likely it is that `word` was said next after `before`, as the mean log-probability of its tokens."""

@@ -3,6 +3,7 @@
 import json
 import os
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -13,14 +14,16 @@ from loguru import logger
 from jarvis_fsm.audio.native_process import NativeProcess
 from jarvis_fsm.audio.samples import Samples
 from jarvis_fsm.hearing import Judge
-from jarvis_fsm.hearing.acoustic import ask_decoder
+from jarvis_fsm.hearing.acoustic import ask_decoder, weigh
 from jarvis_fsm.hearing.noise import loops
 from jarvis_fsm.hearing.normal import letters, normalise
 from jarvis_fsm.model.config import SpeechConfig
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.talk import Opinion
 from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.model.verdict import Kind
 from jarvis_fsm.speech import FULL_WINDOW, WORKER_MODULE
+from jarvis_fsm.speech.features import levelled
 from jarvis_fsm.speech.models import Model
 from jarvis_fsm.system.language import local
 
@@ -70,6 +73,7 @@ class Whisper:
         self._worker: NativeProcess | None = None
         self._closed = threading.Event()
         self._losses = 0  # since the last speech that was transcribed
+        self._heard_bare_name = False
         self.asks_decoder = True  # becomes False if the engine cannot score the name here
         self.model.check_if_present()
 
@@ -95,13 +99,18 @@ class Whisper:
         except WorkerLostError as error:
             raise self.model.unusable(f"Whisper crashed loading it, status {error.status}") from None
 
-    def transcribe(self, samples: Samples, judge: Judge) -> Transcription:
-        """Write down one utterance and weigh the name in it. A worker that dies is replaced, and given the same speech once more."""
+    def transcribe(
+        self, samples: Samples, judge: Judge, has_time: Callable[[], bool] = lambda: True
+    ) -> Transcription:
+        """Write down one utterance and weigh the name in it. A worker that dies is replaced, and given the same speech once more.
+
+        Whatever is meant for Jarvis comes from the quick pass. Other talk is searched again if it then `has_time`.
+        """
         try:
-            return self._transcribe(samples, judge)
+            return self._transcribe(samples, judge, has_time)
         except WorkerLostError as error:
             logger.debug("{} Starting another.", error)
-            return self._transcribe(samples, judge)
+            return self._transcribe(samples, judge, has_time)
 
     def revive(self) -> None:
         """Replace a worker that has gone: at once the first time, and then after 1, 2, 4… seconds."""
@@ -115,18 +124,31 @@ class Whisper:
         self._closed.set()
         self._kill()
 
-    def _transcribe(self, samples: Samples, judge: Judge) -> Transcription:
-        config, noise = self.config, judge.rules.ng.noise
+    def _transcribe(self, samples: Samples, judge: Judge, has_time: Callable[[], bool]) -> Transcription:
+        config = self.config
         self.revive()
         decode = partial(
-            self._call, "transcribe", samples, language=config.language, choices=config.auto_languages
+            self._call,
+            "transcribe",
+            levelled(samples),
+            language=config.language,
+            choices=config.auto_languages,
         )
         text = decode(smallest_window=config.smallest_window)
-        if loops(letters(normalise(text)), noise.loop_repeats, noise.loop_percent):
+        if _loops(text, judge):
             text = decode(smallest_window=FULL_WINDOW)
         self._losses = 0
         if not (text and self.asks_decoder):
             return Transcription(text)
+        heard = self._with_opinions(text, judge)
+        kind = weigh(judge, text, heard.opinions).kind
+        follows_the_name, self._heard_bare_name = self._heard_bare_name, kind is Kind.AWAIT
+        if kind is not Kind.IGNORE or follows_the_name or not (config.careful and has_time()):
+            return heard
+        better = self._call("reconsider")
+        return heard if better in ("", text) or _loops(better, judge) else self._with_opinions(better, judge)
+
+    def _with_opinions(self, text: str, judge: Judge) -> Transcription:
         opinions = ask_decoder(
             judge,
             text,
@@ -188,3 +210,8 @@ class Whisper:
         worker, self._worker = self._worker, None
         if worker:
             worker.close()
+
+
+def _loops(text: str, judge: Judge) -> bool:
+    noise = judge.rules.ng.noise
+    return loops(letters(normalise(text)), noise.loop_repeats, noise.loop_percent)

@@ -10,7 +10,7 @@ import numpy as np
 from jarvis_fsm.audio.segmenter import Speech
 from jarvis_fsm.core.events import Heard, SpeechLost
 from jarvis_fsm.daemon.inputs import transcriber as module
-from jarvis_fsm.daemon.inputs.backlog import Clip
+from jarvis_fsm.daemon.inputs.backlog import Backlog, Clip
 from jarvis_fsm.speech.whisper import Transcription
 from tests.support.room import START, changed, tokyo_settings
 
@@ -30,7 +30,7 @@ class Decoder:
 
     close = start
 
-    def transcribe(self, samples, judge):
+    def transcribe(self, samples, judge, has_time):
         self.decoded.append(len(samples))
         self.free.wait()
         return Transcription(f"{len(samples)}秒の発話")
@@ -110,3 +110,20 @@ def test_lost_speech_is_marked_in_the_transcript_that_the_agent_reads(room):
     room.send(SpeechLost(START - timedelta(seconds=8), START, "mic"))
     room.call()
     assert "[8秒分の発話を聞き逃しました]" in room.prompt
+
+
+def test_a_second_search_is_spared_when_other_speech_waits_or_the_speaker_goes_on():
+    async def scenario():
+        backlog = Backlog()
+        backlog.add(clip(0, 2, early=True), 120)
+        early = await backlog.take()
+        assert backlog.has_time_for(early)
+        backlog.speech_resumed("mic")
+        assert not backlog.has_time_for(early)
+        backlog.add(clip(0, 4), 120)
+        whole = await backlog.take()
+        assert backlog.has_time_for(whole)
+        backlog.add(clip(5, 2), 120)
+        assert not backlog.has_time_for(whole)
+
+    asyncio.run(scenario())

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 from contextlib import closing
@@ -14,8 +15,12 @@ import soundfile
 
 from jarvis_fsm.audio.recording import Recording
 from jarvis_fsm.hearing import Judge
+from jarvis_fsm.speech.checkpoint import END_OF_TEXT, ordinary_tokens
+from jarvis_fsm.speech.download import download
+from jarvis_fsm.speech.engines.ctranslate2.tokenizer import Tokenizer
 from jarvis_fsm.speech.engines.whisper_cpp import ggml
 from jarvis_fsm.speech.engines.whisper_cpp.convert import convert, mel_filters
+from jarvis_fsm.speech.models import Model
 from jarvis_fsm.speech.whisper import Whisper
 from tests.support.install import DATA, NETWORK
 from tests.support.room import changed, tokyo_settings
@@ -35,10 +40,21 @@ def hear(whisper):
     return whisper.transcribe(speech.samples, Judge(SETTINGS.rules)).text
 
 
+@pytest.fixture(params=["whisper_cpp", "ctranslate2"])
+def speech(request, jarvis):
+    """The settings for small on each engine, which `jarvis` has too."""
+    chosen = {"model": "small", "engine": request.param}
+    config = replace(SETTINGS.config.speech, **chosen)
+    download(Model(config))
+    jarvis.use_shared_models()
+    jarvis.configure(speech=chosen)
+    return config
+
+
 def test_first_use_downloads_converts_and_checks_the_model(jarvis):
     cache = jarvis.folder / "cache"
     jarvis.env |= NETWORK | {"JARVIS_CACHE": str(cache)}
-    jarvis.configure(speech={"model": "openai/whisper-tiny"})
+    jarvis.configure(speech={"model": "openai/whisper-tiny", "engine": "whisper_cpp"})
     first = jarvis("replay", REQUEST)
     assert "100%" in first.stderr
     assert "予定" in first.stdout
@@ -52,6 +68,26 @@ def test_first_use_downloads_converts_and_checks_the_model(jarvis):
     assert "checksum mismatch. Delete it" in jarvis.fails("replay", REQUEST)
     os.truncate(model, model.stat().st_size // 2)
     assert "truncated" in jarvis.fails("replay", REQUEST)
+
+
+def test_a_damaged_ctranslate2_model_is_refused_with_or_without_its_checksum(jarvis):
+    cache = jarvis.folder / "cache"
+    jarvis.env |= NETWORK | {"JARVIS_CACHE": str(cache)}
+    jarvis.configure(speech={"model": "tiny", "engine": "ctranslate2"})
+    assert "予定" in jarvis("replay", REQUEST).stdout
+    (weights,) = cache.rglob("model.bin")
+    os.truncate(weights, weights.stat().st_size // 2)
+    assert "checksum mismatch. Delete it" in jarvis.fails("replay", REQUEST)
+    weights.parent.with_suffix(".sha256").unlink()
+    assert "Delete it" in jarvis.fails("replay", REQUEST)
+
+
+def test_the_tokens_for_ctranslate2_are_those_that_whisper_was_trained_on():
+    tokenizer = Tokenizer([*ordinary_tokens(tiny("vocab.json")), END_OF_TEXT])
+    reference = pytest.importorskip("tokenizers").Tokenizer.from_file(str(tiny("tokenizer.json")))
+    for text in ("ねえ、ジャービス。3月の売上は？", " OK Jarvis, what's 12.5% of it?"):
+        assert tokenizer.encode(text) == reference.encode(text, add_special_tokens=False).ids
+        assert tokenizer.decode(tokenizer.encode(text)) == text
 
 
 def test_a_model_that_cannot_be_fetched_is_one_line(jarvis):
@@ -91,8 +127,8 @@ def test_the_mel_filters_equal_the_published_ones():
 
 
 @pytest.mark.parametrize("fault", [signal.SIGSEGV, signal.SIGSTOP])
-def test_a_worker_that_crashes_or_hangs_is_replaced_and_no_speech_is_lost(default_model, fault):
-    with closing(Whisper(replace(SETTINGS.config.speech, timeout_seconds=12))) as whisper:
+def test_a_worker_that_crashes_or_hangs_is_replaced_and_no_speech_is_lost(speech, fault):
+    with closing(Whisper(replace(speech, timeout_seconds=12))) as whisper:
         whisper.start()
         first = whisper.pid
         os.kill(first, fault)
@@ -100,8 +136,7 @@ def test_a_worker_that_crashes_or_hangs_is_replaced_and_no_speech_is_lost(defaul
         assert whisper.pid != first
 
 
-def test_the_demo_is_heard_through_whisper_once_the_model_is_there(jarvis, default_model):
-    jarvis.use_shared_models()
+def test_the_demo_is_heard_through_whisper_once_the_model_is_there(jarvis, speech):
     done = jarvis("demo")
     assert done.stderr == ""
     assert [
@@ -109,8 +144,8 @@ def test_the_demo_is_heard_through_whisper_once_the_model_is_there(jarvis, defau
     ] == [3, 1, 1, 1]
 
 
-def test_the_decoder_tells_the_name_from_other_words(default_model):
-    with closing(Whisper(SETTINGS.config.speech)) as whisper:
+def test_the_decoder_tells_the_name_from_other_words(speech):
+    with closing(Whisper(speech)) as whisper:
         call, other = (
             whisper.transcribe(
                 next(Recording(path).speech(SETTINGS.config.voice)).samples, Judge(SETTINGS.rules)
@@ -121,8 +156,10 @@ def test_the_decoder_tells_the_name_from_other_words(default_model):
     assert other.name_score < rules.reject_score < rules.accept_score < call.name_score
 
 
-def test_a_decoder_that_segfaults_in_its_trial_leaves_the_text_to_decide(jarvis, default_model):
+def test_a_decoder_that_segfaults_in_its_trial_leaves_the_text_to_decide(jarvis):
+    download(Model(replace(SETTINGS.config.speech, engine="whisper_cpp")))
     jarvis.use_shared_models()
+    jarvis.configure(speech={"engine": "whisper_cpp"})
     (jarvis.folder / "sitecustomize.py").write_text(
         "import ctypes, jarvis_fsm.speech.engines.whisper_cpp.decoder as d\nd.Decoder.__init__ = lambda *_: ctypes.string_at(0)\n"
     )
@@ -132,9 +169,7 @@ def test_a_decoder_that_segfaults_in_its_trial_leaves_the_text_to_decide(jarvis,
     assert "answered" in done.stdout
 
 
-def test_auto_writes_each_utterance_of_a_mixed_meeting_in_its_own_language(jarvis, default_model):
-    jarvis.use_shared_models()
-    jarvis.configure(speech={"language": "auto"})
+def test_by_default_each_utterance_of_a_mixed_meeting_is_written_in_its_own_language(jarvis, speech):
     english, mixed = jarvis.folder / "english.wav", jarvis.folder / "mixed.wav"
     subprocess.run(
         ["espeak-ng", "-s", "140", "-w", english, "The meeting starts at ten tomorrow morning."], check=True
@@ -146,21 +181,25 @@ def test_auto_writes_each_utterance_of_a_mixed_meeting_in_its_own_language(jarvi
     assert "予定" in second
 
 
-def test_calibrate_shows_what_it_heard_and_models_are_listed_and_timed(jarvis, default_model):
-    jarvis.use_shared_models()
+def test_calibrate_shows_what_it_heard_and_models_are_listed_and_timed(jarvis, speech):
     name, rate = soundfile.read(DATA / "speech/name.ogg")
     soundfile.write(jarvis.folder / "names.wav", np.tile(np.pad(name, rate // 2), 3), rate)
     said = jarvis("calibrate", "--input", "names.wav", "--times", 3).stdout
     assert "3. " in said
     assert "Saved in learned.yaml" in said
-    assert "* small            145 MB" in jarvis("models").stdout
+    assert re.search(r"\* small +\d{3} MB", jarvis("models").stdout)
     assert "of real time" in jarvis("models", "time").stdout
 
 
-def test_what_is_heard_does_not_depend_on_what_was_heard_before(default_model):
+def test_what_is_heard_does_not_depend_on_what_was_heard_before(speech):
     judge, (call,) = Judge(SETTINGS.rules), Recording(DATA / "speech/call.ogg").speech(SETTINGS.config.voice)
-    with closing(Whisper(replace(SETTINGS.config.speech, smallest_window=384))) as whisper:
+    with closing(Whisper(replace(speech, smallest_window=384))) as whisper:
         whisper.start()
         first = whisper.transcribe(call.samples, judge)
         whisper.transcribe(np.pad(call.samples, 48_000), judge)
         assert whisper.transcribe(call.samples, judge) == first
+
+
+def test_a_named_language_is_kept_whatever_is_spoken(speech):
+    with closing(Whisper(replace(speech, language="en"))) as whisper:
+        assert hear(whisper).isascii()

@@ -49,6 +49,9 @@ class Repeater:
     def transcribe(self, samples, language, choices, smallest_window):
         return self.first_word + self.rest if samples.any() else ""
 
+    def reconsider(self):
+        return self.first_word + self.rest
+
     def score(self, before, word):
         return self.name_score if not before and word.strip() == "ジャービス" else -20
 

@@ -37,6 +37,7 @@ class Backlog:
         self._early: Clip | None = None
         self._arrived = asyncio.Event()
         self._taken: Clip | None = None
+        self._paused: set[str] = set()  # the sources whose speech has not gone on since their last clip
 
     @property
     def oldest(self) -> datetime | None:
@@ -47,6 +48,7 @@ class Backlog:
     def add(self, clip: Clip, limit_seconds: float) -> list[Clip]:
         """Queue a clip. Returns the older clips that were dropped to make room."""
         self._arrived.set()
+        self._paused.add(clip.source)
         self._early = clip if clip.speech.early and not self._clips else None
         if not clip.speech.early:
             self._clips.append(clip)
@@ -58,7 +60,15 @@ class Backlog:
             dropped.append(self._clips.popleft())
         return dropped
 
+    def has_time_for(self, clip: Clip) -> bool:
+        """Whether more work on this clip would hold up no other speech, and would not be thrown away."""
+        waiting = (*self._clips.copy(), self._early)  # a copy, since Whisper's thread asks
+        if any(other and not other.is_same_speech(clip) for other in waiting):
+            return False
+        return not clip.speech.early or clip.source in self._paused or any(waiting)
+
     def speech_resumed(self, source: str) -> None:
+        self._paused.discard(source)
         if self._early and self._early.source == source:
             self._early = None
 

@@ -113,9 +113,8 @@ class Transcriber:
         assert self._whisper
         async with self._whisper.use() as whisper:
             assert whisper
-            return await in_thread(
-                partial(whisper.transcribe, clip.speech.samples, Judge(self._sink.settings.rules))
-            )
+            judge, has_time = Judge(self._sink.settings.rules), partial(self.backlog.has_time_for, clip)
+            return await in_thread(partial(whisper.transcribe, clip.speech.samples, judge, has_time))
 
     def _deliver(self, clip: Clip, heard: Transcription) -> None:
         if clip.speech.early:

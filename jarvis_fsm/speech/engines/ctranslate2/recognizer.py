@@ -1,6 +1,7 @@
 """A CTranslate2 model, loaded in the worker process."""
 
 import json
+import math
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +12,11 @@ from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.samples import Samples
 from jarvis_fsm.speech.engines.ctranslate2.tokenizer import Tokenizer
 from jarvis_fsm.speech.features import log_mel, mel_filters, window_size
+from jarvis_fsm.speech.talk_language import TalkLanguage
 
 _WINDOW_STEP = 32
+_BEAM = 4
+_LEAST_CHANCE = 1e-30
 _TEXT_POSITIONS = 448
 
 
@@ -23,6 +27,7 @@ class CTranslate2Recognizer:
         self._filters = mel_filters(self._model.n_mels)
         self._encoded: StorageView | None = None
         self._language, self._most_tokens = "en", 0
+        self._talk = TalkLanguage()
 
     def languages(self) -> list[str]:
         special = self._tokenizer.special
@@ -37,21 +42,30 @@ class CTranslate2Recognizer:
         seconds = len(samples) / SAMPLE_RATE
         self._most_tokens = round(16 + 12 * seconds)
         self._encode(samples, window_size(seconds, smallest_window, _WINDOW_STEP))
-        if self._model.is_multilingual:
-            self._language = self._detect(choices) if language == "auto" else language
-        return self.complete("", "").strip()
+        if language == "auto" and self._model.is_multilingual:
+            return self._talk.transcribe(seconds, self._language_likelihoods(choices), self._write)
+        return self._write(language)
+
+    def reconsider(self) -> str:
+        return self._generate([], _BEAM).strip()
 
     def score(self, before: str, word: str) -> float:
         given, own = self._tokenizer.encode(before), self._tokenizer.encode(word)
         (aligned,) = self._model.align(self._encoded, self._task(), [given + own], _WINDOW_STEP)
-        return float(np.log(np.maximum(aligned.text_token_probs[len(given) :], 1e-30)).mean())
+        return float(np.log(np.maximum(aligned.text_token_probs[len(given) :], _LEAST_CHANCE)).mean())
 
     def complete(self, before: str, word: str) -> str:
-        given = self._tokenizer.encode(before) + self._tokenizer.encode(word)
+        return self._generate(self._tokenizer.encode(before) + self._tokenizer.encode(word))
+
+    def _write(self, language: str) -> str:
+        self._language = language
+        return self._generate([]).strip()
+
+    def _generate(self, given: list[int], beam: int = 1) -> str:
         (result,) = self._model.generate(
             self._encoded,
             [[*self._task(), self._tokenizer.special["notimestamps"], *given]],
-            beam_size=1,
+            beam_size=beam,
             max_length=min(_TEXT_POSITIONS, 2 * (len(given) + self._most_tokens)),  # it writes half of this
         )
         return self._tokenizer.decode(result.sequences_ids[0][len(given) :])
@@ -60,10 +74,10 @@ class CTranslate2Recognizer:
         features = log_mel(samples, self._filters, window)[None]
         self._encoded = self._model.encode(StorageView.from_array(features))
 
-    def _detect(self, choices: list[str]) -> str:
+    def _language_likelihoods(self, choices: list[str]) -> dict[str, float]:
         (ranked,) = self._model.detect_language(self._encoded)
-        codes = (token.strip("<|>") for token, _ in ranked)
-        return str(next(code for code in codes if code in choices or not choices))
+        chances = {token.strip("<|>"): chance for token, chance in ranked}
+        return {code: math.log(max(chances[code], _LEAST_CHANCE)) for code in choices or self.languages()}
 
     def _task(self) -> list[int]:
         task = (self._language, "transcribe") if self._model.is_multilingual else ()

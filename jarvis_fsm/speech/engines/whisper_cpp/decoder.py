@@ -14,6 +14,10 @@ import _pywhispercpp as binding
 import numpy as np
 from numpy.typing import NDArray
 
+from jarvis_fsm.audio.samples import Samples
+from jarvis_fsm.speech.engines.whisper_cpp.search import Tokens, likeliest_text
+
+_CHOICES = 3
 _OBJECT_HEADER_BYTES = object.__basicsize__
 # Where the wheel repair tools put bundled libraries: auditwheel on Linux, delocate on macOS, and a build from source.
 _LIBRARIES = ("pywhispercpp.libs/libwhisper*", "pywhispercpp/.dylibs/libwhisper*", "libwhisper*")
@@ -40,35 +44,57 @@ class Decoder:
             raise ValueError("the pointer is not Whisper's context")
         self._end: int = self._library.whisper_token_eot(self._context)
         self._fed: list[int] = []
+        self._choices: dict[Tokens, list[tuple[int, float]]] = {}
         self._language = "en"
 
+    def encode(self, samples: Samples) -> None:
+        """Encode other speech, with the window of the last ordinary pass."""
+        data = np.ascontiguousarray(samples).ctypes.data_as(ctypes.POINTER(ctypes.c_float))
+        library, context = self._library, self._context
+        if library.whisper_pcm_to_mel(context, data, len(samples), self._threads) or library.whisper_encode(
+            context, 0, self._threads
+        ):
+            raise ValueError("whisper_encode failed")
+
     def restart(self, language: str) -> None:
-        """Forget the tokens fed so far. Call it after each ordinary pass, which overwrites them with its own."""
-        self._fed, self._language = [], language
+        """Forget the tokens fed so far. Call it after each encoding."""
+        self._fed, self._choices, self._language = [], {}, language
+
+    def language_likelihoods(self, choices: Sequence[str]) -> dict[str, float]:
+        """The log-probability of each language, but for a constant."""
+        logits = self._logits([self._library.whisper_token_sot(self._context)])
+        return {language: float(logits[self._language_token(language)]) for language in choices}
 
     def detect_language(self, choices: Sequence[str]) -> None:
-        logits = self._logits([self._library.whisper_token_sot(self._context)])
-        self._language = max(choices, key=lambda language: logits[self._language_token(language)])
+        likelihoods = self.language_likelihoods(choices)
+        self._language = max(likelihoods, key=likelihoods.__getitem__)
 
     def score(self, before: str, word: str) -> float:
         """How likely it is that `word` was said next after `before`, as the mean log-probability of its tokens."""
         tokens, total = self._prompt() + self._tokenize(before), 0.0
         for token in (own := self._tokenize(word)):
-            logits = self._logits(tokens).astype(np.float64)
-            total += logits[token] - logits.max() - np.log(np.exp(logits - logits.max()).sum())
+            total += _log_softmax(self._logits(tokens))[token]
             tokens.append(token)
         return float(total / max(len(own), 1))
 
-    def complete(self, before: str, word: str, most_tokens: int) -> str:
-        """What was said after `before` and `word`, if those are taken as given."""
-        tokens, written = self._prompt() + self._tokenize(before) + self._tokenize(word), b""
-        for _ in range(most_tokens):
-            token = int(self._logits(tokens)[: self._end + 1].argmax())
-            if token == self._end:
-                break
-            tokens.append(token)
-            written += self._library.whisper_token_to_str(self._context, token)
-        return written.decode(errors="ignore")
+    def complete(self, before: str, word: str, most_tokens: int, effort: float = 1) -> str:
+        """What was said after `before` and `word`, if those are taken as given. More `effort` than 1 searches for it."""
+        given = (*self._tokenize(before), *self._tokenize(word))
+        tokens = likeliest_text(lambda more: self._next(given + more), self._end, most_tokens, effort)
+        pieces = (self._library.whisper_token_to_str(self._context, token) for token in tokens)
+        return b"".join(pieces).decode(errors="ignore")
+
+    def _next(self, text: Tokens) -> list[tuple[int, float]]:
+        """The likeliest tokens after a text. They are kept, so that a search does not repeat the greedy pass."""
+        if text not in self._choices:
+            logits = self._logits([*self._prompt(), *text])[: self._end + 1].copy()
+            if not text:  # Whisper never begins with a blank
+                logits[[self._end, *self._tokenize(" ")]] = -np.inf
+            likelihoods = _log_softmax(logits)
+            top = np.argpartition(likelihoods, -_CHOICES)[-_CHOICES:]
+            top = top[np.argsort(-likelihoods[top])]
+            self._choices[text] = list(zip(top.tolist(), likelihoods[top].tolist(), strict=True))
+        return self._choices[text]
 
     def _prompt(self) -> list[int]:
         library, context = self._library, self._context
@@ -105,3 +131,8 @@ class Decoder:
             self._library.whisper_get_logits(self._context), (len(fresh), self._vocabulary)
         )
         return np.asarray(rows[-1])
+
+
+def _log_softmax(logits: NDArray[np.float32]) -> NDArray[np.float32]:
+    shifted = logits - logits.max()
+    return np.asarray(shifted - np.log(np.exp(shifted).sum()))

@@ -7,9 +7,11 @@ from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.samples import Samples
 from jarvis_fsm.speech.engines.whisper_cpp.decoder import Decoder
 from jarvis_fsm.speech.features import window_size
+from jarvis_fsm.speech.talk_language import TalkLanguage
 
 # Flash attention pads the window to a multiple of this with no mask, so any other size attends to an earlier utterance.
 _WINDOW_STEP = 256
+_SEARCH_EFFORT = 2.5
 _SHORTEST_SAMPLES = SAMPLE_RATE * 11 // 10  # whisper.cpp skips anything under a second
 
 
@@ -31,7 +33,8 @@ class WhisperCppRecognizer:
         )
         self._context, self._threads = vars(self._model)["_ctx"], threads
         self._decoder: Decoder | None = None
-        self._most_tokens = 0
+        self._most_tokens = self._window = 0
+        self._talk = TalkLanguage()
 
     def languages(self) -> list[str] | None:
         # A missing context is the binding's only sign that the model did not load.
@@ -39,9 +42,7 @@ class WhisperCppRecognizer:
 
     def try_decoder(self) -> bool:
         decoder = Decoder(self._context, self._threads)
-        self._model.transcribe(
-            np.zeros(_SHORTEST_SAMPLES, np.float32), audio_ctx=_WINDOW_STEP, max_tokens=1, language="en"
-        )
+        self._ordinary_pass(np.zeros(_SHORTEST_SAMPLES, np.float32), _WINDOW_STEP, "en", most_tokens=1)
         decoder.restart("en")
         self._decoder = decoder if -100 < decoder.score("", " test") < 0 else None
         return self._decoder is not None
@@ -49,20 +50,24 @@ class WhisperCppRecognizer:
     def transcribe(self, samples: Samples, language: str, choices: list[str], smallest_window: int) -> str:
         seconds = len(samples) / SAMPLE_RATE
         self._most_tokens = round(16 + 12 * seconds)
-        # whisper.cpp encodes twice to detect a language. The decoder can tell from the one encoding.
-        detecting = self._decoder if language == "auto" else None
-        segments = self._model.transcribe(
-            np.pad(samples, (0, max(0, _SHORTEST_SAMPLES - len(samples)))),
-            audio_ctx=window_for(seconds, smallest_window),
-            max_tokens=1 if detecting else self._most_tokens,
-            language="en" if detecting else language,
-        )
-        if self._decoder:
-            self._decoder.restart(language)
-        if detecting:
-            detecting.detect_language(choices or Model.available_languages())
-            return self.complete("", "").strip()
-        return " ".join(segment.text for segment in segments).replace("\ufffd", "").strip()
+        samples = np.pad(samples, (0, max(0, _SHORTEST_SAMPLES - len(samples))))
+        window = window_for(seconds, smallest_window)
+        if not self._decoder:
+            return self._ordinary_pass(samples, window, language, self._most_tokens)
+        if window == self._window:
+            self._decoder.encode(samples)
+        else:  # only an ordinary pass can set the window
+            self._ordinary_pass(samples, window, "en", most_tokens=1)
+        if language != "auto":
+            return self._write(language)
+        # whisper.cpp would encode twice to detect a language. The decoder can tell from the one encoding.
+        self._decoder.restart("en")
+        likelihoods = self._decoder.language_likelihoods(choices or Model.available_languages())
+        return self._talk.transcribe(seconds, likelihoods, self._write)
+
+    def reconsider(self) -> str:
+        assert self._decoder
+        return self._decoder.complete("", "", self._most_tokens, _SEARCH_EFFORT).strip()
 
     def score(self, before: str, word: str) -> float:
         assert self._decoder
@@ -71,3 +76,15 @@ class WhisperCppRecognizer:
     def complete(self, before: str, word: str) -> str:
         assert self._decoder
         return self._decoder.complete(before, word, self._most_tokens)
+
+    def _write(self, language: str) -> str:
+        assert self._decoder
+        self._decoder.restart(language)
+        return self.complete("", "").strip()
+
+    def _ordinary_pass(self, samples: Samples, window: int, language: str, most_tokens: int) -> str:
+        segments = self._model.transcribe(
+            samples, audio_ctx=window, max_tokens=most_tokens, language=language
+        )
+        self._window = window
+        return " ".join(segment.text for segment in segments).replace("\ufffd", "").strip()

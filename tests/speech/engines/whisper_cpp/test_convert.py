@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from jarvis_fsm.speech.engines.whisper_cpp import ggml
-from jarvis_fsm.speech.engines.whisper_cpp.convert import quantize
+from jarvis_fsm.speech.engines.whisper_cpp.convert import centred, quantize
 
 
 def dequantize(data, quantization):
@@ -42,3 +42,13 @@ def test_a_model_cut_short_anywhere_is_refused(tmp_path):
         path.write_bytes(whole[:length])
         with pytest.raises(ggml.CorruptModelError):
             ggml.check(path)
+
+
+def test_centring_the_embeddings_keeps_the_model_and_rounds_it_more_finely():
+    random = np.random.default_rng(0)
+    tokens = (random.normal(size=(64, 32)) + 3 * random.normal(size=32)).astype(np.float32)
+    positions = random.normal(size=(64, 32)).astype(np.float32)
+    moved, moved_positions = centred(tokens, positions)
+    np.testing.assert_allclose(moved + moved_positions, tokens + positions, atol=1e-5)
+    before, after = ((dequantize(quantize(one, "q4_0"), "q4_0") - one).std() for one in (tokens, moved))
+    assert after < before / 2
