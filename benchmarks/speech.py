@@ -21,7 +21,8 @@ def parser(description: str) -> argparse.ArgumentParser:
 
 
 def settings_with(speech: dict[str, object]) -> Settings:
-    settings = default_settings()
+    """The model is small unless `speech` names another, so that every machine measures the same thing."""
+    settings, speech = default_settings(), {"model": "small", **speech}
     return replace(
         settings, config=replace(settings.config, speech=replace(settings.config.speech, **speech))
     )

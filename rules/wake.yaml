@@ -24,6 +24,9 @@ acoustic:
   # At most this many words, each sounding at least this much like the name. Each costs about 30 ms.
   suspects: 2
   suspect_similarity: 40
+  # Added to every score from this speech.model, which moves the thresholds above for it alone. More accepts more.
+  # These four were checked on recordings. Any other model gets 0, unchecked.
+  model_shifts: {tiny: 0, base: -0.3, small: 0, large-v3-turbo: 0}
 
 # Never the name, however close they sound.
 never: [サービス, service, services, chaves]

@@ -84,6 +84,9 @@ class AcousticRules:
     calibration_margin: NonNegative
     suspect_similarity: Percent
     suspects: Amount
+    model_shifts: Mapping[str, Annotated[float, {"minimum": -10, "maximum": 10}]] = field(
+        default_factory=dict, hash=False
+    )
 
 
 @dataclass(frozen=True, slots=True)

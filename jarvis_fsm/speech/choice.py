@@ -11,8 +11,9 @@ LIGHT, USUAL, BEST = "base", "small", "large-v3-turbo"
 
 # How many times as long as small the best model takes. A graphics processor gains most on its large encoder.
 BEST_COST, _BEST_COST_ON_GPU = 7, 3
-# The most that converting or running each takes, with either engine. The most accurate comes first.
+# The memory that running each takes, or converting it. The most accurate comes first.
 _MEMORY_BYTES = {BEST: 2_000_000_000, USUAL: 600_000_000}
+_WHOLE_CONVERSION_COST = 2
 _DAY_SECONDS = 24 * 3600
 
 
@@ -29,6 +30,12 @@ Timings = Mapping[str, Sequence[Timing]]  # by model, oldest first
 class Machine:
     free_bytes: int
     has_gpu: bool  # one that the engine uses
+    converts_whole: bool = False  # the engine holds all of a model in memory to convert it
+
+    def has_room_for(self, model: str) -> bool:
+        return self.free_bytes >= _MEMORY_BYTES[model] * (
+            _WHOLE_CONVERSION_COST if self.converts_whole else 1
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +68,12 @@ def for_listening(timings: Timings, machine: Machine, config: SpeechConfig) -> C
     )
     if estimate > config.turbo_within_seconds:
         return Choice(USUAL, reason)
-    return Choice(BEST, reason) if machine.free_bytes >= _MEMORY_BYTES[BEST] else Choice(USUAL, _NO_ROOM)
+    return Choice(BEST, reason) if machine.has_room_for(BEST) else Choice(USUAL, _NO_ROOM)
 
 
 def for_import(machine: Machine) -> Choice:
     """The most accurate model that fits in memory, however slow it is."""
-    model = next((model for model, needed in _MEMORY_BYTES.items() if machine.free_bytes >= needed), LIGHT)
+    model = next(filter(machine.has_room_for, _MEMORY_BYTES), LIGHT)
     return Choice(model, _MOST_ACCURATE if model == BEST else _NO_ROOM)
 
 

@@ -21,7 +21,8 @@ def this_machine(engine: str) -> Machine:
     free = psutil.virtual_memory().available
     with suppress(OSError, ValueError):  # the file says "max" when there is no limit
         free = min(free, int(_CONTAINER_LIMIT.read_text()))
-    return Machine(free, (engine, sys.platform, platform.machine()) == ("whisper_cpp", "darwin", "arm64"))
+    has_gpu = (engine, sys.platform, platform.machine()) == ("whisper_cpp", "darwin", "arm64")
+    return Machine(free, has_gpu, converts_whole=engine == "ctranslate2")
 
 
 def description() -> str:

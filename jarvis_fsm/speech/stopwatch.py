@@ -36,7 +36,7 @@ def time_model(config: SpeechConfig, judge: Judge) -> Lap:
 
     samples = np.concatenate(list(Recording(_CALL).blocks()))
     passes: list[float] = []
-    with closing(Whisper(replace(config, language="ja"))) as whisper:
+    with closing(Whisper(replace(config, language="ja", careful=False))) as whisper:
         whisper.start()
         while len(passes) < _MOST_PASSES and sum(passes) < _ENOUGH_SECONDS:
             began = time.perf_counter()

@@ -149,10 +149,11 @@ class Whisper:
         return heard if better in ("", text) or _loops(better, judge) else self._with_opinions(better, judge)
 
     def _with_opinions(self, text: str, judge: Judge) -> Transcription:
+        shift = judge.rules.wake.acoustic.model_shifts.get(self.model.name, 0)
         opinions = ask_decoder(
             judge,
             text,
-            lambda before, word: self._call("score", before=before, word=word),
+            lambda before, word: self._call("score", before=before, word=word) + shift,
             lambda before, word: self._call("complete", before=before, word=word),
         )
         return Transcription(text, opinions)

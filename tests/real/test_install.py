@@ -78,6 +78,7 @@ def test_the_wheel_holds_the_defaults_and_runs_the_demo(clone, tmp_path):
     assert packed >= {f"defaults/{path.relative_to(ROOT)}" for path in shipped} | {
         "web/static/index.html",
         "daemon/demo/meeting.ogg",
+        "speech/stopwatch.ogg",
     }
     assert demo_works(installed(wheel, tmp_path))
 

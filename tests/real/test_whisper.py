@@ -16,11 +16,12 @@ import soundfile
 from jarvis_fsm.audio.recording import Recording
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.speech.checkpoint import END_OF_TEXT, ordinary_tokens
-from jarvis_fsm.speech.download import download
+from jarvis_fsm.speech.download import download, download_in_child
 from jarvis_fsm.speech.engines.ctranslate2.tokenizer import Tokenizer
 from jarvis_fsm.speech.engines.whisper_cpp import ggml
 from jarvis_fsm.speech.engines.whisper_cpp.convert import convert, mel_filters
 from jarvis_fsm.speech.models import Model
+from jarvis_fsm.speech.stopwatch import time_model
 from jarvis_fsm.speech.whisper import Whisper
 from tests.support.install import DATA, NETWORK
 from tests.support.room import changed, tokyo_settings
@@ -189,6 +190,22 @@ def test_calibrate_shows_what_it_heard_and_models_are_listed_and_timed(jarvis, s
     assert "Saved in learned.yaml" in said
     assert re.search(r"\* small +\d{3} MB", jarvis("models").stdout)
     assert "of real time" in jarvis("models", "time").stdout
+
+
+def test_auto_replays_with_small_where_turbo_would_be_too_slow(jarvis, default_model):
+    jarvis.use_shared_models()
+    jarvis.configure(speech={"model": "auto", "turbo_within_seconds": 0.001, "base_beyond_seconds": 1000})
+    done = jarvis("replay", DATA / "speech/call.ogg")
+    assert "Speech model: small." in done.stderr
+    assert "answered" in done.stdout
+
+
+def test_a_model_is_fetched_in_a_child_and_timed(tmp_path, monkeypatch):
+    monkeypatch.setenv("JARVIS_CACHE", str(tmp_path))
+    config = replace(SETTINGS.config.speech, model="tiny")
+    download_in_child(config)
+    assert not Model(config).needs_download
+    assert "予定" in time_model(config, Judge(SETTINGS.rules)).text
 
 
 def test_what_is_heard_does_not_depend_on_what_was_heard_before(speech):

@@ -99,6 +99,13 @@ def test_a_recording_is_heard_through_a_new_engine_whose_score_decides_a_doubtfu
     assert [fire["state"] for fire in state["fires"]].count("posted") == fires
 
 
+@pytest.mark.parametrize(("model", "is_answered"), [("parrots/grey", True), ("small", False)])
+def test_a_models_shift_moves_the_threshold_for_that_model_alone(jarvis, model, is_answered):
+    use_parrot(jarvis, "ダービス", -5)
+    jarvis.write("rules/wake.yaml", {"acoustic": {"model_shifts": {model: 4}}})
+    assert ("answered" in jarvis("replay", CALL).stdout) is is_answered
+
+
 def test_an_engine_that_cannot_score_the_name_leaves_the_text_to_decide(jarvis):
     use_parrot(jarvis, "ジャービス", None)
     done = jarvis("replay", CALL)
