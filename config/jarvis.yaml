@@ -72,6 +72,13 @@ microphone:
   # When Whisper falls this far behind, the oldest speech is dropped.
   backlog_seconds: 120
 
+# Who spoke. Voices are told apart on this machine, and forgotten when the meeting ends.
+speakers:
+  # auto is on when there is a model. true also warns when there is none.
+  enabled: auto
+  # A copy of campplus_cn_en_common.pt. null is the one that the `speakers` extra installs.
+  model: null
+
 # Recall by meaning finds what was said in other words. It runs on this machine. Without it, recall goes by words alone.
 meaning:
   enabled: true

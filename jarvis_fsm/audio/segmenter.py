@@ -78,6 +78,11 @@ class Segmenter:
             return self._cut()
         return None
 
+    def so_far(self) -> Speech:
+        """The speech in progress, which goes on."""
+        assert self._began is not None
+        return self._speech(self._began, self._count - self._quiet, len(self._frames), cut=False)
+
     def flush(self) -> Speech | None:
         """End the speech in progress."""
         if self._began is None:

@@ -12,6 +12,7 @@ from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.api.views import View, recall_view, status_view
 from jarvis_fsm.core.effects import Effect, StartAgent, StopAgent
 from jarvis_fsm.core.events import Event, Transcribing
+from jarvis_fsm.core.meetings.finding import labels_in_use
 from jarvis_fsm.daemon.agent_runs import AgentRuns
 from jarvis_fsm.daemon.announcing import Announcer
 from jarvis_fsm.daemon.event_buffer import EventBuffer
@@ -47,7 +48,7 @@ class Hub:
         downloads: Downloads | None = None,
     ) -> None:
         self._engine, self._reloader, self._url = engine, reloader, url
-        self._spawn, self._observers = spawn, observers
+        self._spawn, self._observers = spawn, list(observers)
         self._buffer = EventBuffer(engine, self._carry_out)
         self._changed = asyncio.Event()
         self.orchestrator = engine.orchestrator
@@ -106,6 +107,12 @@ class Hub:
         restarter.want(self._reloader.loaded.settings)
         self._reloader.restarters.append(restarter)
         self._spawn(restarter.run())
+
+    def observe(self, observer: Observer) -> None:
+        self._observers.append(observer)
+
+    def labels_in_use(self, at: datetime) -> set[str]:
+        return labels_in_use(self.orchestrator.history, self.settings.rules, at)
 
     async def changed(self) -> None:
         await self._changed.wait()

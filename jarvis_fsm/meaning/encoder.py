@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
-from threadpoolctl import ThreadpoolController
 
+from jarvis_fsm.system.blas import ONE_CORE
 from jarvis_fsm.meaning.models import SentenceModel
 from jarvis_fsm.meaning.pieces import UNKNOWN, Pieces
 from jarvis_fsm.meaning.vectors import Floats, from_blobs, unit
@@ -67,7 +67,7 @@ class Encoder:
         """A vector of length 1 for each text."""
         tokens = [self._tokens(text) for text in texts]
         vectors = np.empty((len(texts), self.width), np.float32)
-        with _ONE_CORE.only():
+        with ONE_CORE.only():
             for batch in _batches([len(one) for one in tokens]):
                 vectors[batch] = self._run([tokens[place] for place in batch])
         return unit(vectors)
@@ -145,29 +145,3 @@ def _batches(lengths: list[int]) -> Iterator[list[int]]:
         yield batch
 
 
-class _OneCore:
-    """Keeps BLAS to one thread while any text is being encoded, which leaves the other cores to Whisper.
-
-    The limit holds for the whole process, so it is lifted when the last thread is done.
-    """
-
-    def __init__(self) -> None:
-        self._libraries = ThreadpoolController()
-        self._lock, self._users, self._limit = threading.Lock(), 0, ExitStack()
-
-    @contextmanager
-    def only(self) -> Iterator[None]:
-        with self._lock:
-            if not self._users:
-                self._limit.enter_context(self._libraries.limit(limits=1, user_api="blas"))
-            self._users += 1
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._users -= 1
-                if not self._users:
-                    self._limit.close()
-
-
-_ONE_CORE = _OneCore()

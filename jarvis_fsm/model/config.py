@@ -120,6 +120,12 @@ class MeaningConfig:
     ask_waits_for_lines: Count
 
 
+@dataclass(frozen=True, slots=True)
+class SpeakersConfig:
+    enabled: Literal["auto", True, False]
+    model: Annotated[str | None, {"pattern": r"^[^\x00]*$"}]
+
+
 _NO_MEANING = MeaningConfig(False, "none", 1, 1, 1)  # for a program that builds a `Config` as it was released
 
 
@@ -138,6 +144,7 @@ class Config:
     timezone: Annotated[str | None, {"format": "time-zone"}]
     meaning: MeaningConfig = field(default=_NO_MEANING, kw_only=True)
     notes: NotesConfig = field(default=NotesConfig(None), kw_only=True)
+    speakers: SpeakersConfig = field(default=SpeakersConfig("auto", None), kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)

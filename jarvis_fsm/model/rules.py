@@ -7,6 +7,7 @@ from importlib import import_module
 from operator import attrgetter
 from typing import Annotated, Any, Literal
 
+from jarvis_fsm.model.speaker_rules import SpeakerRules
 from jarvis_fsm.model.briefing_rules import BriefingRules
 from jarvis_fsm.model.lesson import LessonKind
 from jarvis_fsm.model.request_rules import RequestWording
@@ -359,6 +360,7 @@ class Rules(HearingRules):
     requests: RequestWording = field(default_factory=partial(_shipped, "requests"), kw_only=True)
     briefing: BriefingRules = field(default_factory=partial(_shipped, "briefing"), kw_only=True)
     todos: TodoRules = field(default_factory=partial(_shipped, "todos"), kw_only=True)
+    speakers: SpeakerRules = field(default_factory=partial(_shipped, "speakers"), kw_only=True)
 
     @property
     def job_words(self) -> dict[str, WordList]:

@@ -54,6 +54,8 @@ NEEDS = {
     "config.speak.timeout_seconds": Need.NOTHING,
     "config.microphone.no_signal_seconds": Need.NOTHING,
     "config.microphone.backlog_seconds": Need.NOTHING,
+    "config.speakers.enabled": Need.NOTHING,
+    "config.speakers.model": Need.NOTHING,
     "config.meaning.enabled": Need.NOTHING,
     "config.meaning.model": Need.NOTHING,
     "config.meaning.download_after_characters": Need.NOTHING,
@@ -86,6 +88,7 @@ NEEDS = {
     "rules.tasks": Need.NOTHING,
     "rules.requests": Need.NOTHING,
     "rules.briefing": Need.NOTHING,
+    "rules.speakers": Need.NOTHING,
     "rules.todos": Need.NOTHING,
     "rules.learned": Need.NOTHING,
 }

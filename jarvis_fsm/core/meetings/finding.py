@@ -13,6 +13,7 @@ from jarvis_fsm.model.text import JarvisError, Text
 TICK = timedelta(microseconds=1)  # the least that two times can differ by
 LONGEST_MEETING = timedelta(hours=16)  # talk that never stops, as beside a radio, is cut this often
 
+_STRAY_LINES = 50
 _NONE_YET = Text("There is no meeting yet.", "会議はまだありません。")
 
 
@@ -48,6 +49,22 @@ def going_on(history: History, rules: Rules, at: datetime) -> Meeting | None:
         if not (has_ended or history.meetings.boundaries(span.end - TICK, at)):
             return meeting
     return None
+
+
+def labels_in_use(history: History, rules: Rules, at: datetime) -> set[str]:
+    """What the speakers of the meeting going on `at` are called, or were before they were renamed."""
+    meetings = history.meetings
+    if meeting := going_on(history, rules, at):
+        return {*meetings.attendance(meeting.span).speakers, *meeting.renamed}
+    since = at  # of the stray remarks that may yet become one
+    for line in history.lines_before(at, _STRAY_LINES, track=ROOM):
+        if since - line.utterance.end < gap_of(rules):
+            since = line.utterance.start
+    floors = (
+        *(boundary.at for boundary in meetings.boundaries(since, at)),
+        *(meeting.span.end for meeting in meetings.latest(1, at, ROOM)),
+    )
+    return set(meetings.attendance(TimeSpan(max((since, *floors)), at, ROOM)).speakers)
 
 
 def meeting_of(history: History, line: Line) -> Meeting | None:

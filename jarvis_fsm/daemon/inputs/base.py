@@ -1,6 +1,7 @@
 """What an input is, and what the daemon offers it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from datetime import datetime
 from typing import Any, Protocol, runtime_checkable
 
 from jarvis_fsm.core.effects import Effect
@@ -55,6 +56,16 @@ class Recalling(Protocol):
 
     async def prepare_for(self, utterance: Utterance) -> None:
         """If these words may be a call, wait until the earlier lines can be recalled by meaning."""
+
+
+@runtime_checkable
+class Attending(Protocol):
+    """A sink that knows where meetings end and who has spoken in them, as the daemon's does."""
+
+    def observe(self, observer: Callable[[Sequence[Effect]], None]) -> None:
+        """Tell it the effects of every event from now on."""
+
+    def labels_in_use(self, at: datetime) -> Collection[str]: ...
 
 
 async def hear_from_record(sink: Sink, utterance: Utterance, bookmark: Bookmark | None = None) -> None:

@@ -1,0 +1,1 @@
+"""Who spoke: a voiceprint for each turn of speech, and the voices of one meeting. All of it stays in memory."""
