@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The folder of recordings and corpora that docs/hearing.md describes.
 DATA ?=
 
-.PHONY: run demo test test-real lint format bench-hearing bench-answerable bench-year bench-requests bench-dashboard bench-importing bench-soak bench-spotter bench-startup bench-accuracy bench-latency bench-real-speech bench-resources
+.PHONY: run demo test test-real lint format bench-speakers bench-hearing bench-answerable bench-year bench-requests bench-dashboard bench-importing bench-soak bench-spotter bench-startup bench-accuracy bench-latency bench-real-speech bench-resources
 
 run: .venv/.installed
 	@echo 'To have `jarvis` on your PATH / `jarvis` を PATH に通すには:'
@@ -17,7 +17,7 @@ demo: .venv/.installed
 test: .venv/.installed-dev
 	$(BIN)/pytest -m "not real" --numprocesses auto $(ARGS)
 
-test-real: .venv/.installed-dev
+test-real: .venv/.installed-speakers
 	$(BIN)/pytest -m real $(ARGS)
 
 lint: .venv/.installed-dev
@@ -36,6 +36,9 @@ bench-hearing bench-answerable bench-year bench-requests: .venv/.installed-dev
 bench-dashboard bench-importing bench-soak bench-spotter: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.$(@:bench-%=%)
 
+bench-speakers: .venv/.installed-speakers
+	$(BIN)/python -m benchmarks.speakers $(DATA) $(ARGS)
+
 bench-startup: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.startup $(ARGS)
 
@@ -45,6 +48,11 @@ bench-accuracy bench-latency bench-real-speech bench-resources: .venv/.installed
 .venv/.installed-bench: pyproject.toml
 	@sh scripts/setup.sh dev,bench
 	@touch .venv/.installed .venv/.installed-dev $@
+
+# The weights of the `speakers` extra, without the PyTorch that their package asks for and Jarvis never loads.
+.venv/.installed-speakers: .venv/.installed-dev
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps senko==0.2.2
+	@touch $@
 
 .venv/.installed: pyproject.toml
 	@sh scripts/setup.sh

@@ -21,7 +21,7 @@ turns:
   # A quick look finds the point where the two sides are least alike. Below this, each is then heard by itself.
   suspect_likeness: 0.9
   # The utterance is split if they are then below this.
-  split_likeness: 0.5
+  split_likeness: 0.6
 
 # A call never waits for its voiceprint. One is made while the person is still speaking, this far into each utterance.
 head_start_seconds: [0.5, 2.0]

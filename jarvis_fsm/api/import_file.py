@@ -66,16 +66,21 @@ class FileToImport:
 
     def _transcribed(self, recording: "Recording", on_progress: OnShare) -> Iterator[SpokenLine]:
         from jarvis_fsm.speech.chooser import CHOOSER
-        from jarvis_fsm.speech.utterances import transcribe
+        from jarvis_fsm.speech.utterances import Voiced, with_hindsight, with_voiceprints
         from jarvis_fsm.speech.whisper import Whisper
 
         config = CHOOSER.for_import(self._settings.config.speech)
         with closing(Whisper(config, in_background=True)) as whisper:
             whisper.start()
-            for said in transcribe(recording, whisper, self._settings, LONG_AGO):
-                start, end = ((instant - LONG_AGO).total_seconds() for instant in (said.start, said.end))
-                on_progress(min(1, end / recording.seconds))
-                yield SpokenLine(said.text, start, end, said.speaker)
+            talk: list[Voiced] = []
+            for said, voiceprint in with_voiceprints(
+                recording, whisper, self._settings, LONG_AGO, for_calls=False
+            ):
+                on_progress(min(1, (said.end - LONG_AGO).total_seconds() / recording.seconds))
+                talk.append((said, voiceprint))
+        for said in with_hindsight(talk, self._settings):
+            start, end = ((instant - LONG_AGO).total_seconds() for instant in (said.start, said.end))
+            yield SpokenLine(said.text, start, end, said.speaker)
 
     def _modified(self, length: timedelta) -> datetime:
         """The file's modified time, or earlier if the meeting would otherwise end in the future."""

@@ -3,10 +3,8 @@
 import json
 import mmap
 import os
-import threading
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
-from jarvis_fsm.system.blas import ONE_CORE
 from jarvis_fsm.meaning.models import SentenceModel
 from jarvis_fsm.meaning.pieces import UNKNOWN, Pieces
 from jarvis_fsm.meaning.vectors import Floats, from_blobs, unit
+from jarvis_fsm.system.blas import ONE_CORE
 
 # XLM-R's numbering: these come first, and every other piece is one above SentencePiece's own number.
 _START, _END, _UNKNOWN = 0, 2, 3
@@ -143,5 +141,3 @@ def _batches(lengths: list[int]) -> Iterator[list[int]]:
             batch, tokens = [], 0
     if batch:
         yield batch
-
-

@@ -7,10 +7,10 @@ from importlib import import_module
 from operator import attrgetter
 from typing import Annotated, Any, Literal
 
-from jarvis_fsm.model.speaker_rules import SpeakerRules
 from jarvis_fsm.model.briefing_rules import BriefingRules
 from jarvis_fsm.model.lesson import LessonKind
 from jarvis_fsm.model.request_rules import RequestWording
+from jarvis_fsm.model.speaker_rules import SpeakerRules
 from jarvis_fsm.model.states import BudgetState, FireState, Mode
 from jarvis_fsm.model.task_rules import RecallRules, TaskRules
 from jarvis_fsm.model.text import Text

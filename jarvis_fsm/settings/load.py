@@ -186,6 +186,7 @@ def _with_absolute_paths(config: Config, folder: Path) -> Config:
         speech=replace(config.speech, model=model(config.speech.model)),
         meaning=replace(config.meaning, model=model(config.meaning.model)),
         notes=replace(config.notes, folder=config.notes.folder and absolute(config.notes.folder)),
+        speakers=replace(config.speakers, model=config.speakers.model and absolute(config.speakers.model)),
         persona=config.persona and absolute(config.persona),
     )
 

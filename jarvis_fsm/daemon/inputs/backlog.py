@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import deque
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from jarvis_fsm.audio.segmenter import Speech
 
@@ -17,6 +17,13 @@ class Clip:
     end: datetime
     source: str
     label: str | None = None
+
+    def part(self, speech: Speech) -> "Clip":
+        start, end = (
+            self.start + timedelta(seconds=at - self.speech.start_seconds)
+            for at in (speech.start_seconds, speech.end_seconds)
+        )
+        return replace(self, speech=speech, start=start, end=end)
 
     def is_same_speech(self, other: "Clip") -> bool:
         own, others = (
@@ -44,6 +51,11 @@ class Backlog:
         """When the oldest speech that is not `done` began."""
         clip = self._taken or next(iter(self._clips), None)
         return clip.start if clip else None
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether any speech has yet to be taken."""
+        return bool(self._clips or self._early)
 
     def add(self, clip: Clip, limit_seconds: float) -> list[Clip]:
         """Queue a clip. Returns the older clips that were dropped to make room."""
@@ -73,7 +85,7 @@ class Backlog:
             self._early = None
 
     async def take(self) -> Clip:
-        while not (self._clips or self._early):
+        while not self.is_waiting:
             self._arrived.clear()
             await self._arrived.wait()
         if early := self._early:

@@ -162,6 +162,7 @@ class _Listener:
                 for speech in ended:
                     self._queue(speech, began)
                 self._note_speaking(segmenter, began)
+                self._transcriber.speakers.listen_ahead(self._name, segmenter)
                 microphone.idle = segmenter.speaking_since_seconds is None
                 flat_seconds = 0 if block.any() else flat_seconds + len(samples) / SAMPLE_RATE
                 self._note_signal(flat_seconds)

@@ -7,12 +7,13 @@ from pathlib import Path
 from jarvis_fsm.audio.recording import Recording
 from jarvis_fsm.core.events import Transcribing
 from jarvis_fsm.daemon.inputs.base import Sink, hear_from_record
+from jarvis_fsm.daemon.inputs.speakers import RoomSpeakers
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.status import InputStatus
 from jarvis_fsm.model.text import well_formed
 from jarvis_fsm.speech.chooser import CHOOSER
 from jarvis_fsm.speech.models import Model
-from jarvis_fsm.speech.utterances import transcribe
+from jarvis_fsm.speech.utterances import with_voiceprints
 from jarvis_fsm.speech.whisper import Whisper
 from jarvis_fsm.system.threads import in_thread
 
@@ -35,7 +36,9 @@ class AudioFile:
             began = datetime.now(UTC) - timedelta(seconds=seconds)
             # While this holds, a wait for more speech is ended by the next utterance's time, not by the clock.
             sink.submit(Transcribing(began))
-            utterances = transcribe(self._recording, whisper, sink.settings, began)
-            while utterance := await in_thread(lambda: next(utterances, None)):
-                await hear_from_record(sink, utterance)
+            talk = with_voiceprints(self._recording, whisper, sink.settings, began)
+            speakers = RoomSpeakers(sink)
+            while voiced := await in_thread(lambda: next(talk, None)):
+                await hear_from_record(sink, speakers.attribute(*voiced))
+            speakers.drop()
             sink.submit(Transcribing(None))

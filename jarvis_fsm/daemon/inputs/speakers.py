@@ -15,7 +15,7 @@ from jarvis_fsm.model.memory import ROOM
 from jarvis_fsm.model.states import ListeningState
 from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.speech.speakers.labels import Labels
-from jarvis_fsm.speech.speakers.turns import SpeakerModel, Turn
+from jarvis_fsm.speech.speakers.turns import SpeakerModel, Turn, main_voice
 from jarvis_fsm.speech.speakers.voices import Voiceprint
 from jarvis_fsm.system.threads import in_thread
 
@@ -44,7 +44,7 @@ class RoomSpeakers:
     def model(self) -> SpeakerModel:
         if (config := self._sink.settings.config.speakers) != self._model.config:
             self._model = SpeakerModel(config)
-            self._drop()
+            self.drop()
         return self._model
 
     def report(self) -> None:
@@ -54,16 +54,20 @@ class RoomSpeakers:
         """Make a voiceprint of the speech in progress, if it has come far enough for another."""
         if (since := segmenter.speaking_since_seconds) is None or segmenter.in_pause or not self.model.is_on:
             return
-        seconds, marks = segmenter.position_seconds - since, self._sink.settings.rules.speakers.head_start_seconds
+        seconds, marks = (
+            segmenter.position_seconds - since,
+            self._sink.settings.rules.speakers.head_start_seconds,
+        )
         ahead = self._head_starts.get((source, since), _HeadStart())
-        if any(ahead.seconds < mark <= seconds for mark in marks) and (not ahead.making or ahead.making.done()):
+        if any(ahead.seconds < mark <= seconds for mark in marks) and (
+            not ahead.making or ahead.making.done()
+        ):
             self._head_starts[source, since], ahead.seconds = ahead, seconds
             ahead.making = asyncio.create_task(self._make(ahead, segmenter.so_far()))
             self._drop_after_a_gap()
 
     async def _make(self, ahead: _HeadStart, speech: Speech) -> None:
-        model, settings = self.model, self._sink.settings
-        ahead.voiceprint = (await in_thread(lambda: model.whole(speech, settings))).voiceprint
+        ahead.voiceprint = main_voice(await self.turns(speech, split=False))
 
     def take_head_start(self, source: str, speech: Speech) -> Voiceprint | None:
         """Those of earlier speech, which was too short or was lost, go with it."""
@@ -72,9 +76,13 @@ class RoomSpeakers:
             del self._head_starts[key]
         return found.voiceprint if found else None
 
-    async def turns(self, speech: Speech, *, split: bool) -> list[Turn]:
+    async def turns(self, speech: Speech, *, split: bool = True) -> list[Turn]:
         model, settings = self.model, self._sink.settings
-        return await in_thread(lambda: model.turns(speech, settings, split=split)) if model.is_on else [Turn(speech)]
+        return (
+            await in_thread(lambda: model.turns(speech, settings, split=split))
+            if model.is_on
+            else [Turn(speech)]
+        )
 
     def attribute(self, said: Utterance, voiceprint: Voiceprint | None) -> Utterance:
         """Speech that was still waiting for Whisper when the voices were dropped gets no speaker, and leaves no voice."""
@@ -88,17 +96,18 @@ class RoomSpeakers:
         if self._gap:
             self._gap.cancel()
         gap = gap_of(self._sink.settings.rules)
-        self._gap = asyncio.get_running_loop().call_later(gap.total_seconds(), self._drop)
+        self._gap = asyncio.get_running_loop().call_later(gap.total_seconds(), self.drop)
 
     def _react(self, effects: Sequence[Effect]) -> None:
         for effect in effects:
             match effect:
                 case Boundary() | Transitioned(dest=ListeningState.PAUSED):
-                    self._drop()
+                    self.drop()
                 case Erase(expired=False) if effect.track in (None, ROOM):
-                    self._drop()
+                    self.drop()
 
-    def _drop(self) -> None:
+    def drop(self) -> None:
+        """Drop every voiceprint. Whoever speaks next is someone new."""
         self.labels.drop()
         self._head_starts.clear()
         self._dropped_at = datetime.now(UTC)

@@ -12,6 +12,7 @@ from jarvis_fsm.core.events import Heard, SpeechLost, Transcribing
 from jarvis_fsm.daemon.inputs.backlog import Backlog, Clip
 from jarvis_fsm.daemon.inputs.base import Sink
 from jarvis_fsm.daemon.inputs.model_keeper import ModelKeeper
+from jarvis_fsm.daemon.inputs.speakers import RoomSpeakers
 from jarvis_fsm.daemon.restarting import Restarter
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Settings
@@ -20,6 +21,9 @@ from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.settings.needs import Need
 from jarvis_fsm.speech.models import smaller_than
+from jarvis_fsm.speech.speakers.addressed import Addressed
+from jarvis_fsm.speech.speakers.turns import Turn, main_voice
+from jarvis_fsm.speech.utterances import Voiced
 from jarvis_fsm.speech.whisper import TEXT_ONLY, Transcription, Whisper
 from jarvis_fsm.system.threads import in_thread
 
@@ -34,6 +38,7 @@ class Transcriber:
         self.backlog = Backlog()
         self._whisper: Restarter[Whisper] | None = None
         self.models = ModelKeeper(sink)
+        self.speakers, self._addressed = RoomSpeakers(sink), Addressed()
         self._early: dict[str, tuple[Clip, Transcription]] = {}
         self._speaking_since: dict[str, datetime] = {}
         self._loading = asyncio.Lock()
@@ -69,6 +74,7 @@ class Transcriber:
         self._announce()
 
     async def run(self) -> None:
+        self.speakers.report()
         while True:
             clip = await self._next_clip()
             if self._sink.paused and self._asked_to_pause and clip.start >= self._asked_to_pause:
@@ -81,7 +87,7 @@ class Transcriber:
                 if not clip.speech.early:
                     self._lose(clip, WORKER_LOST, error.text)
             else:
-                self._deliver(clip, heard)
+                await self._deliver(clip, heard)
             self.backlog.done()
             self._announce()
 
@@ -116,30 +122,51 @@ class Transcriber:
             judge, has_time = Judge(self._sink.settings.rules), partial(self.backlog.has_time_for, clip)
             return await in_thread(partial(whisper.transcribe, clip.speech.samples, judge, has_time))
 
-    def _deliver(self, clip: Clip, heard: Transcription) -> None:
+    async def _deliver(self, clip: Clip, heard: Transcription) -> None:
         if clip.speech.early:
             self._early[clip.source] = clip, heard
             return
-        if heard.text:
+        for said, voiceprint in await self._by_speaker(clip, heard):
             self._asked_to_pause = None
-            said = Utterance(
-                heard.text,
-                clip.start,
-                clip.end,
-                clip.source,
-                Origin.MICROPHONE,
-                clip.label,
-                clip.speech.cut,
-                heard.opinions,
-            )
             was_paused = self._sink.paused
-            self._sink.submit(Heard(said))
+            self._sink.submit(Heard(self.speakers.attribute(said, voiceprint)))
             if self._sink.paused and not was_paused:
-                self._asked_to_pause = clip.end
+                self._asked_to_pause = said.end
+        self.speakers.report()
         self.backlog.done()
         self._sink.alert(WORKER_LOST, None)
         if self.backlog.oldest is None:
             self._sink.alert("backlog", None)
+
+    async def _by_speaker(self, clip: Clip, heard: Transcription) -> list[Voiced]:
+        """The clip's lines. One that is meant for Jarvis goes at once, with the voiceprint that is at hand."""
+        head_start = self.speakers.take_head_start(clip.source, clip.speech)
+        if not heard.text:
+            return []
+        whole, judge = _utterance(clip, heard), Judge(self._sink.settings.rules)
+        if not self.speakers.model.is_on or judge(whole.text).noise:
+            return [(whole, None)]
+        if self._addressed.includes(whole, judge):
+            return [(whole, head_start)]
+        turns = await self.speakers.turns(clip.speech)
+        parts = await self._apart(clip, turns) if len(turns) > 1 else []
+        spoken = [
+            (said, voiceprint) for said, voiceprint in parts if said.text and not judge(said.text).noise
+        ]
+        return spoken or [(whole, main_voice(turns))]
+
+    async def _apart(self, clip: Clip, turns: list[Turn]) -> list[Voiced]:
+        """Each turn written down by itself. This is given up when newer speech waits, since that may be a call."""
+        parts: list[Voiced] = []
+        for turn in turns:
+            if self.backlog.is_waiting:
+                return []
+            try:
+                heard = await self._transcribe(part := clip.part(turn.speech))
+            except JarvisError:
+                return []
+            parts.append((_utterance(part, heard), turn.voiceprint))
+        return parts
 
     def _lose(self, clip: Clip, topic: str, why: Text) -> None:
         self._sink.submit(SpeechLost(clip.start, clip.end, clip.source))
@@ -157,6 +184,19 @@ class Transcriber:
             await in_thread(whisper.start)
             self._sink.alert("decoder", None if whisper.asks_decoder else TEXT_ONLY)
             yield whisper
+
+
+def _utterance(clip: Clip, heard: Transcription) -> Utterance:
+    return Utterance(
+        heard.text,
+        clip.start,
+        clip.end,
+        clip.source,
+        Origin.MICROPHONE,
+        clip.label,
+        clip.speech.cut,
+        heard.opinions,
+    )
 
 
 def _behind(model: str) -> Text:

@@ -17,7 +17,9 @@ def read_checkpoint(path: Path) -> dict[str, Array]:
         return dict(_TensorUnpickler(archive).load())
 
 
-def _tensor(storage: Array, offset: int, shape: tuple[int, ...], strides: tuple[int, ...], *_: object) -> Array:
+def _tensor(
+    storage: Array, offset: int, shape: tuple[int, ...], strides: tuple[int, ...], *_: object
+) -> Array:
     steps = [stride * storage.itemsize for stride in strides]
     return np.ndarray(shape, storage.dtype, storage, offset * storage.itemsize, steps)
 

@@ -25,7 +25,10 @@ class Network:
         self._norms: dict[str, tuple[Array, Array]] = {}
         for name in (key.removesuffix(".running_var") for key in tensors if key.endswith(".running_var")):
             scale = tensors.get(f"{name}.weight", 1) / np.sqrt(tensors[f"{name}.running_var"] + 1e-5)
-            self._norms[name] = scale, tensors.get(f"{name}.bias", 0) - tensors[f"{name}.running_mean"] * scale
+            self._norms[name] = (
+                scale,
+                tensors.get(f"{name}.bias", 0) - tensors[f"{name}.running_mean"] * scale,
+            )
 
     def frames(self, bands: Array) -> Array:
         """What each moment says about the voice. This is nearly all of the work."""
@@ -41,7 +44,9 @@ class Network:
     def pool(self, frames: Array) -> Array:
         """The voice in any stretch of `frames`, as a unit vector."""
         statistics = np.concatenate([frames.mean(axis=0), frames.std(axis=0, ddof=1)])
-        vector = self._norm(self._linear(statistics, "xvector.dense.linear"), "xvector.dense.nonlinear.batchnorm")
+        vector = self._norm(
+            self._linear(statistics, "xvector.dense.linear"), "xvector.dense.nonlinear.batchnorm"
+        )
         return vector / np.linalg.norm(vector)
 
     def _head(self, bands: Array) -> Array:
@@ -62,7 +67,9 @@ class Network:
         x = self._linear(self._activate(x, f"{name}.nonlinear1.batchnorm"), f"{name}.linear1")
         x = self._activate(x, f"{name}.nonlinear2.batchnorm")
         segments = [x[at : at + _SEGMENT_FRAMES].mean(axis=0) for at in range(0, len(x), _SEGMENT_FRAMES)]
-        context = np.maximum(self._linear(np.stack(segments) + x.mean(axis=0), f"{name}.cam_layer.linear1"), 0)
+        context = np.maximum(
+            self._linear(np.stack(segments) + x.mean(axis=0), f"{name}.cam_layer.linear1"), 0
+        )
         mask = (1 + np.tanh(self._linear(context, f"{name}.cam_layer.linear2") / 2)) / 2  # the sigmoid
         local = self._along_time(x, f"{name}.cam_layer.linear_local", dilation)
         local *= mask.repeat(_SEGMENT_FRAMES, axis=0)[: len(x)]

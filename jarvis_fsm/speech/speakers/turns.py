@@ -1,5 +1,6 @@
 """From an utterance's sound to its turns, each with a voiceprint."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -34,6 +35,11 @@ class Turn:
     voiceprint: Voiceprint | None = None
 
 
+def main_voice(turns: Sequence[Turn]) -> Voiceprint | None:
+    """For turns that stay in one line: the voiceprint of the longest."""
+    return max(turns, key=lambda turn: len(turn.speech.samples)).voiceprint
+
+
 class SpeakerModel:
     """Never raises, so that Jarvis goes on hearing whatever happens here. `problem` says what has gone wrong."""
 
@@ -50,10 +56,6 @@ class SpeakerModel:
     @property
     def is_on(self) -> bool:
         return self._path is not None
-
-    def whole(self, speech: Speech, settings: Settings) -> Turn:
-        """The utterance as one turn."""
-        return self.turns(speech, settings, split=False)[0]
 
     def turns(self, speech: Speech, settings: Settings, *, split: bool = True) -> list[Turn]:
         if self._path is None or len(speech.samples) < _LEAST_SAMPLES:
@@ -79,7 +81,9 @@ class _Splitter:
         """`lead_seconds` is the quiet with which the samples begin."""
         seconds = speech.end_seconds - speech.start_seconds
         frames = self._network.frames(log_mel(speech.samples))
-        voiced = range(round(lead_seconds * _FRAME_RATE), min(len(frames), round((lead_seconds + seconds) * _FRAME_RATE)))
+        voiced = range(
+            round(lead_seconds * _FRAME_RATE), min(len(frames), round((lead_seconds + seconds) * _FRAME_RATE))
+        )
         if not split or (change := self._change(speech.samples, frames, voiced)) is None:
             return [Turn(speech, Voiceprint(self._network.pool(frames), seconds))]
         at, sample = speech.start_seconds - lead_seconds + change / _FRAME_RATE, change * _FRAME_SAMPLES
@@ -90,7 +94,10 @@ class _Splitter:
     def _change(self, samples: Samples, frames: Array, voiced: range) -> int | None:
         """The frame at which another person begins to speak, if one does."""
         rules = self._rules.turns
-        shortest, reach = round(rules.shortest_seconds * _FRAME_RATE), round(rules.compared_seconds * _FRAME_RATE)
+        shortest, reach = (
+            round(rules.shortest_seconds * _FRAME_RATE),
+            round(rules.compared_seconds * _FRAME_RATE),
+        )
         points = voiced[shortest:-shortest]
         if not points:
             return None
@@ -99,11 +106,14 @@ class _Splitter:
             return slice(max(0, point - reach), point), slice(point, point + reach)
 
         likeness, point = min(
-            (self._likeness(*(frames[side] for side in sides(point))), point) for point in points[::_STEP_FRAMES]
+            (self._likeness(*(frames[side] for side in sides(point))), point)
+            for point in points[::_STEP_FRAMES]
         )
         if likeness >= rules.suspect_likeness:
             return None
-        point = _quietest(samples, range(max(points.start, point - _NUDGE_FRAMES), min(points.stop, point + _NUDGE_FRAMES)))
+        point = _quietest(
+            samples, range(max(points.start, point - _NUDGE_FRAMES), min(points.stop, point + _NUDGE_FRAMES))
+        )
         # Each frame has been coloured by the whole clip, so the two sides are heard again apart.
         sounds = (samples[side.start * _FRAME_SAMPLES : side.stop * _FRAME_SAMPLES] for side in sides(point))
         apart = (self._network.frames(log_mel(sound)) for sound in sounds)
@@ -116,7 +126,9 @@ class _Splitter:
 
 def _quietest(samples: Samples, among: range) -> int:
     half = _PAUSE_FRAMES // 2 * _FRAME_SAMPLES
-    return min(among, key=lambda frame: float(np.diff(samples[frame * _FRAME_SAMPLES - half :][: 2 * half]).std()))
+    return min(
+        among, key=lambda frame: float(np.diff(samples[frame * _FRAME_SAMPLES - half :][: 2 * half]).std())
+    )
 
 
 def _failed(path: Path, error: Exception) -> Text:
