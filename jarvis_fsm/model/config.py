@@ -122,7 +122,7 @@ class MeaningConfig:
 
 @dataclass(frozen=True, slots=True)
 class SpeakersConfig:
-    enabled: Annotated[bool | Literal["auto"], {"type": ["boolean", "string"], "enum": ["auto", True, False]}]
+    enabled: Annotated[bool | Literal["auto"], {"type": ["string", "boolean"], "enum": ["auto", True, False]}]
     model: Annotated[str | None, {"pattern": r"^[^\x00]*$"}]
 
 

@@ -41,7 +41,9 @@ def _obeys(value: Any, keyword: str, rule: Any, schema: Schema) -> bool:
         case "pattern":
             return kind is not str or re.search(rule, value) is not None
         case "enum":
-            return (kind is str or value is None) and value in rule
+            return (kind in (str, bool) or value is None) and any(
+                type(one) is kind and one == value for one in rule
+            )
         case "format":
             return FORMATS[rule](value)
         case "items":

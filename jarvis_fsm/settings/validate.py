@@ -68,7 +68,9 @@ def _cause(error: ValidationError) -> Text:
         case "format":
             wanted = _FORMAT_NAMES[str(rule)]
         case "enum" if isinstance(rule, list):
-            choices = ", ".join(filter(None, rule))
+            choices = ", ".join(
+                one if isinstance(one, str) else str(one).lower() for one in rule if one is not None
+            )
             wanted = Text(f"one of {choices}", f"{choices} のどれか")
         case str(bound) if bound in _BOUNDS:
             wanted = Text(f"a value {_BOUNDS[bound]} {rule}", f"{_BOUNDS[bound]} {rule} の値")

@@ -12,7 +12,7 @@ from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.model.text import well_formed
-from jarvis_fsm.speech.speakers.addressed import Addressed
+from jarvis_fsm.speech.speakers.addressed import Addressed, is_attributed
 from jarvis_fsm.speech.speakers.labels import Labels, label_for
 from jarvis_fsm.speech.speakers.turns import SpeakerModel, main_voice
 from jarvis_fsm.speech.speakers.voices import Voiceprint, group
@@ -65,6 +65,6 @@ def with_voiceprints(
             talk = [(hear(turn.speech), turn.voiceprint) for turn in turns]
         for said, voiceprint in talk:
             if said.text:
-                yield said, None if voiceprint is None or judge(said.text).noise else voiceprint
+                yield said, voiceprint if voiceprint and is_attributed(said, judge) else None
     if recording.damage:
         logger.warning("{}", local(recording.damage))

@@ -52,9 +52,9 @@ class Table:
         self.transcriber._transcribe = self._write_down
         self.speakers = self.transcriber.speakers
 
-    settings = property(lambda self: self.room.engine.orchestrator.settings)
-    paused = property(lambda self: self.room.engine.orchestrator.paused)
-    history = property(lambda self: self.room.engine.orchestrator.history)
+    settings = property(lambda self: self.room.orchestrator.settings)
+    paused = property(lambda self: self.room.orchestrator.paused)
+    history = property(lambda self: self.room.orchestrator.history)
 
     def observe(self, observer):
         self._observers.append(observer)
@@ -84,7 +84,7 @@ class Table:
             )
             self.speakers.listen_ahead("mic", segmenter)
             await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
-            self.room.wait(len(seconds) + 1)
+            self.room.wait(seconds=len(seconds) + 1)
             meanwhile()
             clip = Clip(speech, start, start + timedelta(seconds=len(seconds)), "mic", label)
             await self.transcriber._deliver(clip, Transcription(text))
@@ -136,6 +136,10 @@ def test_stock_phrases_are_nobodys_voice(table):
     assert not table.speakers.labels
 
 
+def test_asking_for_meeting_mode_spends_no_label_of_the_meeting_that_it_begins(table):
+    assert table.say(A, A, text="ジャービス、会議モード") + table.say(A, A) == [None, "話者1"]
+
+
 def test_each_of_two_inputs_numbers_its_own_voices(table):
     turns = (A, "室内"), (B, "通話"), (C, "通話"), (A, "室内"), (B, "通話")
     assert [table.say(person, label=label)[0] for person, label in turns] == [
@@ -163,7 +167,7 @@ def test_nor_does_a_restart_before_the_talk_has_become_a_meeting(table):
 
 @pytest.mark.parametrize(
     "end",
-    [lambda table: table.room.wait(16 * 60), lambda table: table.submit(events.ChooseMode(Mode.MEETING))],
+    [lambda table: table.room.wait(minutes=16), lambda table: table.submit(events.ChooseMode(Mode.MEETING))],
 )
 def test_the_next_meeting_knows_no_voice_of_the_last(table, end):
     table.meet()
@@ -173,14 +177,12 @@ def test_the_next_meeting_knows_no_voice_of_the_last(table, end):
 
 
 def test_a_gap_drops_the_voices_though_nobody_speaks_again(table):
-    table.room.set("rules.tasks.meeting_gap_minutes", 0)
-
     async def scenario():
         table.speakers.attribute(said, voiceprint(A))
         assert table.speakers.labels
-        await asyncio.sleep(0)
-        await asyncio.sleep(0)
-        await asyncio.sleep(0)
+        table.room.wait(minutes=16)  # the loop's clock is frozen too
+        for _ in range(2):
+            await asyncio.sleep(0)
 
     said = events.Utterance("はい", table.room.now, table.room.now, "mic")
     asyncio.run(scenario())

@@ -21,7 +21,7 @@ from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.settings.needs import Need
 from jarvis_fsm.speech.models import smaller_than
-from jarvis_fsm.speech.speakers.addressed import Addressed
+from jarvis_fsm.speech.speakers.addressed import Addressed, is_attributed
 from jarvis_fsm.speech.speakers.turns import Turn, main_voice
 from jarvis_fsm.speech.utterances import Voiced
 from jarvis_fsm.speech.whisper import TEXT_ONLY, Transcription, Whisper
@@ -144,7 +144,7 @@ class Transcriber:
         if not heard.text:
             return []
         whole, judge = _utterance(clip, heard), Judge(self._sink.settings.rules)
-        if not self.speakers.model.is_on or judge(whole.text).noise:
+        if not (self.speakers.model.is_on and is_attributed(whole, judge)):
             return [(whole, None)]
         if self._addressed.includes(whole, judge):
             return [(whole, head_start)]

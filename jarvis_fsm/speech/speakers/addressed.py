@@ -1,4 +1,4 @@
-"""Speech that may be meant for Jarvis. It is never split, and at a microphone never waits for a voiceprint."""
+"""What the words of an utterance mean for finding its speaker."""
 
 from datetime import timedelta
 
@@ -9,7 +9,15 @@ from jarvis_fsm.model.talk import Utterance
 from jarvis_fsm.model.verdict import Kind
 
 
+def is_attributed(said: Utterance, judge: Judge) -> bool:
+    """Whisper's inventions have no speaker. Nor has a choice of mode, which may carry one meeting's label into the next."""
+    verdict = weigh(judge, said.text, said.opinions)
+    return not verdict.noise and verdict.kind is not Kind.MODE
+
+
 class Addressed:
+    """Speech that may be meant for Jarvis. It is never split, and at a microphone never waits for a voiceprint."""
+
     def __init__(self) -> None:
         self._request_due_by = LONG_AGO
 
