@@ -96,7 +96,7 @@ asking:
   ]
   myself: [私, わたし, 僕, ぼく, 俺, 自分, i, my, mine, (for|to) me]
   # These ask for more than a list.
-  questions: [なぜ, なんで(?|、), どうして, いくつ, いくら, 意味, 説明, 詳しく, 考えて, 作って, 調べて, why, how, explain, "what('s| is) (a|an)"]
+  questions: [なぜ, "なんで(?|、)", どうして, いくつ, いくら, 意味, 説明, 詳しく, 考えて, 作って, 調べて, why, how, explain, "what('s| is) (a|an)"]
   fillers: [
     一覧, リスト, 全部, 全て, すべて, まとめ(て|), 見せて, 出して, 挙げて, 読み上げて, おさらい, 振り返(り|って), 担当(者|), 期限, 決(まった|めた), まだ, 何か, くん, みんな, 全員, 各自, もらえ(る|ますか),
     list, all, any, read, out, recap, summarize, summarise, assigned, everyone, came, "'s",
