@@ -25,7 +25,8 @@ speech:
   language: auto
   # What auto chooses between, for each utterance. A single word keeps the language of the talk before it. [] is every language.
   auto_languages: [ja, en]
-  # The least audio that Whisper encodes, in fiftieths of a second. Less is faster, and misses more. whisper_cpp rounds it up to a multiple of 256.
+  # The least audio that Whisper encodes, in fiftieths of a second. Less is faster, and misses more.
+  # It is rounded up to a multiple of 256, except for small on ctranslate2.
   smallest_window: 384
   # Talk that is no call gets a second, wider search for its words, unless other speech is waiting. false saves CPU.
   careful: true

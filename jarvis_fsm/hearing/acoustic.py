@@ -27,6 +27,8 @@ def ask_decoder(judge: "hearing.Judge", text: str, score: Score, complete: Compl
     names = judge.rules.wake.names.words
     name = next((name for name in names if name.isascii() == text.isascii()), names[0])
     verdict, opinions = judge(text), []
+    if _is_plain_call(verdict) and not judge.suspect_modes(text):
+        return ()
     for start, spelling in judge.suspects(text):
         opinions.append(Opinion(start, spelling, round(score(*_spaced(text[:start], name)), 2)))
     best = max(opinions, key=lambda opinion: opinion.score, default=None)
@@ -83,6 +85,11 @@ def _retelling(judge: "hearing.Judge", verdict: Verdict, best: Opinion, opinions
 def _as_spoken(text: str) -> str:
     """Nobody says a quotation mark. Whisper guesses them, and puts them round a name that it finds strange."""
     return text.replace("「", "").replace("」", " ")
+
+
+def _is_plain_call(verdict: Verdict) -> bool:
+    """No score can overturn a listed spelling with a request, so the answer need not wait for one."""
+    return verdict.kind is Kind.FIRE and verdict.asks and bool(verdict.naming and verdict.naming.listed)
 
 
 def _in_doubt(verdict: Verdict) -> bool:

@@ -74,3 +74,10 @@ def test_a_garbled_mode_is_a_command_only_if_the_rest_leaves_it_one(rest, kind):
 )
 def test_the_quotation_marks_that_whisper_adds_decide_nothing(text, kind):
     assert weigh(JUDGE, text, [Opinion(1, "ジャービス", -0.1)]).kind is kind
+
+
+def test_a_plain_call_does_not_wait_for_the_decoder():
+    def fail(before, word):
+        pytest.fail(f"asked about {word}")
+
+    assert ask_decoder(JUDGE, RETOLD, fail, fail) == ()

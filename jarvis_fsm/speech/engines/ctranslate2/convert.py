@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from ctranslate2.specs import WhisperSpec
+from numpy.typing import NDArray
 
 from jarvis_fsm.audio.samples import Samples
 from jarvis_fsm.speech.checkpoint import END_OF_TEXT, ordinary_tokens, tensors
@@ -31,7 +32,7 @@ def convert(checkpoint: Checkpoint, target: Path) -> None:
     spec.config.alignment_heads = [(0, 0)]  # `align` insists on one, though only its probabilities are used
     _Weights(checkpoint.weights).fill(spec)
     spec.validate()
-    spec.optimize(quantization="int8")
+    spec.optimize()  # stores the tied embeddings once
     target.mkdir()
     spec.save(str(target))
 
@@ -48,13 +49,25 @@ def _vocabulary(checkpoint: Checkpoint, size: int) -> list[str]:
     return tokens + [f"<|{step / 50:.2f}|>" for step in range(size - len(tokens))]
 
 
+def _rounded(matrix: Samples) -> tuple[NDArray[np.int8], Samples]:
+    """The matrix as int8, and what each row was multiplied by."""
+    peaks = np.abs(matrix).max(axis=1)
+    scales = (127 / np.maximum(peaks, 1e-12)).astype(np.float32)
+    return np.rint(matrix * scales[:, None]).astype(np.int8), scales
+
+
 class _Weights:
-    """Hands each tensor over to the spec, and lets go of it, so that a large model is in memory only once."""
+    """Rounds each matrix to int8 as it is read, so that a large model is never in memory at full precision."""
 
     def __init__(self, shards: Sequence[Path]) -> None:
-        self._tensors = {
-            name.removeprefix("model."): values for shard in shards for name, values in tensors(shard)
-        }
+        self._tensors: dict[str, NDArray[Any]] = {}
+        for shard in shards:
+            for full_name, values in tensors(shard):
+                name = full_name.removeprefix("model.")
+                if values.ndim == 2 and "embed_positions" not in name:
+                    self._tensors[name], self._tensors[f"{name}_scale"] = _rounded(values)
+                else:
+                    self._tensors[name] = values
 
     def fill(self, spec: Any) -> None:
         self._stack(spec.encoder, "encoder")
@@ -62,6 +75,7 @@ class _Weights:
         self._linear(spec.encoder.conv1, "encoder.conv1")
         self._linear(spec.encoder.conv2, "encoder.conv2")
         spec.decoder.embeddings.weight = spec.decoder.projection.weight = self._take("decoder.embed_tokens")
+        spec.decoder.embeddings.weight_scale = self._take("decoder.embed_tokens", "weight_scale")
 
     def _stack(self, spec: Any, name: str) -> None:
         spec.position_encodings.encodings = self._take(f"{name}.embed_positions")
@@ -87,10 +101,12 @@ class _Weights:
         weights = [self._take(name) for name in names]
         no_bias = np.zeros(len(weights[0]), np.float32)
         spec.weight = np.concatenate(weights)
+        if spec.weight.dtype == np.int8:
+            spec.weight_scale = np.concatenate([self._take(name, "weight_scale") for name in names])
         spec.bias = np.concatenate([self._tensors.pop(f"{name}.bias", no_bias) for name in names])
 
     def _norm(self, spec: Any, name: str) -> None:
         spec.gamma, spec.beta = self._take(name), self._take(name, "bias")
 
-    def _take(self, name: str, part: str = "weight") -> Samples:
+    def _take(self, name: str, part: str = "weight") -> NDArray[Any]:
         return self._tensors.pop(f"{name}.{part}")

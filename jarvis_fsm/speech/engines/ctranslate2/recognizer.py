@@ -14,7 +14,9 @@ from jarvis_fsm.speech.engines.ctranslate2.tokenizer import Tokenizer
 from jarvis_fsm.speech.features import log_mel, mel_filters, window_size
 from jarvis_fsm.speech.talk_language import TalkLanguage
 
-_WINDOW_STEP = 32
+# small hears as well with a window of 384 as with 512, but large-v3-turbo repeats itself. So other sizes round up further.
+_SMALL_WIDTH, _SMALL_WINDOW_STEP, _WINDOW_STEP = 768, 32, 256
+_LEAST_WINDOW = 32
 _BEAM = 4
 _LEAST_CHANCE = 1e-30
 _TEXT_POSITIONS = 448
@@ -25,7 +27,8 @@ class CTranslate2Recognizer:
         self._model = Whisper(str(path), compute_type="int8", intra_threads=threads)
         self._tokenizer = Tokenizer(json.loads((path / "vocabulary.json").read_bytes()))
         self._filters = mel_filters(self._model.n_mels)
-        self._encoded: StorageView | None = None
+        self._encoded = self._encode(np.zeros(SAMPLE_RATE, np.float32), _LEAST_WINDOW)
+        self._window_step = _SMALL_WINDOW_STEP if self._encoded.shape[-1] == _SMALL_WIDTH else _WINDOW_STEP
         self._language, self._most_tokens = "en", 0
         self._talk = TalkLanguage()
 
@@ -34,14 +37,12 @@ class CTranslate2Recognizer:
         return [code for code, token in special.items() if special["en"] <= token < special["translate"]]
 
     def try_decoder(self) -> bool:
-        """Scoring uses only the public interface. The trial still runs, so that the first call finds the model warm."""
-        self._encode(np.zeros(SAMPLE_RATE, np.float32), _WINDOW_STEP)
         return self.score("", " test") < 0
 
     def transcribe(self, samples: Samples, language: str, choices: list[str], smallest_window: int) -> str:
         seconds = len(samples) / SAMPLE_RATE
         self._most_tokens = round(16 + 12 * seconds)
-        self._encode(samples, window_size(seconds, smallest_window, _WINDOW_STEP))
+        self._encoded = self._encode(samples, window_size(seconds, smallest_window, self._window_step))
         if language == "auto" and self._model.is_multilingual:
             return self._talk.transcribe(seconds, self._language_likelihoods(choices), self._write)
         return self._write(language)
@@ -51,7 +52,7 @@ class CTranslate2Recognizer:
 
     def score(self, before: str, word: str) -> float:
         given, own = self._tokenizer.encode(before), self._tokenizer.encode(word)
-        (aligned,) = self._model.align(self._encoded, self._task(), [given + own], _WINDOW_STEP)
+        (aligned,) = self._model.align(self._encoded, self._task(), [given + own], _LEAST_WINDOW)
         return float(np.log(np.maximum(aligned.text_token_probs[len(given) :], _LEAST_CHANCE)).mean())
 
     def complete(self, before: str, word: str) -> str:
@@ -70,9 +71,9 @@ class CTranslate2Recognizer:
         )
         return self._tokenizer.decode(result.sequences_ids[0][len(given) :])
 
-    def _encode(self, samples: Samples, window: int) -> None:
+    def _encode(self, samples: Samples, window: int) -> StorageView:
         features = log_mel(samples, self._filters, window)[None]
-        self._encoded = self._model.encode(StorageView.from_array(features))
+        return self._model.encode(StorageView.from_array(features))
 
     def _language_likelihoods(self, choices: list[str]) -> dict[str, float]:
         (ranked,) = self._model.detect_language(self._encoded)
