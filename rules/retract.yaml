@@ -55,6 +55,22 @@ name_particles: [は, を, の, には, に, のこと, のことは, のこと�
 # Beside the name, a clause that sounds this much like a keyword counts, in percent.
 similarity: 80
 
+# From audio, Whisper's decoder is asked about a short line that sounds a little like a keyword.
+acoustic:
+  # The keywords to ask about, spelt as Whisper would write them. Each must retract by the lists above.
+  keywords: [
+    ご反応, 誤作動, ご作動, ご発火, 呼んでない, 読んでない, 呼んでません, 呼んだわけじゃない, 今のじゃない, いや今のじゃない, 黙ってて, 反応しないで, 話しかけてない,
+    君じゃない, 君には言ってない, 言ってない, 違う, キャンセル,
+    not you, false trigger, "I wasn't talking to you", "I didn't call you", never mind,
+  ]
+  # At most this many of them, each sounding at least this much like the line.
+  suspects: 3
+  suspect_similarity: 30
+  # A keyword must score this much, and be no further than the margin below the words that Whisper wrote.
+  lowest_score: -5
+  margin: 1
+  named_margin: 1
+
 # How long after an answer is posted it can be retracted by voice: plainly, with the name, and by `alone`.
 window_seconds: 60
 named_window_seconds: 120

@@ -3,7 +3,7 @@
 The scores travel with the utterance as data, and the thresholds stay here, so live use and replay agree.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from jarvis_fsm import hearing
@@ -23,6 +23,17 @@ def accept_score(rules: Rules) -> float:
 
 
 def ask_decoder(judge: "hearing.Judge", text: str, score: Score, complete: Complete) -> tuple[Opinion, ...]:
+    """Score the name, and then a retraction if the line may be a garbled one."""
+    opinions = _ask_about_name(judge, text, score, complete)
+    if weigh(judge, text, opinions).kind in ORDERS:
+        return opinions
+    retold = next((opinion.retold for opinion in opinions if opinion.is_of_name and opinion.retold), "")
+    return (*opinions, *_ask_about_retraction(judge, retold or text, score, complete))
+
+
+def _ask_about_name(
+    judge: "hearing.Judge", text: str, score: Score, complete: Complete
+) -> tuple[Opinion, ...]:
     """Score the name at each suspect word. Where that would settle a doubt, hear the rest again with the name in place."""
     names = judge.rules.wake.names.words
     name = next((name for name in names if name.isascii() == text.isascii()), names[0])
@@ -46,12 +57,53 @@ def ask_decoder(judge: "hearing.Judge", text: str, score: Score, complete: Compl
     return tuple(opinions)
 
 
+def _ask_about_retraction(
+    judge: "hearing.Judge", text: str, score: Score, complete: Complete
+) -> Iterator[Opinion]:
+    """Score the likeliest keyword beside what Whisper wrote there, and hear the rest again with the keyword in place."""
+    scored = [
+        (round(score(*_spaced(text[: one.start], _cased(one.keyword, one.written))), 2), one)
+        for one in judge.suspect_retractions(text)
+    ]
+    likeliest, one = max(scored, key=lambda pair: pair[0], default=(0.0, None))
+    if one is None or likeliest < judge.rules.retract.acoustic.lowest_score:
+        return
+    before, keyword = _spaced(text[: one.start], _cased(one.keyword, one.written))
+    written = round(score(*_spaced(text[: one.start], one.written)), 2)
+    retold = (before + keyword + complete(before, keyword)).strip()
+    yield Opinion(one.start, one.written, likeliest, retold, keyword=one.keyword, written_score=written)
+
+
 def weigh(judge: "hearing.Judge", text: str, opinions: Sequence[Opinion]) -> Verdict:
     """The verdict on `text`, unless the audio says otherwise. A learned rule outranks any score."""
     if not opinions:
         return judge(text)
+    verdict = _weigh_name(judge, text, opinions)
+    if verdict.kind in ORDERS:
+        return verdict
+    retractions = (_weigh_retraction(judge, opinion) for opinion in opinions if opinion.keyword)
+    return next(filter(None, retractions), verdict)
+
+
+def _weigh_retraction(judge: "hearing.Judge", opinion: Opinion) -> Verdict | None:
+    """飲んでない scores well as 呼んでない, but far better as itself. Garbled words score no better than the keyword."""
+    rules, verdict = judge.rules.retract.acoustic, judge(_as_spoken(opinion.retold))
+    margin = rules.named_margin if verdict.naming else rules.margin
+    if verdict.kind is not Kind.RETRACT or opinion.score < max(
+        rules.lowest_score, opinion.written_score - margin
+    ):
+        return None
+    score = f"{opinion.score:.1f}"
+    step = Text(
+        f"The audio has “{opinion.keyword}” ({score}): “{opinion.retold}”.",
+        f"音声には「{opinion.keyword}」があります（{score}）: 「{opinion.retold}」",
+    )
+    return replace(verdict, steps=(step,))
+
+
+def _weigh_name(judge: "hearing.Judge", text: str, opinions: Sequence[Opinion]) -> Verdict:
     verdict, rules = judge(_as_spoken(text)), judge.rules
-    on_name = (opinion for opinion in opinions if not opinion.mode)
+    on_name = (opinion for opinion in opinions if opinion.is_of_name)
     best = max(on_name, key=lambda opinion: opinion.score, default=None)
     if best is None or (verdict.naming and verdict.naming.lesson):
         return verdict
@@ -95,6 +147,11 @@ def _is_plain_call(verdict: Verdict) -> bool:
 def _in_doubt(verdict: Verdict) -> bool:
     """A misheard name garbles the word after it too, so a mention or a bare noun may be neither."""
     return verdict.kind is Kind.IGNORE or (verdict.kind is Kind.FIRE and not verdict.asks)
+
+
+def _cased(keyword: str, written: str) -> str:
+    """To the decoder, "Not" and "not" are different words."""
+    return keyword[0].upper() + keyword[1:] if written[:1].isupper() else keyword
 
 
 def _spaced(before: str, name: str) -> tuple[str, str]:

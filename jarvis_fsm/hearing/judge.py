@@ -1,13 +1,15 @@
 """The order of judgement: noise, quotation, namesake, retraction, command, mention, call."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import islice
 
 from rapidfuzz import fuzz
 
 from jarvis_fsm.hearing.call import CallForms
 from jarvis_fsm.hearing.command import Commands
 from jarvis_fsm.hearing.learned import Learned, normal_pattern
+from jarvis_fsm.hearing.misheard import MisheardRetractions, Mishearing
 from jarvis_fsm.hearing.name import NameFinder
 from jarvis_fsm.hearing.namesakes import Namesakes
 from jarvis_fsm.hearing.noise import NoiseFilter
@@ -51,6 +53,7 @@ class Judge:
         ear, self._namesakes, self._quotations, self._retractions, self._commands, self._calls = _stages(
             rules.vocabulary
         )
+        self._ear = ear
         learned = rules.learned.learned
         spellings = [
             normal_pattern(rule.kind, rule.pattern) for rule in learned if rule.kind is LessonKind.ADD_NAME
@@ -133,6 +136,18 @@ class Judge:
     def suspect_modes(self, text: str) -> list[str]:
         return self._commands.suspects(normalise(text))
 
+    def suspect_retractions(self, text: str) -> list[Mishearing]:
+        """The keywords that sound most like a part of `text`, and that would make it a retraction."""
+        line = normalised(text)
+        names = occurrences(line, self._finder.find(line.text), self._honorifics, self._not_honorifics)
+        fitting = (
+            one
+            for one in self._misheard.find(line, names)
+            if self(text[: one.start] + one.keyword + text[one.start + len(one.written) :].rstrip("?？")).kind
+            is Kind.RETRACT
+        )
+        return list(islice(fitting, self.rules.retract.acoustic.suspects))
+
     def disowned(self, naming: Naming) -> Verdict | None:
         """The verdict of a learned rule that says this spelling is not the name."""
         return self._learned.find(LessonKind.IGNORE_NAME, naming)
@@ -141,6 +156,10 @@ class Judge:
         """How the name was probably spelt, in a line where it was not found."""
         spelling = self._finder.guess(normalise(text), self.rules.learning.missed_name_similarity)
         return Naming(spelling, "", listed=False, found=False) if spelling else None
+
+    @cached_property
+    def _misheard(self) -> MisheardRetractions:
+        return MisheardRetractions(self.rules, self._ear)
 
     def _judge(self, name: Occurrence) -> Verdict:
         return (

@@ -165,6 +165,16 @@ class NgRules:
 
 
 @dataclass(frozen=True, slots=True)
+class RetractAcousticRules:
+    keywords: WordList
+    suspects: Amount
+    suspect_similarity: Percent
+    lowest_score: LogProbability
+    margin: NonNegative
+    named_margin: NonNegative
+
+
+@dataclass(frozen=True, slots=True)
 class RetractRules:
     keywords: WordList
     with_name: WordList
@@ -179,6 +189,7 @@ class RetractRules:
     named_window_seconds: NonNegative
     alone_window_seconds: NonNegative
     examples: tuple[Example, ...]
+    acoustic: RetractAcousticRules = field(default_factory=partial(_shipped, "retract.acoustic"))
 
 
 @dataclass(frozen=True, slots=True)

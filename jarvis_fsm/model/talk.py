@@ -27,6 +27,12 @@ class Opinion:
     score: float  # the mean log-probability of the name's tokens there
     retold: str = ""  # the utterance as Whisper hears it when the name is taken as given
     mode: str = ""  # if the score is not for the name, but for these words after it
+    keyword: str = ""  # if it is for this retraction, in the place of `spelling`
+    written_score: float = 0  # with a `keyword`, the score of `spelling` itself
+
+    @property
+    def is_of_name(self) -> bool:
+        return not (self.mode or self.keyword)
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,7 +45,7 @@ class Transcription:
 
     @property
     def name_score(self) -> float | None:
-        return max((opinion.score for opinion in self.opinions if not opinion.mode), default=None)
+        return max((opinion.score for opinion in self.opinions if opinion.is_of_name), default=None)
 
 
 class WorkerLostError(JarvisError):

@@ -92,6 +92,7 @@ def _opinions(value: Any) -> tuple[Opinion, ...]:
             spelling=well_formed(one.spelling),
             retold=well_formed(one.retold)[:LONGEST_LINE],
             mode=well_formed(one.mode),
+            keyword=well_formed(one.keyword),
         )
         for one in opinions
     )
