@@ -15,6 +15,8 @@ similarity: 80
 acoustic:
   # From here up it is the name, however it was spelt.
   accept_score: -2
+  # Where Whisper wrote one of `other_people`, a request needs this much.
+  other_people_score: -1
   # Below this, a word that only looks like the name is not.
   reject_score: -4
   # The same for a mode's name, which is scored after the name when the line has a mode marker but is no command.

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from enum import StrEnum, auto
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +13,7 @@ from loguru import logger
 from jarvis_fsm.cli.home import load_settings
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.examples import label
+from jarvis_fsm.hearing.mending import mended_words
 from jarvis_fsm.hearing.score import score
 from jarvis_fsm.hearing.view import verdict_view
 from jarvis_fsm.model.text import well_formed
@@ -39,11 +41,50 @@ def explain(text: Annotated[list[str], typer.Argument(metavar="TEXT|-")], as_jso
     install_defaults(home)
     judge = Judge(load_settings(home).settings.rules)
     for line in _stdin_lines() if text == ["-"] else [well_formed(" ".join(text))]:
-        verdict = judge(line)
+        verdict = judge(mended_words(judge, line)[0])
         if as_json:
             show_json(verdict_view(line, verdict))
         else:
             _show_verdict(line, verdict)
+
+
+class Addition(StrEnum):
+    MENTION = auto()
+    NAME = auto()
+    WORD = auto()
+
+
+@rules.command(
+    help=tr(
+        "Stop a kind of sentence from firing, add a spelling of the name, or add a word to the vocabulary.",
+        "反応させない文、名前の表記、用語集の言葉を追加します。",
+    )
+)
+def add(
+    kind: Addition,
+    text: Annotated[list[str], typer.Argument(metavar="TEXT")],
+    heard: Annotated[
+        list[str] | None,
+        typer.Option(
+            help=tr(
+                "A spelling for the word to replace. Repeat it for more.",
+                "置き換える表記。複数回指定できます。",
+            )
+        ),
+    ] = None,
+) -> None:
+    from jarvis_fsm.settings.adding import add_mention, add_name, add_word
+    from jarvis_fsm.settings.defaults import install_defaults
+
+    if heard and kind is not Addition.WORD:
+        raise typer.BadParameter(tr("--heard goes with `word`.", "--heard は word と一緒に使います。"))
+    home, words = Home.from_environment(), well_formed(" ".join(text))
+    install_defaults(home)
+    settings = load_settings(home).settings
+    if kind is Addition.WORD:
+        show(local(add_word(home, settings, words, [well_formed(spelling) for spelling in heard or ()])))
+    else:
+        show(local((add_name if kind is Addition.NAME else add_mention)(home, settings, words)))
 
 
 @rules.command(help=tr("Check the rule files and run their examples.", "ルールを検査し、例文を実行します。"))

@@ -41,11 +41,11 @@ def _ask_about_name(
     if _is_plain_call(verdict) and not judge.suspect_modes(text):
         return ()
     for start, spelling in judge.suspects(text):
-        opinions.append(Opinion(start, spelling, round(score(*_spaced(text[:start], name)), 2)))
+        opinions.append(Opinion(start, spelling, round(score(*spaced(text[:start], name)), 2)))
     best = max(opinions, key=lambda opinion: opinion.score, default=None)
     if best is None or best.score < accept_score(judge.rules):
         return tuple(opinions)
-    before, word = _spaced(text[: best.start], name)
+    before, word = spaced(text[: best.start], name)
     if _in_doubt(verdict) and not text.startswith(name, best.start):
         retold = (before + word + complete(before, word)).strip()
         opinions[opinions.index(best)] = replace(best, retold=retold)
@@ -62,14 +62,14 @@ def _ask_about_retraction(
 ) -> Iterator[Opinion]:
     """Score the likeliest keyword beside what Whisper wrote there, and hear the rest again with the keyword in place."""
     scored = [
-        (round(score(*_spaced(text[: one.start], _cased(one.keyword, one.written))), 2), one)
+        (round(score(*spaced(text[: one.start], _cased(one.keyword, one.written))), 2), one)
         for one in judge.suspect_retractions(text)
     ]
     likeliest, one = max(scored, key=lambda pair: pair[0], default=(0.0, None))
     if one is None or likeliest < judge.rules.retract.acoustic.lowest_score:
         return
-    before, keyword = _spaced(text[: one.start], _cased(one.keyword, one.written))
-    written = round(score(*_spaced(text[: one.start], one.written)), 2)
+    before, keyword = spaced(text[: one.start], _cased(one.keyword, one.written))
+    written = round(score(*spaced(text[: one.start], one.written)), 2)
     retold = (before + keyword + complete(before, keyword)).strip()
     yield Opinion(one.start, one.written, likeliest, retold, keyword=one.keyword, written_score=written)
 
@@ -110,6 +110,9 @@ def _weigh_name(judge: "hearing.Judge", text: str, opinions: Sequence[Opinion]) 
     score = f"{best.score:.1f}"
     if best.score >= accept_score(rules) and (heard := _retelling(judge, verdict, best, opinions)):
         retold = judge(_as_spoken(heard))
+        is_sure = best.score >= rules.wake.acoustic.other_people_score
+        if retold.kind is Kind.FIRE and not is_sure and judge.opens_with_other_person(text[best.start :]):
+            return verdict
         spelling = verdict.naming.spelling if verdict.naming else letters(normalise(best.spelling))
         naming = replace(retold.naming or Naming("", "", listed=False), spelling=spelling, listed=False)
         step = Text(
@@ -154,7 +157,7 @@ def _cased(keyword: str, written: str) -> str:
     return keyword[0].upper() + keyword[1:] if written[:1].isupper() else keyword
 
 
-def _spaced(before: str, name: str) -> tuple[str, str]:
+def spaced(before: str, name: str) -> tuple[str, str]:
     """In Whisper's tokens a space belongs to the word after it, and English begins with one."""
     lead = " " if before[:1].isascii() and before else ""
     space = " " if name.isascii() or before.endswith(" ") else ""

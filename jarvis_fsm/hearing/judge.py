@@ -19,6 +19,7 @@ from jarvis_fsm.hearing.quotation import Quotations
 from jarvis_fsm.hearing.retraction import Retractions
 from jarvis_fsm.hearing.shape import Shapes
 from jarvis_fsm.hearing.sound import Ear
+from jarvis_fsm.hearing.vocabulary import Vocabulary
 from jarvis_fsm.hearing.words import Words
 from jarvis_fsm.model.lesson import SHIELD, LessonKind
 from jarvis_fsm.model.rules import HearingRules, Rules
@@ -43,6 +44,9 @@ def _stages(words: HearingRules) -> tuple[Ear, Namesakes, Quotations, Retraction
         Commands(words, ear, shapes),
         CallForms(words, shapes),
     )
+
+
+_vocabulary = lru_cache(maxsize=2)(Vocabulary)
 
 
 class Judge:
@@ -119,6 +123,14 @@ class Judge:
         passage = written[max(0, match.dest_start - 2) : match.dest_end + 2]
         return any(letters(normalise(name)) in passage for name in self.rules.wake.names.words)
 
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return _vocabulary(self.rules.glossary.words)
+
+    def name_spans(self, text: str) -> list[tuple[int, int]]:
+        line = normalised(text)
+        return [(line.offsets[name.start], line.offsets[name.end]) for name in self._finder.find(line.text)]
+
     def suspects(self, text: str) -> list[tuple[int, str]]:
         """Where in `text` the name might have been said, and what is written there. The start is always one."""
         line, rules = normalised(text), self.rules.wake.acoustic
@@ -147,6 +159,9 @@ class Judge:
             is Kind.RETRACT
         )
         return list(islice(fitting, self.rules.retract.acoustic.suspects))
+
+    def opens_with_other_person(self, text: str) -> bool:
+        return bool(Words(self.rules.wake.other_people).starting(normalise(text)))
 
     def disowned(self, naming: Naming) -> Verdict | None:
         """The verdict of a learned rule that says this spelling is not the name."""

@@ -26,6 +26,7 @@ from jarvis_fsm.model.values import (
     WordList,
 )
 from jarvis_fsm.model.verdict import RuleRef
+from jarvis_fsm.model.vocabulary_rules import VocabularyRules
 
 Expectation = Literal[
     "fire", "ignore", "await", "retract", "command", "mode:standby", "mode:meeting", "mode:learning"
@@ -87,6 +88,9 @@ class AcousticRules:
     suspects: Amount
     model_shifts: Mapping[str, Annotated[float, {"minimum": -10, "maximum": 10}]] = field(
         default_factory=dict, hash=False
+    )
+    other_people_score: LogProbability = field(
+        default_factory=partial(_shipped, "wake.acoustic.other_people_score")
     )
 
 
@@ -372,6 +376,9 @@ class Rules(HearingRules):
     briefing: BriefingRules = field(default_factory=partial(_shipped, "briefing"), kw_only=True)
     todos: TodoRules = field(default_factory=partial(_shipped, "todos"), kw_only=True)
     speakers: SpeakerRules = field(default_factory=partial(_shipped, "speakers"), kw_only=True)
+    glossary: VocabularyRules = field(
+        default_factory=partial(_shipped, "glossary"), kw_only=True, metadata={"file": "vocabulary"}
+    )
 
     @property
     def job_words(self) -> dict[str, WordList]:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator
-from dataclasses import make_dataclass
+from dataclasses import fields, make_dataclass
 from pathlib import PurePath
 from typing import Any, get_type_hints
 
@@ -19,18 +19,20 @@ from jarvis_fsm.system.shipped import default_text
 
 CONFIG = "config/jarvis.yaml"
 LEARNED = "rules/learned.yaml"
+VOCABULARY = "rules/vocabulary.yaml"
 SYSTEM_PROMPT = "config/system_prompt.md"
 
 
 def _with_jobs(base: type, name: str) -> Any:
     """`base` with one more field for each job."""
-    fields = [(job, getattr(module, name)) for job, module in job_modules("settings").items()]
-    return make_dataclass(name, fields, bases=(base,), frozen=True)
+    added = [(job, getattr(module, name)) for job, module in job_modules("settings").items()]
+    return make_dataclass(name, added, bases=(base,), frozen=True)
 
 
 WholeRules: type[Rules] = _with_jobs(Rules, "Rules")
 WholeConfig: type[Config] = _with_jobs(Config, "Config")
-RULE_FILES: dict[str, type] = {f"rules/{key}.yaml": kind for key, kind in get_type_hints(WholeRules).items()}
+RULE_FIELDS = {f"rules/{one.metadata.get('file', one.name)}.yaml": one.name for one in fields(WholeRules)}
+RULE_FILES: dict[str, type] = dict(zip(RULE_FIELDS, get_type_hints(WholeRules).values(), strict=True))
 YAML_FILES: dict[str, type] = {**RULE_FILES, CONFIG: WholeConfig}
 DEFAULT_FILES = (*YAML_FILES, SYSTEM_PROMPT, "config/persona.example.md")
 

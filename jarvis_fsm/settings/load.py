@@ -16,7 +16,15 @@ from jarvis_fsm.model.config import Config, Settings
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.build import build
 from jarvis_fsm.settings.cache import CacheEntry
-from jarvis_fsm.settings.defaults import CONFIG, LEARNED, RULE_FILES, SYSTEM_PROMPT, WholeConfig, WholeRules
+from jarvis_fsm.settings.defaults import (
+    CONFIG,
+    LEARNED,
+    RULE_FIELDS,
+    RULE_FILES,
+    SYSTEM_PROMPT,
+    WholeConfig,
+    WholeRules,
+)
 from jarvis_fsm.settings.document import parse
 from jarvis_fsm.settings.file_error import FileError
 from jarvis_fsm.settings.text_file import contents, read_text
@@ -90,7 +98,7 @@ class _Loader:
         parts: dict[str, Any] = {}
         name = None
         for file, kind in RULE_FILES.items():  # wake.yaml comes first, and gives the name
-            parts[PurePath(file).stem] = self._file(file, partial(self._build, kind, file, name=name))
+            parts[RULE_FIELDS[file]] = self._file(file, partial(self._build, kind, file, name=name))
             name = parts["wake"].names.words[0]
         rules = WholeRules(**parts)
         config, persona = self._file(CONFIG, self._config)

@@ -89,6 +89,7 @@ NEEDS = {
     "rules.requests": Need.NOTHING,
     "rules.briefing": Need.NOTHING,
     "rules.speakers": Need.NOTHING,
+    "rules.glossary": Need.NOTHING,
     "rules.todos": Need.NOTHING,
     "rules.learned": Need.NOTHING,
 }

@@ -17,6 +17,7 @@ from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.acoustic import ask_decoder, weigh
 from jarvis_fsm.hearing.noise import loops
 from jarvis_fsm.hearing.normal import letters, normalise
+from jarvis_fsm.hearing.terms_by_ear import with_terms
 from jarvis_fsm.model.config import SpeechConfig
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.talk import Opinion
@@ -141,7 +142,7 @@ class Whisper:
         if not (text and self.asks_decoder):
             return Transcription(text)
         heard = self._with_opinions(text, judge)
-        kind = weigh(judge, text, heard.opinions).kind
+        kind = weigh(judge, heard.text, heard.opinions).kind
         follows_the_name, self._heard_bare_name = self._heard_bare_name, kind is Kind.AWAIT
         if kind is not Kind.IGNORE or follows_the_name or not (config.careful and has_time()):
             return heard
@@ -149,14 +150,18 @@ class Whisper:
         return heard if better in ("", text) or _loops(better, judge) else self._with_opinions(better, judge)
 
     def _with_opinions(self, text: str, judge: Judge) -> Transcription:
-        shift = judge.rules.wake.acoustic.model_shifts.get(self.model.name, 0)
+        score = partial(self._score, judge.rules.wake.acoustic.model_shifts.get(self.model.name, 0))
+        text = with_terms(judge, text, score)
         opinions = ask_decoder(
             judge,
             text,
-            lambda before, word: self._call("score", before=before, word=word) + shift,
+            score,
             lambda before, word: self._call("complete", before=before, word=word),
         )
         return Transcription(text, opinions)
+
+    def _score(self, shift: float, before: str, word: str) -> float:
+        return float(self._call("score", before=before, word=word)) + shift
 
     def _spawn(self) -> None:
         """Start a worker and test its scoring of the name. If the test kills it, start another that does without."""

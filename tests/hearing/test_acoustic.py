@@ -81,3 +81,29 @@ def test_a_plain_call_does_not_wait_for_the_decoder():
         pytest.fail(f"asked about {word}")
 
     assert ask_decoder(JUDGE, RETOLD, fail, fail) == ()
+
+
+@pytest.mark.parametrize(("score", "kind"), [(-0.5, Kind.FIRE), (-1.7, Kind.IGNORE)])
+def test_another_persons_name_takes_a_surer_score(score, kind):
+    opinion = Opinion(0, "Gervai", score, "Jarvis, can you send the slides?")
+    assert weigh(JUDGE, "Gervais, can you send the slides?", [opinion]).kind is kind
+
+
+@pytest.mark.parametrize(
+    ("text", "scores", "rest", "kind"),
+    [
+        ("あ、ご飯堂だ", {"ご反応": -1, "ご飯堂": -1}, "だ", Kind.RETRACT),
+        ("飲んでないよ", {"読んでない": -1.5, "飲んでない": -0.1}, "よ", Kind.IGNORE),
+        ("ご飯堂です", {"ご反応": -1, "ご飯堂": -1}, "の件です", Kind.IGNORE),
+    ],
+)
+def test_a_garbled_retraction_counts_if_it_fits_the_audio_as_well_as_what_was_written(
+    text, scores, rest, kind
+):
+    opinions = ask_decoder(JUDGE, text, lambda before, word: scores.get(word, -9), lambda before, word: rest)
+    assert any(opinion.keyword for opinion in opinions)
+    assert weigh(JUDGE, text, opinions).kind is kind
+
+
+def test_ordinary_talk_is_not_scored_for_a_retraction():
+    assert JUDGE.suspect_retractions("来週の会議までに見積もりを送ります") == []

@@ -41,7 +41,14 @@ class Echoes:
         same_time = self._context.history.lines_between(
             utterance.start, utterance.start + _ROUNDING, track=ROOM
         )
-        return any(line.utterance.labelled == utterance.labelled for line in same_time)
+        return any(self._is_same(line.utterance, utterance) for line in same_time)
+
+    def _is_same(self, stored: Utterance, new: Utterance) -> bool:
+        """The stored line was mended by the vocabulary of its day, which may have grown since."""
+        if stored.labelled == new.labelled:
+            return True
+        mend = self._context.judge.vocabulary.mend
+        return stored.speaker == new.speaker and mend(new.text) in (stored.text, mend(stored.text))
 
     def without_own_voice(self, utterance: Utterance) -> Utterance | None:
         """Of a line that is mostly Jarvis speaking, only a "not you" said over it is left."""

@@ -16,6 +16,7 @@ from jarvis_fsm.core.machines.listening import TABLE, Trigger
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.core.meetings.changing import with_given_name
 from jarvis_fsm.hearing.acoustic import weigh
+from jarvis_fsm.hearing.mending import mended
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import SavedState
 from jarvis_fsm.model.memory import ROOM, TimeSpan
@@ -58,7 +59,7 @@ class Listening:
         utterance = with_given_name(self._context, utterance)
         if self.echoes.is_stored_already(utterance):
             return
-        if (said := self.echoes.without_own_voice(utterance)) is None:
+        if (said := self.echoes.without_own_voice(mended(self._context.judge, utterance))) is None:
             return
         utterance, verdict = said, weigh(self._context.judge, said.text, said.opinions)
         if self.echoes.was_on_other_input(utterance, verdict):
@@ -104,7 +105,9 @@ class Listening:
 
     def record(self, utterances: Iterable[Utterance], track: int) -> None:
         """Store imported talk, with no judgement."""
-        for utterance in utterances:
+        vocabulary = self._context.judge.vocabulary
+        for said in utterances:
+            utterance = replace(said, text=vocabulary.mend(said.text))
             self.last_line_id += 1
             self._context.emit(Line(self.last_line_id, utterance, Kind.IGNORE, "imported", track=track))
 
