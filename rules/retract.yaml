@@ -54,22 +54,28 @@ name_particles: [は, を, の, には, に, のこと, のことは, のこと�
 
 # Beside the name, a clause that sounds this much like a keyword counts, in percent.
 similarity: 80
+# With no name it must be the whole line, and sound the same. A long keyword may sound only this much like it.
+nameless_similarity: 92
+
+# Never a retraction. Whisper writes また for the まだ of 「まだ読んでない」.
+never: [また呼んでない, また呼んでいない, また呼んでません]
 
 # From audio, Whisper's decoder is asked about a short line that sounds a little like a keyword.
 acoustic:
   # The keywords to ask about, spelt as Whisper would write them. Each must retract by the lists above.
   keywords: [
     ご反応, 誤作動, ご作動, ご発火, 呼んでない, 読んでない, 呼んでません, 呼んだわけじゃない, 今のじゃない, いや今のじゃない, 黙ってて, 反応しないで, 話しかけてない,
-    君じゃない, 君には言ってない, 言ってない, 違う, キャンセル,
+    君じゃない, 君には言ってない, 違う, キャンセル,
     not you, false trigger, "I wasn't talking to you", "I didn't call you", never mind,
   ]
-  # At most this many of them, each sounding at least this much like the line.
+  # At most this many of them, each sounding at least this much like the line. `named_` values hold beside the name.
   suspects: 3
-  suspect_similarity: 30
+  suspect_similarity: 60
+  named_suspect_similarity: 40
   # A keyword must score this much, and be no further than the margin below the words that Whisper wrote.
-  lowest_score: -5
-  margin: 1
-  named_margin: 1
+  lowest_score: -3
+  margin: 0.6
+  named_margin: 1.6
 
 # How long after an answer is posted it can be retracted by voice: plainly, with the name, and by `alone`.
 window_seconds: 60

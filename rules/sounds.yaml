@@ -23,11 +23,14 @@ first_sounds: [z, d, t, g, k, h, y, b, p, m, n, r, w, f, gy, ky, hy, dy, zy]
 
 # How to read the kanji in retractions and commands, and the homophones that Whisper writes for them.
 readings:
-  - {reading: よん, spellings: [呼ん, 読ん, 詠ん]}
+  - {reading: よん, spellings: [呼ん, 読ん, 詠ん, "4", 四]}
+  - {reading: た, spellings: [多, 田]}
+  - {reading: て, spellings: [手]}
+  - {reading: いやいまの, spellings: [以外今の, 意外今の, 意外に今の]}
   - {reading: よび, spellings: [呼び, 予備]}
   - {reading: ご, spellings: [誤, 御, 五, 語, 後, 互, "5"]}
   - {reading: はん, spellings: [反, 飯, 半, 判, 犯, 版]}
-  - {reading: はんのう, spellings: [反応]}
+  - {reading: はんのう, spellings: [反応, 飯堂]}
   - {reading: のう, spellings: [能, 脳, 納, 農]}
   - {reading: さ, spellings: [作, 差, 茶]}
   - {reading: さん, spellings: [参]}

@@ -24,21 +24,22 @@ class Mishearing:
 class MisheardRetractions:
     def __init__(self, rules: HearingRules, ear: Ear) -> None:
         retract, self._ear = rules.retract, ear
-        self._similarity = retract.acoustic.suspect_similarity
+        self._rules = retract.acoustic
         self._before = Words(retract.before, retract.name_particles, rules.wake.lead_ins, rules.wake.fillers)
         self._after = Words(retract.after)
         self._sounds = {word: ear.sound(normalise(word)) for word in retract.acoustic.keywords.words}
 
     def find(self, line: Normalised, names: Sequence[Occurrence]) -> list[Mishearing]:
         """Each keyword that sounds like all of the line, or all of it on one side of the name. The closest comes first."""
-        stretches = [(0, len(line.text))]
+        stretches, least = [(0, len(line.text))], self._rules.suspect_similarity
         if names:
+            least = self._rules.named_suspect_similarity
             stretches = [(0, names[0].sighting.start), (names[-1].rest_start, len(line.text))]
         scored = sorted(
             (-similarity, start, end, keyword)
             for stretch in stretches
             for start, end in self._cores(line.text, *stretch)
-            for similarity, keyword in self._alike(line.text[start:end])
+            for similarity, keyword in self._alike(line.text[start:end], least)
         )
         closest: dict[str, Mishearing] = {}
         for _, start, end, keyword in scored:
@@ -55,10 +56,10 @@ class MisheardRetractions:
                 if start < end and stretch[start] not in GAPS and stretch[end - 1] not in GAPS:
                     yield first + start, first + end
 
-    def _alike(self, core: str) -> Iterator[tuple[float, str]]:
+    def _alike(self, core: str, least: float) -> Iterator[tuple[float, str]]:
         heard = self._ear.sound(core)
         for keyword, sound in self._sounds.items():
             if keyword.isascii() == core.isascii() and (
-                (similarity := self._ear.similarity(heard, sound)) >= self._similarity
+                (similarity := self._ear.similarity(heard, sound)) >= least
             ):
                 yield similarity, keyword

@@ -14,6 +14,8 @@ from jarvis_fsm.model.verdict import Kind, Retraction, Verdict
 
 _LONGEST_CLAUSE = 60
 _SHORTEST_BY_SOUND = 6  # phonemes; anything shorter resembles too many words
+_SHORTEST_INEXACT = 10  # the same with no name beside it: 黙ってて is one sound from 溜まってて
+_LONGEST_BY_SOUND = 24  # characters in a line with no name
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,8 @@ class Retractions:
         self._ear, self._shapes, self._quotations = ear, shapes, quotations
         retract = rules.retract
         self._similarity = retract.similarity
+        self._nameless_similarity = retract.nameless_similarity
+        self._never = Words(retract.never, spell=ear.read)
         self._keywords = Words(retract.keywords, spell=ear.read)
         self._with_name = Words(retract.with_name, spell=ear.read)
         self._cancel = Words(retract.cancel, spell=ear.read)
@@ -66,8 +70,10 @@ class Retractions:
                 "単独の「違う」です。人への返事かもしれません。",
             )
             return Verdict(Kind.RETRACT, self._alone.ref, reason, retraction=Retraction.UNCONFIRMED)
-        if not self._keywords.within(reading):
+        if self._never.within(reading):
             return None
+        if not self._keywords.within(reading):
+            return self._verdict(_Keyword(text.strip(GAPS), self._keywords)) if self._sounds_whole(text) else None
         found, remainder = self._first(clauses(text), by_sound=False)
         if remainder and (
             self._honorifics.ending(remainder[0]) or (remainder[0].isascii() and " " not in remainder[0])
@@ -139,11 +145,7 @@ class Retractions:
     def _resembles(self, clause: str) -> Words | None:
         if len(clause) > _LONGEST_CLAUSE or clause.isascii():
             return None
-        text = self._ear.read(clause)
-        cores = {
-            text[start:end] for start in self._before.reach(text) for end in self._after.reach_back(text)
-        }
-        for heard in {self._ear.sound(core) for core in cores if core.strip(GAPS)}:
+        for heard in self._core_sounds(clause):
             for sound in self._sounds:
                 if (
                     abs(len(sound) - len(heard)) <= 1
@@ -151,6 +153,28 @@ class Retractions:
                 ):
                     return self._keywords
         return None
+
+    def _sounds_whole(self, text: str) -> bool:
+        """Whether the line is a keyword in another spelling. A kanji with no reading leaves no room for a slip."""
+        if len(text) > _LONGEST_BY_SOUND or text.isascii() or "?" in text:
+            return False
+        return any(
+            heard == sound
+            or (
+                len(heard) == len(sound) >= _SHORTEST_INEXACT
+                and (heard + sound).isascii()
+                and self._ear.similarity(heard, sound) >= self._nameless_similarity
+            )
+            for heard in self._core_sounds(text)
+            for sound in self._sounds
+        )
+
+    def _core_sounds(self, clause: str) -> set[str]:
+        """The clause's sound, without some or all of its `before` and `after` words."""
+        text = self._ear.read(clause)
+        ends = self._after.reach_back(text)
+        cores = {text[start:end] for start in self._before.reach(text) for end in ends}
+        return {self._ear.sound(core) for core in cores if core.strip(GAPS)}
 
     def _verdict(self, found: _Keyword) -> Verdict:
         reason = Text(

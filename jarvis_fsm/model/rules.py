@@ -173,6 +173,7 @@ class RetractAcousticRules:
     keywords: WordList
     suspects: Amount
     suspect_similarity: Percent
+    named_suspect_similarity: Percent
     lowest_score: LogProbability
     margin: NonNegative
     named_margin: NonNegative
@@ -194,6 +195,8 @@ class RetractRules:
     alone_window_seconds: NonNegative
     examples: tuple[Example, ...]
     acoustic: RetractAcousticRules = field(default_factory=partial(_shipped, "retract.acoustic"))
+    nameless_similarity: Percent = field(default_factory=partial(_shipped, "retract.nameless_similarity"))
+    never: WordList = field(default_factory=partial(_shipped, "retract.never"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -92,9 +92,9 @@ def test_another_persons_name_takes_a_surer_score(score, kind):
 @pytest.mark.parametrize(
     ("text", "scores", "rest", "kind"),
     [
-        ("あ、ご飯堂だ", {"ご反応": -1, "ご飯堂": -1}, "だ", Kind.RETRACT),
+        ("勝手に感動しないで", {"反応しないで": -0.5, "感動しないで": -0.3}, "", Kind.RETRACT),
         ("飲んでないよ", {"読んでない": -1.5, "飲んでない": -0.1}, "よ", Kind.IGNORE),
-        ("ご飯堂です", {"ご反応": -1, "ご飯堂": -1}, "の件です", Kind.IGNORE),
+        ("感動しないでね", {"反応しないで": -0.5, "感動しないで": -0.3}, "困ります", Kind.IGNORE),
     ],
 )
 def test_a_garbled_retraction_counts_if_it_fits_the_audio_as_well_as_what_was_written(
