@@ -24,6 +24,8 @@ def accept_score(rules: Rules) -> float:
 
 def ask_decoder(judge: "hearing.Judge", text: str, score: Score, complete: Complete) -> tuple[Opinion, ...]:
     """Score the name, and then a retraction if the line may be a garbled one."""
+    if _is_plain_call(judge(text)) and not judge.suspect_modes(text):
+        return ()
     opinions = _ask_about_name(judge, text, score, complete)
     if weigh(judge, text, opinions).kind in ORDERS:
         return opinions
@@ -38,8 +40,6 @@ def _ask_about_name(
     names = judge.rules.wake.names.words
     name = next((name for name in names if name.isascii() == text.isascii()), names[0])
     verdict, opinions = judge(text), []
-    if _is_plain_call(verdict) and not judge.suspect_modes(text):
-        return ()
     for start, spelling in judge.suspects(text):
         opinions.append(Opinion(start, spelling, round(score(*spaced(text[:start], name)), 2)))
     best = max(opinions, key=lambda opinion: opinion.score, default=None)

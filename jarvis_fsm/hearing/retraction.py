@@ -73,7 +73,11 @@ class Retractions:
         if self._never.within(reading):
             return None
         if not self._keywords.within(reading):
-            return self._verdict(_Keyword(text.strip(GAPS), self._keywords)) if self._sounds_whole(text) else None
+            return (
+                self._verdict(_Keyword(text.strip(GAPS), self._keywords))
+                if self._sounds_whole(text)
+                else None
+            )
         found, remainder = self._first(clauses(text), by_sound=False)
         if remainder and (
             self._honorifics.ending(remainder[0]) or (remainder[0].isascii() and " " not in remainder[0])
