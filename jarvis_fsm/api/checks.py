@@ -97,6 +97,8 @@ async def examine(
     }
     if config.microphone.second_device and not (hub.paused if hub else paused):
         blocking["second_input"] = partial(_second_input, config.microphone.second_device, hub)
+    if config.speakers.enabled is True or (config.speakers.enabled and config.speakers.model):
+        blocking["speakers"] = partial(_speakers, config)
     if config.notes.folder:
         blocking["notes"] = partial(_notes, Path(config.notes.folder))
     found = await asyncio.gather(
@@ -196,6 +198,19 @@ def _model(config: Config) -> Diagnosis:
     model.check()
     whole = Text(f"{model.path} is whole.", f"{model.path} は正常です。")
     return "ok", whole + " " + listening_choice(config.speech).text if config.speech.model == AUTO else whole
+
+
+def _speakers(config: Config) -> Diagnosis:
+    """Never fails, since Jarvis hears without the speaker model too."""
+    from jarvis_fsm.speech.speakers.turns import SpeakerModel  # slow to import
+
+    model = SpeakerModel(config.speakers)
+    model.load()
+    return (
+        ("warn", model.problem)
+        if model.problem
+        else ("ok", Text("The model loads.", "モデルを読み込めます。"))
+    )
 
 
 def _recall(config: Config, in_daemon: RecallStatus | None) -> Diagnosis:

@@ -57,13 +57,20 @@ class SpeakerModel:
     def is_on(self) -> bool:
         return self._path is not None
 
+    def load(self) -> Network | None:
+        if self._path and not self._network:
+            try:
+                self._network = Network(self._path)
+            except Exception as error:
+                self.problem = _failed(self._path, error)
+        return self._network
+
     def turns(self, speech: Speech, settings: Settings, *, split: bool = True) -> list[Turn]:
-        if self._path is None or len(speech.samples) < _LEAST_SAMPLES:
+        if self._path is None or len(speech.samples) < _LEAST_SAMPLES or not (network := self.load()):
             return [Turn(speech)]
         try:
-            self._network = self._network or Network(self._path)
             with ONE_CORE.only():
-                splitter = _Splitter(self._network, settings.rules.speakers)
+                splitter = _Splitter(network, settings.rules.speakers)
                 lead = min(speech.start_seconds, settings.config.voice.pre_roll_seconds)
                 turns = splitter.turns(speech, lead, split=split)
         except Exception as error:

@@ -54,3 +54,10 @@ def test_the_config_takes_auto_true_or_false(jarvis):
         jarvis("rules", "check")
     jarvis.configure(speakers={"enabled": "sometimes"})
     assert "speakers.enabled" in jarvis.fails("rules", "check")
+
+
+def test_doctor_warns_of_a_model_that_is_named_and_missing(jarvis):
+    jarvis.configure(speakers={"model": "gone.pt"})
+    (report,) = jarvis.json("doctor", status=1)  # there is no microphone
+    (check,) = (one for one in report["checks"] if one["id"] == "speakers")
+    assert (check["status"], "/config/gone.pt" in check["text"]) == ("warn", True)
