@@ -17,9 +17,9 @@ alike:
 # Whisper hears these inside a long vowel: ジャービス becomes ジャワビス or ジャラビス.
 in_long_vowels: [w, r, h, b, y]
 
-# Whisper writes these for a name's first consonant: ザービス, Kerviz. Such a word is the name only if the rest of it is
-# exact, it stands apart, and the sentence asks for something.
-first_sounds: [z, d, t, g, k, h, y, b, p, m, n, r, w, f, gy, ky, hy, dy, zy]
+# Whisper writes these for a name's first consonant: ザービス, Kerviz, Arvis. Such a word is the name only if the rest of
+# it is exact and the sentence asks for something. `never` in wake.yaml keeps サービス out.
+first_sounds: ["", s, z, d, t, g, k, h, y, b, p, m, n, r, w, f, gy, ky, hy, dy, zy]
 
 # How to read the kanji in retractions and commands, and the homophones that Whisper writes for them.
 readings:

@@ -31,11 +31,11 @@ acoustic:
   model_shifts: {tiny: 0, base: -0.3, small: 0, large-v3-turbo: 0}
 
 # Never the name, however close they sound.
-never: [サービス, service, services, chaves]
+never: [サービス, サーヴィス, service, services, chaves]
 
 # Other people's names that sound like it. Take one out if Whisper writes it when you call Jarvis.
 other_people: [
-  gervais, gervaise, gervase, jervais, chavez, chavis, shamus, seamus, jabez, jobs, travis, davis, mavis, marvis, purvis, pervis,
+  gervais, gervaise, gervase, jervais, chavez, shamus, seamus, jabez, jobs, travis, davis, mavis, marvis, purvis, pervis,
   parvis, parviz, elvis, ジャーヴェイス, ジャーベイス, ジャーヴェス, チャベス, トラビス, トラヴィス, デービス, デイビス, メイビス, マービス, パービス,
 ]
 

@@ -162,14 +162,11 @@ class Retractions:
         """Whether the line is a keyword in another spelling. A kanji with no reading leaves no room for a slip."""
         if len(text) > _LONGEST_BY_SOUND or text.isascii() or "?" in text:
             return False
-        return any(
-            heard == sound
-            or (
-                len(heard) == len(sound) >= _SHORTEST_INEXACT
-                and (heard + sound).isascii()
-                and self._ear.similarity(heard, sound) >= self._nameless_similarity
-            )
-            for heard in self._core_sounds(text)
+        cores = self._core_sounds(text)
+        return not cores.isdisjoint(self._sounds) or any(
+            len(heard) == len(sound) and self._ear.similarity(heard, sound) >= self._nameless_similarity
+            for heard in cores
+            if len(heard) >= _SHORTEST_INEXACT and heard.isascii()
             for sound in self._sounds
         )
 

@@ -237,7 +237,7 @@ class SoundRules:
     alike: tuple[tuple[Annotated[str, {"pattern": "^([a-z]|ch|sh)$"}], ...], ...]
     in_long_vowels: tuple[Annotated[str, {"pattern": "^[a-z]$"}], ...]
     readings: tuple[Reading, ...]
-    first_sounds: tuple[Annotated[str, {"pattern": "^[a-z]{1,2}$"}], ...] = field(
+    first_sounds: tuple[Annotated[str, {"pattern": "^[a-z]{0,2}$"}], ...] = field(
         default_factory=partial(_shipped, "sounds.first_sounds")
     )
 
