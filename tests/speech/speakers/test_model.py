@@ -60,4 +60,4 @@ def test_doctor_warns_of_a_model_that_is_named_and_missing(jarvis):
     jarvis.configure(speakers={"model": "gone.pt"})
     (report,) = jarvis.json("doctor", status=1)  # there is no microphone
     (check,) = (one for one in report["checks"] if one["id"] == "speakers")
-    assert (check["status"], "/config/gone.pt" in check["text"]) == ("warn", True)
+    assert (check["status"], "/config/gone.pt failed" in check["text"]["en"]) == ("warn", True)
