@@ -13,7 +13,6 @@ LIGHT, USUAL, BEST = "base", "small", "large-v3-turbo"
 BEST_COST, _BEST_COST_ON_GPU = 7, 3
 # The memory that running each takes, or converting it. The most accurate comes first.
 _MEMORY_BYTES = {BEST: 2_000_000_000, USUAL: 600_000_000}
-_WHOLE_CONVERSION_COST = 2
 _DAY_SECONDS = 24 * 3600
 
 
@@ -30,12 +29,9 @@ Timings = Mapping[str, Sequence[Timing]]  # by model, oldest first
 class Machine:
     free_bytes: int
     has_gpu: bool  # one that the engine uses
-    converts_whole: bool = False  # the engine holds all of a model in memory to convert it
 
     def has_room_for(self, model: str) -> bool:
-        return self.free_bytes >= _MEMORY_BYTES[model] * (
-            _WHOLE_CONVERSION_COST if self.converts_whole else 1
-        )
+        return self.free_bytes >= _MEMORY_BYTES[model]
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ def this_machine(engine: str) -> Machine:
     with suppress(OSError, ValueError):  # the file says "max" when there is no limit
         free = min(free, int(_CONTAINER_LIMIT.read_text()))
     has_gpu = (engine, sys.platform, platform.machine()) == ("whisper_cpp", "darwin", "arm64")
-    return Machine(free, has_gpu, converts_whole=engine == "ctranslate2")
+    return Machine(free, has_gpu)
 
 
 def description() -> str:

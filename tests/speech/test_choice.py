@@ -36,12 +36,9 @@ def test_listening_takes_the_best_model_that_keeps_up(machine, measured, model):
     assert for_listening(measured, machine, CONFIG).model == model
 
 
-@pytest.mark.parametrize(
-    ("free", "converts_whole", "model"),
-    [(3 * GB, False, BEST), (3 * GB, True, "small"), (1 * GB, False, "small"), (GB // 4, False, "base")],
-)
-def test_an_import_takes_the_most_accurate_model_that_fits(free, converts_whole, model):
-    assert for_import(Machine(free, False, converts_whole)).model == model
+@pytest.mark.parametrize(("free", "model"), [(3 * GB, BEST), (1 * GB, "small"), (GB // 4, "base")])
+def test_an_import_takes_the_most_accurate_model_that_fits(free, model):
+    assert for_import(Machine(free, False)).model == model
 
 
 @pytest.mark.parametrize(
