@@ -68,6 +68,8 @@ acoustic:
     君じゃない, 君には言ってない, 違う, キャンセル,
     not you, false trigger, "I wasn't talking to you", "I didn't call you", never mind,
   ]
+  # These are too close to ordinary words, such as 溜まってて, to be taken with no name beside them.
+  only_with_name: [黙ってて]
   # At most this many of them, each sounding at least this much like the line. `named_` values hold beside the name.
   suspects: 3
   suspect_similarity: 60

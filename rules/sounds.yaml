@@ -35,7 +35,7 @@ readings:
   - {reading: さ, spellings: [作, 差, 茶]}
   - {reading: さん, spellings: [参]}
   - {reading: どう, spellings: [動, 道, 堂, 同, 導]}
-  - {reading: はっか, spellings: [発火, 発下, 発過, 発花]}
+  - {reading: はっか, spellings: [発火, 発下, 発過, 発課, 発花]}
   - {reading: けんち, spellings: [検知, 見地]}
   - {reading: だま, spellings: [黙, 騙]}
   - {reading: ちが, spellings: [違]}

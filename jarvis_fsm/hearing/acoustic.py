@@ -88,6 +88,8 @@ def weigh(judge: "hearing.Judge", text: str, opinions: Sequence[Opinion]) -> Ver
 def _weigh_retraction(judge: "hearing.Judge", opinion: Opinion) -> Verdict | None:
     """飲んでない scores well as 呼んでない, but far better as itself. Garbled words score no better than the keyword."""
     rules, verdict = judge.rules.retract.acoustic, judge(_as_spoken(opinion.retold))
+    if not verdict.naming and opinion.keyword in rules.only_with_name.words:
+        return None
     margin = rules.named_margin if verdict.naming else rules.margin
     if verdict.kind is not Kind.RETRACT or opinion.score < max(
         rules.lowest_score, opinion.written_score - margin

@@ -177,6 +177,7 @@ class RetractAcousticRules:
     lowest_score: LogProbability
     margin: NonNegative
     named_margin: NonNegative
+    only_with_name: WordList
 
 
 @dataclass(frozen=True, slots=True)

@@ -93,6 +93,7 @@ def test_another_persons_name_takes_a_surer_score(score, kind):
     ("text", "scores", "rest", "kind"),
     [
         ("勝手に感動しないで", {"反応しないで": -0.5, "感動しないで": -0.3}, "", Kind.RETRACT),
+        ("たまってて", {"黙ってて": -0.5, "たまってて": -0.3}, "", Kind.IGNORE),
         ("飲んでないよ", {"読んでない": -1.5, "飲んでない": -0.1}, "よ", Kind.IGNORE),
         ("感動しないでね", {"反応しないで": -0.5, "感動しないで": -0.3}, "困ります", Kind.IGNORE),
     ],
