@@ -9,7 +9,7 @@ from loguru import logger
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Settings, SpeechConfig
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.speech import choice, machine, stopwatch
+from jarvis_fsm.speech import FULL_WINDOW, choice, machine, stopwatch
 from jarvis_fsm.speech.choice import AUTO, BEST, BEST_COST, LIGHT, USUAL, Choice, Timing
 from jarvis_fsm.speech.engines import engines
 from jarvis_fsm.speech.models import Model, listening_choice, timings_for
@@ -55,8 +55,12 @@ class Chooser:
         if _model(wanted.model, config).needs_download and wanted.model == BEST:
             self._fetch(Choice(USUAL, _INSTEAD), config, in_background=False)
         chosen = self._settle(wanted, wanted.model, config)
-        patience = BEST_COST if chosen.model == BEST else 1  # on a slow machine, a long pass is no hang
-        return replace(chosen, timeout_seconds=config.timeout_seconds * patience)
+        if chosen.model != BEST:
+            return chosen
+        # The best model loses much of its lead in a short window. On a slow machine, a long pass is no hang.
+        return replace(
+            chosen, smallest_window=FULL_WINDOW, timeout_seconds=config.timeout_seconds * BEST_COST
+        )
 
     def _settle(self, wanted: Choice, ready: str, config: SpeechConfig) -> SpeechConfig:
         """Take `ready` or else another model on disk, and say how that stands to what was wanted."""

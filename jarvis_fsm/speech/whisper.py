@@ -30,6 +30,7 @@ from jarvis_fsm.system.language import local
 
 MOST_THREADS = 4
 _LOWEST_PRIORITY = 19
+_SHORTEST_SENTENCE = 8  # letters; people do say a shorter phrase twice
 _LONGEST_BACK_OFF_SECONDS = 60
 TEXT_ONLY = Text(
     "Whisper's decoder cannot be asked about the name here, so Jarvis matches on the text alone, and misses more calls.",
@@ -219,5 +220,8 @@ class Whisper:
 
 
 def _loops(text: str, judge: Judge) -> bool:
-    noise = judge.rules.ng.noise
-    return loops(letters(normalise(text)), noise.loop_repeats, noise.loop_percent)
+    """In a short window Whisper may repeat a phrase without end, or write the whole sentence twice."""
+    noise, written = judge.rules.ng.noise, letters(normalise(text))
+    first_half = written[: len(written) // 2]
+    is_doubled = len(first_half) >= _SHORTEST_SENTENCE and written == first_half * 2
+    return is_doubled or loops(written, noise.loop_repeats, noise.loop_percent)
