@@ -17,11 +17,12 @@ from benchmarks.report import report
 from benchmarks.speech import labelled_clips, parser, settings_with
 from jarvis_fsm.api.replay import replay
 from jarvis_fsm.audio.recording import Recording
-from jarvis_fsm.core.effects import Log, StartAgent
+from jarvis_fsm.core.effects import FireStepped, Log, StartAgent
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.acoustic import weigh
 from jarvis_fsm.hearing.score import score
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Utterance
 from jarvis_fsm.speech.utterances import transcribe
 from jarvis_fsm.speech.whisper import Whisper
@@ -44,6 +45,8 @@ def outcome(heard: Heard, settings: Settings) -> str:
     effects = list(replay(heard, settings))
     if any(isinstance(effect, StartAgent) for effect in effects):
         return "fire"
+    if any(isinstance(effect, FireStepped) and effect.fire.state is FireState.FAILED for effect in effects):
+        return "fire"  # a call for minutes, when there is no talk to write them from
     for record in (effect.record for effect in effects if isinstance(effect, Log)):
         if record.get("verdict") in ("retract", "mode"):
             return f"mode:{record['mode']}" if "mode" in record else "retract"
