@@ -11,7 +11,7 @@ from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.markdown import as_text
 from jarvis_fsm.model.meeting import TranscriptFormat
 from jarvis_fsm.model.plain import to_plain
-from jarvis_fsm.model.talk import Line, Utterance
+from jarvis_fsm.model.talk import Line, Opinion, Utterance
 
 _USUAL_CUE = timedelta(seconds=4)  # for a line whose end is not known
 _MILLISECOND = timedelta(milliseconds=1)
@@ -26,8 +26,16 @@ def transcript_record(line: Line, settings: Settings) -> dict[str, Any]:
         "text": said.text,
         "source": said.source,
     }
-    extras = {"speaker": said.speaker, "cut": said.cut, "opinions": to_plain(said.opinions)}
+    extras = {"speaker": said.speaker, "cut": said.cut, "opinions": [*map(_opinion_record, said.opinions)]}
     return record | {key: value for key, value in extras.items() if value}
+
+
+def _opinion_record(opinion: Opinion) -> dict[str, Any]:
+    """Only an opinion on a retraction has the fields for one."""
+    record: dict[str, Any] = to_plain(opinion)
+    if not opinion.keyword:
+        del record["keyword"], record["written_score"]
+    return record
 
 
 def transcript_text(

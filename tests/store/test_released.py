@@ -17,12 +17,16 @@ from jarvis_fsm.model.states import FireState, Mode
 from jarvis_fsm.review.store import ReviewStore
 from jarvis_fsm.spotter.store import SpotterStore
 from jarvis_fsm.store.database import open_for_writing
-from jarvis_fsm.store.migrations import MIGRATIONS, migrate
+from jarvis_fsm.store.migrations import MIGRATIONS, VERSION, migrate
 from jarvis_fsm.store.store import Store
 from tests.support.install import DATA
 from tests.support.meeting import chat, meet
 
 HOMES = sorted((DATA / "homes").iterdir())
+
+
+def test_this_schema_has_a_home():
+    assert DATA / "homes" / str(VERSION) in HOMES
 
 
 def test_each_tasks_fields_move_into_its_details(tmp_path):
@@ -68,7 +72,11 @@ def test_it_opens_whole(jarvis, written):
         "minutes",
     )
     assert jarvis.state()["paused"]
-    assert [meeting["minutes_id"] for meeting in jarvis.json("meetings")] == [fires[-1]["id"]]
+    heard, *imported = jarvis.json("meetings")
+    assert heard["minutes_id"] == fires[-1]["id"]
+    assert [(one["title"], one["speakers"]) for one in imported] == [("採用面談", ["鈴木", "佐藤"])] * (
+        written.name != "1"
+    )
     assert len(jarvis.json("search", "11月")) == 2
     assert [(rule["pattern"], len(rule["evidence"])) for rule in jarvis.json("rules", "learned")] == [
         ("カレー", 5)

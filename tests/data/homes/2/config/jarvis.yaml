@@ -1,0 +1,127 @@
+# yaml-language-server: $schema=../schemas/jarvis.json
+#
+# A key that you leave out takes its default. Relative paths start from this folder.
+
+agent:
+  # claude: the Claude Code CLI. command: any program that reads a prompt on stdin and prints an answer.
+  backend: claude
+  # The program and its arguments. With the claude backend, Jarvis appends its own flags.
+  command: [claude]
+  # The agent inherits almost nothing, not even ANTHROPIC_API_KEY. What it needs goes here.
+  env: {}
+  timeout_seconds: 60
+  model: sonnet
+  effort: low
+
+speech:
+  # tiny, base, small, medium, large-v3, large-v3-turbo, a Hugging Face repository, or a ggml file.
+  model: small
+  # How a downloaded model is stored: f16, q8_0 or q4_0. auto is q4_0, but q8_0 for tiny and base, which q4_0 garbles.
+  quantization: auto
+  # A Whisper language code, or auto.
+  language: ja
+  # What auto chooses between, for each utterance. [] is every language.
+  auto_languages: [ja, en]
+  # The least audio that Whisper encodes, in fiftieths of a second, rounded up to a multiple of 256. Less is faster, and misses more.
+  smallest_window: 512
+  # 0 uses up to four cores.
+  threads: 0
+  # Jarvis warns when this many Whisper processes of other programs are running. It never ends them.
+  warn_at_other_processes: 2
+  # A worker that takes this long over one utterance has hung, and is replaced.
+  timeout_seconds: 60
+
+# Voice detection cuts the sound into utterances.
+voice:
+  start_probability: 0.5
+  continue_probability: 0.35
+  pre_roll_seconds: 0.3
+  # This much silence ends an utterance.
+  pause_seconds: 0.7
+  # Whisper starts after this much, and its text is dropped if the speech goes on. Set it above pause_seconds to save CPU.
+  early_seconds: 0.16
+  # But only after this much speech. A pass cannot be cut short, and one spent on the name alone would hold up the request.
+  early_after_seconds: 1.1
+  # Less speech than this is dropped.
+  shortest_seconds: 0.12
+  # Speech with no pause is cut at its quietest point by this length.
+  longest_seconds: 8
+
+microphone:
+  # Part of a name that `jarvis devices` lists. null is the system's default input.
+  device: null
+  # Another to hear at the same time, such as a loopback of an online call. The labels then mark each line.
+  second_device: null
+  label: 室内
+  second_label: 通話
+  # Exact silence for this long is reported as "no signal".
+  no_signal_seconds: 10
+  # When Whisper falls this far behind, the oldest speech is dropped.
+  backlog_seconds: 120
+
+# Reading answers aloud. The command gets the text on stdin; on Linux, try [espeak-ng, --stdin].
+speak:
+  enabled: false
+  command: [say]
+  timeout_seconds: 120
+
+dashboard:
+  port: 8765
+
+# Where notices can go besides the dashboard. `jarvis notify test` tries each.
+notify:
+  # A phone number or Apple Account, in quotes: "+819012345678". macOS only.
+  imessage_to: null
+  # Any URLs that apprise knows. Needs the `apprise` extra.
+  apprise_urls: []
+  # A desktop notification, with none of the talk, when an answer arrives and no dashboard tab is visible.
+  unseen_answers: true
+  # Another when Jarvis has been unable to hear for this long. An expired login always sends one.
+  deaf_seconds: 60
+  timeout_seconds: 20
+
+privacy:
+  # Talk and answers are erased at midnight once their day is more than this many days ago. null keeps them for good.
+  keep_days: null
+
+# A text file about you and your work, sent with every call. See persona.example.md.
+persona: null
+
+# The language of the files that Jarvis writes: ja or en. The terminal follows LANG, and the dashboard the browser.
+language: ja
+
+# An IANA name such as Asia/Tokyo. null is the system's zone.
+timezone: Asia/Tokyo
+
+# Spotter, which does nothing until `jarvis spotter install` is run in a project.
+spotter:
+  # The keys of `agent`, and the backend may also be codex. With no command, claude is the one that `agent` names.
+  auditor:
+    backend: claude
+    command: []
+    env: {}
+    timeout_seconds: 45
+    # null is haiku for claude, and codex's own choice.
+    model: null
+    effort: low
+
+# `jarvis review`.
+review:
+  # The repository that 「セルフレビューして」 offers to review.
+  repository: null
+  # Both take the keys of `agent`, and the backend may also be codex. With no command, claude is the one that `agent` names.
+  reviewer:
+    backend: codex
+    command: []
+    env: {}
+    timeout_seconds: 900
+    # null is codex's own choice, and sonnet for claude.
+    model: null
+    effort: high
+  fixer:
+    backend: claude
+    command: []
+    env: {}
+    timeout_seconds: 600
+    model: null
+    effort: medium
