@@ -27,7 +27,7 @@ speech:
   auto_languages: [ja, en]
   # The least audio that Whisper encodes, in fiftieths of a second. Less is faster, and misses more.
   # It is rounded up to a multiple of 256, except for small on ctranslate2.
-  smallest_window: 384
+  smallest_window: 512
   # Talk that is no call gets a second, wider search for its words, unless other speech is waiting. false saves CPU.
   careful: true
   # 0 uses up to four cores.

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 import safetensors.numpy
 import soundfile
+import tokenizers
 
 from jarvis_fsm.audio.recording import Recording
 from jarvis_fsm.hearing import Judge
@@ -85,7 +86,7 @@ def test_a_damaged_ctranslate2_model_is_refused_with_or_without_its_checksum(jar
 
 def test_the_tokens_for_ctranslate2_are_those_that_whisper_was_trained_on():
     tokenizer = Tokenizer([*ordinary_tokens(tiny("vocab.json")), END_OF_TEXT])
-    reference = pytest.importorskip("tokenizers").Tokenizer.from_file(str(tiny("tokenizer.json")))
+    reference = tokenizers.Tokenizer.from_file(str(tiny("tokenizer.json")))
     for text in ("ねえ、ジャービス。3月の売上は？", " OK Jarvis, what's 12.5% of it?"):
         assert tokenizer.encode(text) == reference.encode(text, add_special_tokens=False).ids
         assert tokenizer.decode(tokenizer.encode(text)) == text
