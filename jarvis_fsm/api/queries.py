@@ -13,7 +13,6 @@ from jarvis_fsm.api.views import View
 from jarvis_fsm.core.fires import no_such_fire
 from jarvis_fsm.core.machines.diagram import TABLES
 from jarvis_fsm.core.meetings.finding import meeting_of
-from jarvis_fsm.hearing.mending import mended_words
 from jarvis_fsm.hearing.view import verdict_view
 from jarvis_fsm.model.config import FAR_AHEAD, LONG_AGO, Settings
 from jarvis_fsm.model.errors import ErrorCode
@@ -46,6 +45,8 @@ class Explain(Operation[results.Explanation], frozen=True):
     text: Words
 
     def run(self, host: Host) -> View:
+        from jarvis_fsm.hearing.mending import mended_words  # slow to import
+
         judge = hearing.Judge(host.settings.rules)
         return verdict_view(self.text, judge(mended_words(judge, self.text)[0]))
 

@@ -9,6 +9,7 @@ SLOW_IMPORTS = {
     "rich",
     "ruamel.yaml",
     "jarvis_fsm.hearing.judge",
+    "jarvis_fsm.hearing.numerals",
     "jarvis_fsm.hearing.request",
     "jarvis_fsm.hearing.terms",
 }

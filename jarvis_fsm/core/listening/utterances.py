@@ -16,7 +16,6 @@ from jarvis_fsm.core.machines.listening import TABLE, Trigger
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.core.meetings.changing import with_given_name
 from jarvis_fsm.hearing.acoustic import weigh
-from jarvis_fsm.hearing.mending import mended
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import SavedState
 from jarvis_fsm.model.memory import ROOM, TimeSpan
@@ -56,6 +55,8 @@ class Listening:
             self._state = dest
 
     def hear(self, utterance: Utterance) -> None:
+        from jarvis_fsm.hearing.mending import mended  # slow to import
+
         utterance = with_given_name(self._context, utterance)
         if self.echoes.is_stored_already(utterance):
             return

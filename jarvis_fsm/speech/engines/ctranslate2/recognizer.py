@@ -14,7 +14,7 @@ from jarvis_fsm.speech.engines.ctranslate2.tokenizer import Tokenizer
 from jarvis_fsm.speech.features import log_mel, mel_filters, window_size
 from jarvis_fsm.speech.talk_language import TalkLanguage
 
-# small hears as well with a window of 384 as with 512, but large-v3-turbo repeats itself. So other sizes round up further.
+# small takes a window of any length, but large-v3-turbo repeats itself in a short one. So other sizes round up further.
 _SMALL_WIDTH, _SMALL_WINDOW_STEP, _WINDOW_STEP = 768, 32, 256
 _LEAST_WINDOW = 32
 _BEAM = 4
