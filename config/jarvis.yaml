@@ -30,6 +30,8 @@ speech:
   smallest_window: 512
   # Talk that is no call gets a second, wider search for its words, unless other speech is waiting. false saves CPU.
   careful: true
+  # While `careful` is on, the first pass, which a call is answered from, may encode as little as this.
+  quick_window: 384
   # 0 uses up to four cores.
   threads: 0
   # Jarvis warns when this many Whisper processes of other programs are running. It never ends them.

@@ -56,6 +56,7 @@ class SpeechConfig:
     time_again_days: Positive = 30
     retry_seconds: Positive = 3600
     careful: bool = True
+    quick_window: Annotated[int, {"minimum": 128, "maximum": 1500}] = 384
 
 
 @dataclass(frozen=True, slots=True)

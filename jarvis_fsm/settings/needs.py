@@ -30,6 +30,7 @@ NEEDS = {
     "config.speech.auto_languages": Need.WHISPER,
     "config.speech.smallest_window": Need.WHISPER,
     "config.speech.careful": Need.WHISPER,
+    "config.speech.quick_window": Need.WHISPER,
     "config.speech.threads": Need.WHISPER,
     "config.speech.timeout_seconds": Need.WHISPER,
     "config.speech.warn_at_other_processes": Need.NOTHING,

@@ -58,8 +58,9 @@ class Chooser:
         if chosen.model != BEST:
             return chosen
         # The best model loses much of its lead in a short window. On a slow machine, a long pass is no hang.
+        patience = config.timeout_seconds * BEST_COST
         return replace(
-            chosen, smallest_window=FULL_WINDOW, timeout_seconds=config.timeout_seconds * BEST_COST
+            chosen, smallest_window=FULL_WINDOW, quick_window=FULL_WINDOW, timeout_seconds=patience
         )
 
     def _settle(self, wanted: Choice, ready: str, config: SpeechConfig) -> SpeechConfig:

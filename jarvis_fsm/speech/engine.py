@@ -63,8 +63,11 @@ class Recognizer(Protocol):
         When `language` is `auto`, choose among `choices`, or among all languages if there are none.
         """
 
-    def reconsider(self) -> str:
-        """Write the same speech down again, with a wider search than the quick one of `transcribe`."""
+    def reconsider(self, smallest_window: int) -> str:
+        """Write the same speech down again, with a wider search than the quick one of `transcribe`.
+
+        It is encoded again only if its window was smaller than this.
+        """
 
     def score(self, before: str, word: str) -> float:
         """How likely it is that `word` was said next after `before`, as the mean log-probability of its tokens."""

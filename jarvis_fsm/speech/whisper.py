@@ -87,6 +87,13 @@ class Whisper:
     def is_alive(self) -> bool:
         return self._worker is not None and self._worker.process.poll() is None
 
+    @property
+    def _first_window(self) -> int:
+        """The first pass may be the rougher one only if a second can follow it."""
+        config = self.config
+        is_followed = config.careful and self.asks_decoder
+        return min(config.quick_window, config.smallest_window) if is_followed else config.smallest_window
+
     def start(self) -> None:
         if self._worker:
             return
@@ -136,7 +143,7 @@ class Whisper:
             language=config.language,
             choices=config.auto_languages,
         )
-        text = decode(smallest_window=config.smallest_window)
+        text = decode(smallest_window=self._first_window)
         if _loops(text, judge):
             text = decode(smallest_window=FULL_WINDOW)
         self._losses = 0
@@ -147,7 +154,7 @@ class Whisper:
         follows_the_name, self._heard_bare_name = self._heard_bare_name, kind is Kind.AWAIT
         if kind is not Kind.IGNORE or follows_the_name or not (config.careful and has_time()):
             return heard
-        better = self._call("reconsider")
+        better = self._call("reconsider", smallest_window=config.smallest_window)
         return heard if better in ("", text) or _loops(better, judge) else self._with_opinions(better, judge)
 
     def _with_opinions(self, text: str, judge: Judge) -> Transcription:

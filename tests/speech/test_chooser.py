@@ -138,7 +138,7 @@ def test_an_import_takes_turbo_however_slow_and_waits_longer_for_it(world):
     config = Chooser().for_import(CONFIG)
     assert (config.model, world.work) == (BEST, [f"fetch {BEST}"])
     assert config.timeout_seconds > CONFIG.timeout_seconds
-    assert config.smallest_window > CONFIG.smallest_window
+    assert config.quick_window == config.smallest_window > CONFIG.smallest_window
     assert listens_with() == "small"
 
 

@@ -49,7 +49,7 @@ class Repeater:
     def transcribe(self, samples, language, choices, smallest_window):
         return self.first_word + self.rest if samples.any() else ""
 
-    def reconsider(self):
+    def reconsider(self, smallest_window):
         return self.first_word + self.rest
 
     def score(self, before, word):

@@ -27,7 +27,8 @@ class CTranslate2Recognizer:
         self._model = Whisper(str(path), compute_type="int8", intra_threads=threads)
         self._tokenizer = Tokenizer(json.loads((path / "vocabulary.json").read_bytes()))
         self._filters = mel_filters(self._model.n_mels)
-        self._encoded = self._encode(np.zeros(SAMPLE_RATE, np.float32), _LEAST_WINDOW)
+        self._samples: Samples = np.zeros(SAMPLE_RATE, np.float32)
+        self._encoded = self._encode(_LEAST_WINDOW)
         self._window_step = _SMALL_WINDOW_STEP if self._encoded.shape[-1] == _SMALL_WIDTH else _WINDOW_STEP
         self._language, self._most_tokens = "en", 0
         self._talk = TalkLanguage()
@@ -41,13 +42,15 @@ class CTranslate2Recognizer:
 
     def transcribe(self, samples: Samples, language: str, choices: list[str], smallest_window: int) -> str:
         seconds = len(samples) / SAMPLE_RATE
-        self._most_tokens = round(16 + 12 * seconds)
-        self._encoded = self._encode(samples, window_size(seconds, smallest_window, self._window_step))
+        self._samples, self._most_tokens = samples, round(16 + 12 * seconds)
+        self._encoded = self._encode(self._window_for(smallest_window))
         if language == "auto" and self._model.is_multilingual:
             return self._talk.transcribe(seconds, self._language_likelihoods(choices), self._write)
         return self._write(language)
 
-    def reconsider(self) -> str:
+    def reconsider(self, smallest_window: int) -> str:
+        if (window := self._window_for(smallest_window)) > self._encoded.shape[1]:
+            self._encoded = self._encode(window)
         return self._generate([], _BEAM).strip()
 
     def score(self, before: str, word: str) -> float:
@@ -71,8 +74,11 @@ class CTranslate2Recognizer:
         )
         return self._tokenizer.decode(result.sequences_ids[0][len(given) :])
 
-    def _encode(self, samples: Samples, window: int) -> StorageView:
-        features = log_mel(samples, self._filters, window)[None]
+    def _window_for(self, smallest: int) -> int:
+        return window_size(len(self._samples) / SAMPLE_RATE, smallest, self._window_step)
+
+    def _encode(self, window: int) -> StorageView:
+        features = log_mel(self._samples, self._filters, window)[None]
         return self._model.encode(StorageView.from_array(features))
 
     def _language_likelihoods(self, choices: list[str]) -> dict[str, float]:

@@ -33,7 +33,9 @@ class WhisperCppRecognizer:
         )
         self._context, self._threads = vars(self._model)["_ctx"], threads
         self._decoder: Decoder | None = None
+        self._samples: Samples = np.zeros(_SHORTEST_SAMPLES, np.float32)
         self._most_tokens = self._window = 0
+        self._language = "en"
         self._talk = TalkLanguage()
 
     def languages(self) -> list[str] | None:
@@ -42,7 +44,7 @@ class WhisperCppRecognizer:
 
     def try_decoder(self) -> bool:
         decoder = Decoder(self._context, self._threads)
-        self._ordinary_pass(np.zeros(_SHORTEST_SAMPLES, np.float32), _WINDOW_STEP, "en", most_tokens=1)
+        self._ordinary_pass(_WINDOW_STEP, "en", most_tokens=1)
         decoder.restart("en")
         self._decoder = decoder if -100 < decoder.score("", " test") < 0 else None
         return self._decoder is not None
@@ -50,14 +52,11 @@ class WhisperCppRecognizer:
     def transcribe(self, samples: Samples, language: str, choices: list[str], smallest_window: int) -> str:
         seconds = len(samples) / SAMPLE_RATE
         self._most_tokens = round(16 + 12 * seconds)
-        samples = np.pad(samples, (0, max(0, _SHORTEST_SAMPLES - len(samples))))
+        self._samples = np.pad(samples, (0, max(0, _SHORTEST_SAMPLES - len(samples))))
         window = window_for(seconds, smallest_window)
         if not self._decoder:
-            return self._ordinary_pass(samples, window, language, self._most_tokens)
-        if window == self._window:
-            self._decoder.encode(samples)
-        else:  # only an ordinary pass can set the window
-            self._ordinary_pass(samples, window, "en", most_tokens=1)
+            return self._ordinary_pass(window, language, self._most_tokens)
+        self._encode(window)
         if language != "auto":
             return self._write(language)
         # whisper.cpp would encode twice to detect a language. The decoder can tell from the one encoding.
@@ -65,8 +64,11 @@ class WhisperCppRecognizer:
         likelihoods = self._decoder.language_likelihoods(choices or Model.available_languages())
         return self._talk.transcribe(seconds, likelihoods, self._write)
 
-    def reconsider(self) -> str:
+    def reconsider(self, smallest_window: int) -> str:
         assert self._decoder
+        if (window := window_for(len(self._samples) / SAMPLE_RATE, smallest_window)) > self._window:
+            self._encode(window)
+            self._decoder.restart(self._language)
         return self._decoder.complete("", "", self._most_tokens, _SEARCH_EFFORT).strip()
 
     def score(self, before: str, word: str) -> float:
@@ -77,14 +79,22 @@ class WhisperCppRecognizer:
         assert self._decoder
         return self._decoder.complete(before, word, self._most_tokens)
 
+    def _encode(self, window: int) -> None:
+        assert self._decoder
+        if window == self._window:
+            self._decoder.encode(self._samples)
+        else:  # only an ordinary pass can set the window
+            self._ordinary_pass(window, "en", most_tokens=1)
+
     def _write(self, language: str) -> str:
         assert self._decoder
+        self._language = language
         self._decoder.restart(language)
         return self.complete("", "").strip()
 
-    def _ordinary_pass(self, samples: Samples, window: int, language: str, most_tokens: int) -> str:
+    def _ordinary_pass(self, window: int, language: str, most_tokens: int) -> str:
         segments = self._model.transcribe(
-            samples, audio_ctx=window, max_tokens=most_tokens, language=language
+            self._samples, audio_ctx=window, max_tokens=most_tokens, language=language
         )
         self._window = window
         return " ".join(segment.text for segment in segments).replace("\ufffd", "").strip()
