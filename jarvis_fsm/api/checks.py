@@ -17,7 +17,16 @@ from jarvis_fsm.meaning.models import SentenceModel
 from jarvis_fsm.meaning.status import without_daemon
 from jarvis_fsm.model.answer import Cause, Problem
 from jarvis_fsm.model.config import Config, Settings
-from jarvis_fsm.model.status import LOGIN, WORKER_LOST, InputStatus, RecallStatus
+from jarvis_fsm.model.status import (
+    DEAFNESS,
+    HOME,
+    INPUT,
+    LOGIN,
+    MICROPHONE,
+    WORKER_LOST,
+    InputStatus,
+    RecallStatus,
+)
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.notify.outlets import OUTLETS, check_outlet, is_set_up
 from jarvis_fsm.service.choose import service_for
@@ -42,7 +51,9 @@ _PAUSED: Diagnosis = (
 )
 # The daemon's alerts that overrule a check, by the first word of their topic.
 _ALERTS: dict[str, tuple[str, Status]] = {
-    "microphone": ("microphone", "fail"),
+    MICROPHONE: ("microphone", "fail"),
+    INPUT: ("microphone", "fail"),  # the check of whatever the input is
+    HOME: ("store", "fail"),
     "second_input": ("second_input", "fail"),
     WORKER_LOST: ("model", "fail"),
     "backlog": ("model", "warn"),
@@ -107,7 +118,7 @@ async def examine(
     checks = {name: Check(name, *finding) for name, finding in zip(("claude", *blocking), found, strict=True)}
     for topic, text in hub.alerts.items() if hub else ():
         name, status = _ALERTS.get(topic.partition(" ")[0], ("", "ok"))
-        if name in checks and checks[name].status != "fail":
+        if name in checks and (topic in DEAFNESS or checks[name].status != "fail"):
             checks[name] = Check(name, status, text)
     return list(checks.values())
 

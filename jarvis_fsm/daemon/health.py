@@ -13,14 +13,12 @@ from jarvis_fsm.system.threads import in_thread
 
 _LOOK_SECONDS = 1
 _COUNT_SECONDS = 30
-_DEAF = Text(
-    "Jarvis cannot hear. Run `jarvis doctor`.",
-    "Jarvis は音を聞けていません。`jarvis doctor` を実行してください。",
-)
+_DEAF = Text("Jarvis cannot hear. ", "Jarvis は聞き取れていません。")
+_ASK_THE_DOCTOR = Text("Run `jarvis doctor`.", "`jarvis doctor` を実行してください。")
 
 
 async def watch_hearing(hub: Hub) -> None:
-    """One desktop notification for each spell of deafness."""
+    """One desktop notification for each spell of deafness, with its cause and mend."""
     heard_at, told = time.monotonic(), False
     while True:
         await asyncio.sleep(_LOOK_SECONDS)
@@ -28,7 +26,7 @@ async def watch_hearing(hub: Hub) -> None:
         if not hub.is_deaf:
             heard_at, told = time.monotonic(), False
         elif not told and time.monotonic() - heard_at >= config.notify.deaf_seconds:
-            hub.notifier.send(_DEAF, ("desktop",), config)
+            hub.notifier.send(_DEAF + (hub.board.why_deaf or _ASK_THE_DOCTOR), ("desktop",), config)
             told = True
 
 

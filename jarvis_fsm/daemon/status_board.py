@@ -6,7 +6,7 @@ from loguru import logger
 
 from jarvis_fsm.api.views import View
 from jarvis_fsm.model.plain import to_plain
-from jarvis_fsm.model.status import WORKER_LOST, InputStatus
+from jarvis_fsm.model.status import DEAFNESS, InputStatus
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.system.language import local
 from jarvis_fsm.web.feed import Feed
@@ -24,9 +24,14 @@ class StatusBoard:
         self._level = 0.0
 
     @property
+    def why_deaf(self) -> Text | None:
+        """The cause and its mend, if an alert gives them."""
+        return next((self.alerts[topic] for topic in DEAFNESS if topic in self.alerts), None)
+
+    @property
     def cannot_hear(self) -> bool:
         inputs = (self.input, self.second_input)
-        return WORKER_LOST in self.alerts or any(one and one.state in _DEAF for one in inputs)
+        return self.why_deaf is not None or any(one and one.state in _DEAF for one in inputs)
 
     def report(self, status: InputStatus) -> None:
         self.input = status

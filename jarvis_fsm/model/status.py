@@ -7,7 +7,13 @@ from jarvis_fsm.model.text import Text
 
 # Topics of alerts that more than one part of Jarvis looks for.
 WORKER_LOST = "whisper"  # nothing is being transcribed
+INPUT = "input"  # a followed file or folder gives nothing that can be heard
+MICROPHONE = "microphone"  # it is lost, silent, or not the one that is wanted
+HOME = "home"  # the files that keep the talk are gone
 LOGIN = "login"  # the agent is logged out
+
+# An alert on one of these says why Jarvis is deaf, and how to mend it. The gravest comes first.
+DEAFNESS = (HOME, WORKER_LOST, MICROPHONE, INPUT)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Event, Heard, Tick
 from jarvis_fsm.daemon.inputs.base import Sink, hear_from_record
 from jarvis_fsm.model.config import Settings
-from jarvis_fsm.model.status import InputStatus
+from jarvis_fsm.model.status import INPUT, InputStatus
 from jarvis_fsm.model.talk import Bookmark, Origin
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 from jarvis_fsm.system.files import unreadable
@@ -79,7 +79,7 @@ class FollowedTranscript:
         followers: dict[Path, Follower] = {}
         try:
             while True:
-                sink.alert("input", await self._poll(sink, followers))
+                sink.alert(INPUT, await self._poll(sink, followers))
                 await asyncio.sleep(_POLL_SECONDS)
         finally:
             for follower in followers.values():
