@@ -13,9 +13,9 @@ from ruamel.yaml.scalarbool import ScalarBoolean
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.document import Document, KeyPath
 from jarvis_fsm.settings.file_error import FileError
-from jarvis_fsm.settings.quick_parse import DEEPEST, TooDeepError, UnusualError, quick_parse
+from jarvis_fsm.settings.quick_parse import UnusualError, quick_parse
+from jarvis_fsm.settings.yaml_limits import LimitError, check_limits
 
-_MOST_VALUES = 50_000  # aliases can make a small file enormous
 _TYPING_SLIPS = [
     (
         re.compile(r"^[ -]*\t|:\t"),
@@ -36,21 +36,13 @@ def read_document(file: str, text: str) -> Document:
     _check_typing(file, text)
     try:
         data, lines = _read(text)
-    except TooDeepError as error:
-        cause = Text(
-            f"too deeply nested: the limit is {DEEPEST} levels",
-            f"入れ子が深すぎます。上限は {DEEPEST} 段です",
-        )
-        raise FileError(file, error.line, cause) from None
+    except LimitError as error:
+        raise FileError(file, error.line, error.cause) from None
     except DuplicateKeyError as error:
         line = error.problem_mark.line + 1
         raise FileError(file, line, Text("this key is given twice", "同じキーが二回書かれています")) from None
-    except (YAMLError, ValueError, TypeError) as error:
+    except (YAMLError, ValueError, TypeError, OverflowError) as error:
         raise _syntax_error(file, error) from None
-    except (RecursionError, OverflowError):
-        raise FileError(
-            file, 1, Text("too many or too deeply nested values", "値が多すぎるか、入れ子が深すぎます")
-        ) from None
     if data is not None and not isinstance(data, dict):
         raise FileError(file, 1, Text("expected `key: value` lines", "「キー: 値」の形で書いてください"))
     return Document(file, data or {}, lines)
@@ -59,13 +51,11 @@ def read_document(file: str, text: str) -> Document:
 def _read(text: str) -> tuple[Any, dict[KeyPath, int]]:
     """The round-trip parser is slow, but it reads all of YAML and explains a fault well."""
     try:
-        data, lines = quick_parse(text)
+        return quick_parse(text)
     except UnusualError:
-        lines = {}
-        data = _plain(YAML().load(text), (), lines)
-    if len(lines) > _MOST_VALUES:
-        raise OverflowError
-    return data, lines
+        check_limits(text)  # the quick parser may have given up before it reached the excess
+        lines: dict[KeyPath, int] = {}
+        return _plain(YAML().load(text), (), lines), lines
 
 
 def _check_typing(file: str, text: str) -> None:
@@ -92,8 +82,6 @@ def _syntax_error(file: str, error: Exception) -> FileError:
 
 
 def _plain(node: Any, path: KeyPath, lines: dict[KeyPath, int]) -> Any:
-    if len(lines) > _MOST_VALUES:
-        raise OverflowError
     if isinstance(node, CommentedMap | CommentedSeq):
         items = list(node.items()) if isinstance(node, CommentedMap) else list(enumerate(node))
         places, values = node.lc.data or {}, {}

@@ -10,7 +10,6 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.events import (
     CollectionEndEvent,
-    CollectionStartEvent,
     DocumentEndEvent,
     MappingStartEvent,
     ScalarEvent,
@@ -18,8 +17,7 @@ from ruamel.yaml.events import (
 )
 
 from jarvis_fsm.settings.document import KeyPath
-
-DEEPEST = 32
+from jarvis_fsm.settings.yaml_limits import within_limits
 
 # The C parser follows YAML 1.1, which differs from 1.2 in directives, in these characters, and in `[?a]` and `[:a]`.
 _READ_DIFFERENTLY = re.compile(r"^%|[\t\r\x85\u2028\u2029\ufeff]|[\[{,]\s*[?:]|:[,\]}]", re.MULTILINE)
@@ -31,17 +29,11 @@ class UnusualError(Exception):
     """The text has a fault, or uses more of YAML than this module reads, such as an anchor or a tag."""
 
 
-class TooDeepError(Exception):
-    def __init__(self, line: int) -> None:
-        super().__init__(line)
-        self.line = line
-
-
 def quick_parse(text: str) -> tuple[Any, dict[KeyPath, int]]:
-    """The values, and the line of each."""
+    """The values, and the line of each. Raises `UnusualError` or `LimitError`."""
     lines: dict[KeyPath, int] = {}
     try:
-        _, document_start, *rest = _events(text)
+        _, document_start, *rest = within_limits(YAML(typ="safe").parse(text))
         if _READ_DIFFERENTLY.search(text):
             raise UnusualError
         if isinstance(document_start, StreamEndEvent):
@@ -53,15 +45,6 @@ def quick_parse(text: str) -> tuple[Any, dict[KeyPath, int]]:
     if [type(event) for event in events] != [DocumentEndEvent, StreamEndEvent]:
         raise UnusualError
     return data, lines
-
-
-def _events(text: str) -> Iterator[Any]:
-    depth = 0
-    for event in YAML(typ="safe").parse(text):
-        depth += isinstance(event, CollectionStartEvent) - isinstance(event, CollectionEndEvent)
-        if depth > DEEPEST:
-            raise TooDeepError(event.start_mark.line + 1)
-        yield event
 
 
 def _value(event: Any, events: Iterator[Any], path: KeyPath, lines: dict[KeyPath, int]) -> Any:

@@ -15,6 +15,8 @@ from ruamel.yaml.error import YAMLError
 
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
+from jarvis_fsm.settings.text_file import LARGEST_FILE_BYTES
+from jarvis_fsm.settings.yaml_limits import LimitError, check_limits
 
 ToolKind = Literal["mcp", "skill", "agent"]
 
@@ -173,15 +175,18 @@ def _documents(prefix: str, root: Path) -> Iterator[Tool | None]:
 
 
 def _front_matter(path: Path) -> dict[str, Any]:
-    """Claude Code also takes a description with a colon in it, which is not YAML."""
+    """What is not YAML, or is past its limits, is read line by line. Claude Code also takes a description with a colon."""
     try:
-        match = _FRONT_MATTER.match(path.read_text(encoding="utf-8-sig", errors="replace"))
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            match = _FRONT_MATTER.match(file.read(LARGEST_FILE_BYTES))
     except OSError:
         return {}
+    text = match[1] if match else ""
     try:
-        fields = YAML(typ="safe").load(match[1]) if match else {}
-    except (YAMLError, ValueError):
-        fields = dict(re.findall(r"^([\w-]+): *(.+)", match[1] if match else "", re.MULTILINE))
+        check_limits(text)
+        fields = YAML(typ="safe").load(text)
+    except (YAMLError, LimitError, ValueError):
+        fields = dict(re.findall(r"^([\w-]+): *(.+)", text, re.MULTILINE))
     return fields if isinstance(fields, dict) else {}
 
 

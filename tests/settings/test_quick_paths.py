@@ -11,7 +11,6 @@ from jsonschema import Draft202012Validator
 from jarvis_fsm.settings import parsing
 from jarvis_fsm.settings.defaults import YAML_FILES
 from jarvis_fsm.settings.document import parse
-from jarvis_fsm.settings.file_error import FileError
 from jarvis_fsm.settings.quick_check import surely_fits
 from jarvis_fsm.settings.quick_parse import UnusualError, quick_parse
 from jarvis_fsm.settings.schema import schema_of
@@ -58,11 +57,6 @@ def test_what_the_quick_parser_reads_has_the_same_values_types_and_lines(layout)
 
 def test_anchors_and_merges_are_still_read():
     assert parse("f", "a: &x {b: 1}\nc:\n  <<: *x\n").data == {"a": {"b": 1}, "c": {"b": 1}}
-
-
-def test_deep_nesting_is_refused_with_its_limit_and_line():
-    with pytest.raises(FileError, match="f:2: too deeply nested: the limit is 32 levels"):
-        parse("f", "a: &x 1\nb: " + "[" * 5000)
 
 
 VALUES = st.sampled_from(
