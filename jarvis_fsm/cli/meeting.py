@@ -10,6 +10,7 @@ from jarvis_fsm.cli.home import load_settings, send, send_and_wait
 from jarvis_fsm.cli.meetings import MeetingOption
 from jarvis_fsm.cli.times import parse_day, parse_time
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.markdown import inert
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
 from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
@@ -66,7 +67,7 @@ def minutes(
         show_json(fire)
     card = answered_card(fire)
     if not as_json:
-        show(card.answer)
+        show(inert(card.answer))
     if card.problem:
         logger.warning("{}", local(card.problem.text))
     if settings.config.notes.folder and not card.dry_run:

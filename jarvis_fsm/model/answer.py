@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from jarvis_fsm.model.markdown import as_text
 from jarvis_fsm.model.text import Text
 
 INSTALL_CLAUDE = "npm install -g @anthropic-ai/claude-code"
@@ -74,6 +75,10 @@ class Problem:
     def text(self) -> Text:
         """The cause and the mend."""
         return _EXPLANATIONS[self.cause] + (f" ({self.detail})" if self.detail else "")
+
+    @property
+    def markdown(self) -> Text:
+        return Problem(self.cause, as_text(self.detail)).text
 
 
 @dataclass(frozen=True, slots=True)

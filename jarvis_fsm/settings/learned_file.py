@@ -9,6 +9,7 @@ from pathlib import Path
 from jarvis_fsm.core.learning.lessons import key_of
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.lesson import SHIELD, Lesson, LessonKind, LessonState
+from jarvis_fsm.model.markdown import as_text
 from jarvis_fsm.model.rules import LearnedRule, LearnedRules
 from jarvis_fsm.settings.build import build
 from jarvis_fsm.settings.defaults import LEARNED
@@ -76,7 +77,8 @@ def log_in_persona(lesson: Lesson, settings: Settings) -> None:
     if not settings.config.persona:
         return
     path = Path(settings.config.persona)
-    line = f"- {SHIELD} {settings.day_of(lesson.since)} {lesson.kind.describe(lesson.pattern)[settings.config.language]} ({lesson.count})"
+    rule = as_text(lesson.kind.describe(lesson.pattern)[settings.config.language])
+    line = f"- {SHIELD} {settings.day_of(lesson.since)} {rule} ({lesson.count})"
     data = path.read_bytes()
     encoding = encoding_of(data)
     text = data.decode(encoding)

@@ -8,6 +8,7 @@ from jarvis_fsm.core.effects import LOG_VERSION
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.lesson import SHIELD, LessonState
+from jarvis_fsm.model.markdown import as_text
 from jarvis_fsm.model.memory import ROOM
 from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.text import Text
@@ -59,12 +60,15 @@ def ng_patterns(store: Store, settings: Settings) -> str:
     for state, heading in _SECTIONS.items():
         mark = f"{SHIELD} " if state is LessonState.ACTIVE else ""
         rows = [
-            f"- {mark}{lesson.kind.describe(lesson.pattern)[language]} ({lesson.count}, {settings.day_of(lesson.since)})"
+            f"- {mark}{as_text(lesson.kind.describe(lesson.pattern)[language])} ({lesson.count}, {settings.day_of(lesson.since)})"
             for lesson in store.lessons()
             if lesson.state is state
         ]
         if rows:
             parts += [f"## {heading[language]}", "\n".join(rows)]
-    written = (f"- {pattern.id}: {'、'.join(pattern.words.words)}" for pattern in settings.rules.ng.after)
+    written = (
+        "- " + as_text(f"{pattern.id}: {'、'.join(pattern.words.words)}")
+        for pattern in settings.rules.ng.after
+    )
     parts += [f"## {Text('After the name', '名前の直後の言葉')[language]}", "\n".join(written)]
     return "\n\n".join(parts) + "\n"

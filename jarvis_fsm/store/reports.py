@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.lesson import SHIELD, LessonState
+from jarvis_fsm.model.markdown import as_text
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.model.text import Language, Text
 from jarvis_fsm.model.verdict import Retraction
@@ -53,12 +54,15 @@ def week_figures(store: Store, settings: Settings, monday: date) -> WeekFigures:
 def report_markdown(store: Store, settings: Settings, monday: date, language: Language) -> str:
     week, before = (week_figures(store, settings, day) for day in (monday, monday - WEEK))
     title = Text("weekly report", "週次レポート")[language]
-    parts = [f"# {settings.rules.name} {title} {week_name(monday)}", f"{monday} - {monday + timedelta(6)}"]
+    parts = [
+        f"# {as_text(settings.rules.name)} {title} {week_name(monday)}",
+        f"{monday} - {monday + timedelta(6)}",
+    ]
     parts.append(_table(_OVERALL, week, before, language))
     if week.learned:
         parts.append(
             "\n".join(
-                f"- {SHIELD} {lesson.kind.describe(lesson.pattern)[language]} ({lesson.count})"
+                f"- {SHIELD} {as_text(lesson.kind.describe(lesson.pattern)[language])} ({lesson.count})"
                 for lesson in week.learned
             )
         )

@@ -12,9 +12,8 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString as Quoted
 from jarvis_fsm.core.meetings.todos import with_checkboxes
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
-from jarvis_fsm.model.markdown import as_text
+from jarvis_fsm.model.markdown import as_text, inert
 from jarvis_fsm.model.meeting import Meeting
-from jarvis_fsm.store.notes.inert import inert
 
 # The title and the speakers as they were when the minutes were written. The note gives them as they are now.
 _OPENING = re.compile(r"\A# .*\n*(?:👥 .*\n*)?")
@@ -33,8 +32,8 @@ def note_text(
     }
     blocks = (
         f"---\n{_as_yaml(facts)}---",
-        f"# {inert(as_text(title))}",
-        f"> {inert(minutes.problem.text[settings.config.language])}" if minutes.problem else "",
+        f"# {as_text(title)}",
+        f"> {minutes.problem.markdown[settings.config.language]}" if minutes.problem else "",
         inert(_OPENING.sub("", with_checkboxes(meeting, minutes, settings))).rstrip(),
     )
     return "\n\n".join(filter(None, blocks)) + "\n"
