@@ -28,7 +28,7 @@ _FETCHING = Text(
 
 
 def download(model: Model) -> None:
-    """Fetch and convert a model, which appears whole or not at all. An interrupted download carries on where it stopped."""
+    """Fetch and convert a model, which appears whole or not at all."""
     repository = model.repository
     assert repository
 

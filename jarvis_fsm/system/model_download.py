@@ -17,6 +17,7 @@ from safetensors import SafetensorError
 from jarvis_fsm.system.model_cache import checksum_path, sha256
 
 _ANSWER_SECONDS = 10
+_CONVERTING = "tmp"
 
 
 class FetchError(Exception):
@@ -30,8 +31,8 @@ class FetchError(Exception):
 def put_in_cache(path: Path, convert: Callable[[Path, Path], None]) -> None:
     """Make the model at `path`, which appears whole or not at all. Raises `FetchError`.
 
-    `convert` is given a folder for its downloads and the path to write. If the process is killed the folder
-    stays, so that the next try carries on where this one stopped.
+    `convert` is given a folder for its downloads and the path to write. If the process is killed, the next try
+    keeps the files that had arrived whole. The hub's client cannot resume one that had not.
     """
     staging = path.with_suffix(".download")
     try:
@@ -42,7 +43,8 @@ def put_in_cache(path: Path, convert: Callable[[Path, Path], None]) -> None:
                 return
             try:
                 staging.mkdir(exist_ok=True)
-                converted = Path(tempfile.mkdtemp(dir=staging)) / path.name
+                _clear_unfinished(staging)
+                converted = Path(tempfile.mkdtemp(prefix=_CONVERTING, dir=staging)) / path.name
                 convert(staging, converted)
                 checksum_path(path).write_text(sha256(converted))
                 converted.replace(path)
@@ -50,6 +52,14 @@ def put_in_cache(path: Path, convert: Callable[[Path, Path], None]) -> None:
                 shutil.rmtree(staging, ignore_errors=True)
     except (KeyError, ValueError, OSError, SafetensorError) as error:
         raise FetchError(error) from None
+
+
+def _clear_unfinished(staging: Path) -> None:
+    """Each try that was killed would otherwise leave up to a model's size on the disk."""
+    for folder in staging.glob(f"{_CONVERTING}*/"):
+        shutil.rmtree(folder)
+    for part in staging.rglob("*.incomplete"):
+        part.unlink()
 
 
 class Repository:
