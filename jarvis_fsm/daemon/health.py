@@ -55,9 +55,16 @@ def other_whispers() -> list[int]:
     own = {process.pid for process in psutil.Process().children(recursive=True)}
     return [
         process.pid
-        for process in psutil.process_iter(["cmdline"])
-        if process.pid not in own and _is_whisper(process.info["cmdline"] or [])
+        for process in psutil.process_iter()
+        if process.pid not in own and _is_whisper(_command_of(process))
     ]
+
+
+def _command_of(process: psutil.Process) -> list[str]:
+    try:
+        return process.cmdline()
+    except (psutil.Error, OSError, SystemError):  # on macOS, psutil can raise the last for one that is ending
+        return []
 
 
 def _is_whisper(command: list[str]) -> bool:
