@@ -23,8 +23,10 @@ from jarvis_fsm.model.config import AgentConfig
 # The first version in which `client_composed` keeps `@path` and `/cost` as text.
 OLDEST_VERSION = (2, 1, 248)
 
+# These also hide a key or a helper that is kept in Claude Code's own settings.json.
+_WITHOUT_SETTINGS = ("--safe-mode", "--setting-sources", "")
 _FLAGS = (
-    *("-p", "--safe-mode", "--setting-sources", "", "--strict-mcp-config"),
+    *("-p", *_WITHOUT_SETTINGS, "--strict-mcp-config"),
     *("--disable-slash-commands", "--no-session-persistence"),
     *(
         "--input-format",
@@ -192,8 +194,8 @@ class ClaudeAgent:
         return tuple(map(int, match.groups())) if match else None
 
     async def has_login(self) -> bool:
-        """Whether it finds credentials. Only a call shows whether they still work."""
-        return (await self._probe("auth", "status")).status == 0
+        """Whether a call would find credentials. Only a call shows whether they still work."""
+        return (await self._probe(*_WITHOUT_SETTINGS, "auth", "status")).status == 0
 
     async def _probe(self, *arguments: str) -> Ending:
         environment = agent_environment(self._config, _ENVIRONMENT, inherit=_LOGIN)

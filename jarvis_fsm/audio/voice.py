@@ -62,6 +62,7 @@ def _load_silero() -> "SileroVoiceActivityDetector":
     """Load Silero limited to one thread, where it takes a quarter of the CPU.
 
     OpenMP reads the limit as it loads. The variable is then put back, so that Whisper does not inherit it.
+    The wheel for macOS has no OpenMP and no setting for this, and always takes four threads.
     """
     previous = os.environ.get("OMP_THREAD_LIMIT")
     os.environ["OMP_THREAD_LIMIT"] = "1"

@@ -6,7 +6,7 @@ from enum import StrEnum
 from jarvis_fsm.model.markdown import as_text
 from jarvis_fsm.model.text import Text
 
-INSTALL_CLAUDE = "npm install -g @anthropic-ai/claude-code"
+INSTALL_CLAUDE = "curl -fsSL https://claude.ai/install.sh | bash"
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,8 +109,8 @@ _EXPLANATIONS = {
         "claude が古すぎます。`claude update` を実行してください。",
     ),
     Cause.LOGGED_OUT: Text(
-        "Claude is not logged in. Run `claude` and log in.",
-        "Claude にログインしていません。`claude` を実行してログインしてください。",
+        "Claude is not logged in. Run `claude` and log in. A key in its settings.json is not read: put that under agent.env.",
+        "Claude にログインしていません。`claude` を実行してログインしてください。settings.json のキーは読まれないので、agent.env に書いてください。",
     ),
     Cause.CODEX_LOGGED_OUT: Text(
         "codex is not logged in. Run `codex login`.",

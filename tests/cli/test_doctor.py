@@ -20,7 +20,7 @@ def test_each_fault_comes_with_its_mend(jarvis):
         jarvis("state")
         jarvis.home.database.write_bytes(b"rot" * 1000)
         found = findings(jarvis, 1)
-    mends = {"claude": "npm install", "store": "sets it aside", "port": "--port", "outlets": "URL 1"}
+    mends = {"claude": "install.sh", "store": "sets it aside", "port": "--port", "outlets": "URL 1"}
     mends["microphone"] = "PortAudio" if "PortAudio" in found["microphone"][1] else "microphone.device"
     assert {name: (found[name][0], mend in found[name][1]) for name, mend in mends.items()} == dict.fromkeys(
         mends, ("fail", True)

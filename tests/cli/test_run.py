@@ -47,8 +47,8 @@ def test_without_claude_it_starts_as_a_dry_run_and_says_how_to_install_it(jarvis
     (fire,) = jarvis.settled(1)
     assert (fire["state"], fire["dry_run"]) == ("posted", True)
     assert "<request>\nまとめて" in fire["prompt"]
-    assert "npm install -g @anthropic-ai/claude-code" in daemon.output
-    assert "npm install -g @anthropic-ai/claude-code" in jarvis.state()["alerts"][0]["text"]["ja"]
+    assert "https://claude.ai/install.sh" in daemon.output
+    assert "https://claude.ai/install.sh" in jarvis.state()["alerts"][0]["text"]["ja"]
 
 
 def test_with_no_microphone_it_names_the_mend_and_keeps_the_dashboard_up(jarvis):

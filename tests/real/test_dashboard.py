@@ -19,7 +19,7 @@ def press(scope, name):
 def test_the_page_names_a_missing_claude_takes_a_typed_request_and_switches_mode(jarvis, dashboard):
     jarvis.start()
     page = dashboard()
-    expect(page.locator("#banners")).to_contain_text("npm install -g @anthropic-ai/claude-code")
+    expect(page.locator("#banners")).to_contain_text("https://claude.ai/install.sh")
     page.keyboard.press("/")
     page.keyboard.type("what is the weather\n")
     expect(page.locator(".card.dry[data-state=posted] h3")).to_have_text("what is the weather")

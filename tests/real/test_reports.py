@@ -117,6 +117,16 @@ def test_doctor_sees_a_missing_login_and_an_expired_one_reaches_the_desktop(jarv
     assert "✗ claude" in jarvis("doctor", status=1).stdout
 
 
+def test_doctor_does_not_count_a_login_that_a_call_would_not_see(jarvis, api, claude):
+    (jarvis.user / ".claude").mkdir()
+    (jarvis.user / ".claude/settings.json").write_text('{"env": {"ANTHROPIC_API_KEY": "sk-made-up"}}')
+    jarvis.configure(
+        agent={"command": [str(claude)], "env": {"ANTHROPIC_BASE_URL": api.env["ANTHROPIC_BASE_URL"]}}
+    )
+    (check,) = (one for one in jarvis.json("doctor", status=1)[0]["checks"] if one["id"] == "claude")
+    assert (check["status"], "agent.env" in check["text"]["en"]) == ("fail", True)
+
+
 def test_systemd_accepts_the_unit(jarvis):
     jarvis.env["JARVIS_HOME"] += ' 100% "x"'
     unit = jarvis.folder / "jarvis-fsm.service"
