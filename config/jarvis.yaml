@@ -118,6 +118,12 @@ notify:
 privacy:
   # Talk and answers are erased at midnight once their day is more than this many days ago. null keeps them for good.
   keep_days: 30
+  # If more days of talk than this expire at once, Jarvis keeps them until you run `jarvis forget --expired`.
+  most_days_at_once: 4
+  # When the clock or keep_days leaps by more than that many days, it must hold for this long before anything is erased.
+  confirm_minutes: 10
+  # A leap of more than this waits for you, however little has expired.
+  longest_leap_days: 60
 
 notes:
   # Each meeting that has minutes becomes a Markdown file here, as in ~/Obsidian/会議. Retention never erases these.

@@ -211,6 +211,10 @@ class Jarvis:
         """Erases the talk of a span, and its answers, for good."""
         return self.call(actions.Forget(start, end))
 
+    def forget_expired(self) -> Changes:
+        """Erases the expired talk that Jarvis has kept because there was so much of it."""
+        return self.call(actions.ForgetExpired())
+
     def export(self) -> Changes:
         return self.call(actions.Export())
 

@@ -68,6 +68,15 @@ notices:
     button: next_mode
     outlets: [banner, imessage]
 
+  # The dashboard and `jarvis state` show this in any case, for as long as it lasts.
+  erasing_held:
+    trigger: state
+    of: retention.held
+    text:
+      ja: "いつもより多くの会話が保存期間を過ぎたため、消去せずに残しています。`jarvis state` で確認してください。"
+      en: "More talk than usual has expired, so {name} has kept it. See `jarvis state`."
+    outlets: [desktop]
+
   rule_learned:
     trigger: event
     of: rule_learned

@@ -227,14 +227,24 @@ class DismissNotice(Action[Changes], frozen=True):
 
 
 class Forget(Action[Changes], frozen=True):
-    """Erases the talk of a span, and its answers, for good."""
+    """Erases the talk of a span, and its answers, for good. `by_arrival` adds what came in then under a wrong time."""
 
     route = "forget"
     start: Instant = field(name="from")
     end: Instant = field(name="to")
+    by_arrival: Flag = False
 
     def event(self, now: datetime) -> events.Event:
-        return events.Forget(self.start, self.end)
+        return events.Forget(self.start, self.end, self.by_arrival)
+
+
+class ForgetExpired(Action[Changes], frozen=True):
+    """Erases the expired talk that Jarvis has kept because there was so much of it."""
+
+    route = "forget/expired"
+
+    def event(self, now: datetime) -> events.Event:
+        return events.ForgetExpired()
 
 
 class Export(Action[Changes], frozen=True):

@@ -7,19 +7,21 @@ from datetime import UTC, datetime
 from jarvis_fsm.api.views import View, meeting_view
 from jarvis_fsm.core.meetings.finding import find_meeting, no_such_meeting
 from jarvis_fsm.core.meetings.minutes import minutes_of
-from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.config import LONG_AGO, Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.meeting import Meeting, MeetingRef
 from jarvis_fsm.model.memory import ROOM, TimeSpan
+from jarvis_fsm.model.states import RetentionState
 from jarvis_fsm.store.store import Store
 
 
 class Kept:
-    """The meetings and answers of a store, as they will be once `core/forgetting.py` has caught up."""
+    """The meetings and answers of a store, as they will be once retention has caught up. What it holds back can be read."""
 
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store, self._settings = store, settings
-        self.since = settings.kept_since(datetime.now(UTC))
+        is_held = settings.config_is_stale or store.saved_state().retention.state is RetentionState.HELD
+        self.since = LONG_AGO if is_held else settings.kept_since(datetime.now(UTC))
 
     def part_of(self, meeting: Meeting | None) -> Meeting | None:
         """An import expires whole, and a meeting in the room line by line."""

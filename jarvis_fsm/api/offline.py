@@ -88,6 +88,7 @@ class OfflineHost:
         home = self.home
         self._opened.enter_context(holding(home, patience_seconds=0.1))
         settings, now = self.settings, datetime.now(UTC)
+        self.loaded.keep_as_last_good(home)
         if has_lost_its_store(home):
             raise DamagedError(home.database, "missing or empty")
         store = self._opened.enter_context(closing(Store(open_for_writing(home.database))))

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from jarvis_fsm.model.answer import Cause
 from jarvis_fsm.model.note import WhyLeft
-from jarvis_fsm.model.states import Account, BudgetState, FireState, Mode
+from jarvis_fsm.model.states import Account, BudgetState, FireState, Mode, RetentionState
 from jarvis_fsm.model.status import RecallStatus
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Command, Kind, Retraction
@@ -172,6 +172,7 @@ class Status(Struct, frozen=True, kw_only=True):
     rules: RulesStatus
     alerts: list[Alert]
     meeting: Meeting | None = None  # the one that is going on in the room
+    retention: RetentionState = RetentionState.CURRENT
 
 
 class State(Status, frozen=True):

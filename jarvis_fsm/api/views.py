@@ -27,7 +27,7 @@ from jarvis_fsm.model.notice import Notice
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.rules import NoticeRule
 from jarvis_fsm.model.states import Account, BudgetState, FireState
-from jarvis_fsm.model.status import RecallStatus
+from jarvis_fsm.model.status import RETENTION, RecallStatus
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.text import JarvisError
 from jarvis_fsm.settings.load import Loaded
@@ -43,7 +43,7 @@ _SAMPLED_FIRES = 10
 def status_view(orchestrator: Orchestrator, loaded: Loaded, now: datetime) -> View:
     """The state without its fires, as it is with no daemon. A daemon adds what only it knows."""
     settings, mode, errors = orchestrator.settings, orchestrator.mode, loaded.errors
-    typical = _typical_tokens(orchestrator)
+    typical, held = _typical_tokens(orchestrator), orchestrator.retention.warning
     return {
         "v": STATE_VERSION,
         "version": __version__,
@@ -56,7 +56,8 @@ def status_view(orchestrator: Orchestrator, loaded: Loaded, now: datetime) -> Vi
         "second_input": None,
         "paused": orchestrator.paused,
         "meeting": _present_meeting(orchestrator, now),
-        "alerts": [],
+        "retention": orchestrator.retention.saved.state,
+        "alerts": [{"topic": RETENTION, "text": to_plain(held)}] if held else [],
         "job_cards": [],
         "pending": [],
         "processes": {},

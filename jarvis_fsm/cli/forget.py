@@ -26,24 +26,32 @@ def forget(
         str | None, typer.Option(metavar="YYYY-MM-DD", help=tr("A whole day.", "一日分。"))
     ] = None,
     meeting: MeetingOption = None,
+    expired: Annotated[
+        bool,
+        typer.Option(
+            "--expired", help=tr("What is past privacy.keep_days.", "privacy.keep_days を過ぎた会話。")
+        ),
+    ] = False,
 ) -> None:
-    from jarvis_fsm.api.actions import Forget
+    from jarvis_fsm.api.actions import Forget, ForgetExpired
     from jarvis_fsm.api.meetings import ForgetMeeting
     from jarvis_fsm.store.aside import kept_aside
 
     home, now = Home.from_environment(), datetime.now(UTC)
-    if [last, day, meeting].count(None) != 2:
+    if [last, day, meeting, expired or None].count(None) != 3:
         raise typer.BadParameter(
             tr(
-                "Give one of --last, --day and --meeting.",
-                "--last、--day、--meeting のどれか一つを指定してください。",
+                "Give one of --last, --day, --meeting and --expired.",
+                "--last、--day、--meeting、--expired のどれか一つを指定してください。",
             )
         )
     if last is not None:
-        reply = send(Forget(now - parse_duration(last), now + _CLOCK_SKEW))
+        reply = send(Forget(now - parse_duration(last), now + _CLOCK_SKEW, by_arrival=True))
     elif day is not None:
         settings = load_settings(home).settings
         reply = send(Forget(*settings.span_of(parse_day(day, settings))))
+    elif expired:
+        reply = send(ForgetExpired())
     else:
         reply = send(ForgetMeeting.from_body({"meeting": meeting}))
     counts = [record for record in reply["records"] if record["event"] == "forgotten"]

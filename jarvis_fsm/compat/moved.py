@@ -38,6 +38,7 @@ MOVED = {
     "core.echoes": "core.listening.echoes",
     "core.events:Attended": "core.events:TimeListened",
     "core.fires:Fires.for_minutes": "compat.tasks:for_minutes",
+    "core.forgetting": "compat.forgetting",
     "core.learning": "core.learning.evidence",
     "core.lessons": "core.learning.lessons",
     "core.listening": "core.listening.utterances",

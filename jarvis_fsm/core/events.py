@@ -175,6 +175,12 @@ class Speaking:
 class Forget:
     start: datetime
     end: datetime
+    by_arrival: bool = False  # also what came in then under a wrong time
+
+
+@dataclass(frozen=True, slots=True)
+class ForgetExpired:
+    """Erase the expired talk that retention is holding back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,6 +261,7 @@ Event = (
     | StopFire
     | Speaking
     | Forget
+    | ForgetExpired
     | ForgetMeeting
     | ImportMeeting
     | ImportMore

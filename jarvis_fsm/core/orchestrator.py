@@ -9,8 +9,9 @@ from jarvis_fsm.core.answering import Answering
 from jarvis_fsm.core.budget import Budget
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.effects import Effect, ForgetNotes, RebuildExports
+from jarvis_fsm.core.erasing.forgetting import Forgetting
+from jarvis_fsm.core.erasing.retention import Retention
 from jarvis_fsm.core.fires import CALLED, Fires
-from jarvis_fsm.core.forgetting import Forgetting
 from jarvis_fsm.core.history import History
 from jarvis_fsm.core.learning.evidence import Learning
 from jarvis_fsm.core.learning.lessons import Lessons
@@ -57,7 +58,8 @@ class Orchestrator:
         self._learning = Learning(context, self.fires, self.lessons)
         self._answering = Answering(context, self.fires, self.mode, self.budgets)
         self._retracting = Retracting(context, self.fires, self._answering)
-        self._forgetting = Forgetting(context, self.fires, self.lessons, self._retracting, saved.kept_since)
+        self._forgetting = Forgetting(context, self.fires, self.lessons, self._retracting)
+        self.retention = Retention(context, self._forgetting, saved)
         self._grouping = Grouping(context)
         self._calls = Calls(context, self.fires, self._answering)
         self._listening = Listening(
@@ -94,8 +96,8 @@ class Orchestrator:
     def next_deadline(self) -> datetime:
         """When `Tick` is next worth sending. There is always a midnight."""
         midnights = (budget.midnight for budget in self.budgets.values())
-        others = (self.mode.expires_at, self._calls.deadline, self._answering.deadline, self.notices.deadline)
-        return min(filter(None, (*midnights, *others)))
+        others = (part.deadline for part in (self._calls, self._answering, self.notices, self.retention))
+        return min(filter(None, (*midnights, self.mode.expires_at, *others)))
 
     def handle(self, event: events.Event, now: datetime) -> list[Effect]:
         context = self._context
@@ -125,7 +127,7 @@ class Orchestrator:
         self._calls.catch_up()
         self._answering.catch_up()
         self._importing.catch_up()
-        self._forgetting.catch_up()
+        self.retention.catch_up()
         self.weeks.catch_up()
         self.notices.review()
 
@@ -142,6 +144,7 @@ class Orchestrator:
                 self._answering.stop()
             case events.SettingsChanged(settings):
                 self._context.settings = settings
+                self.retention.reload()
                 self._reload_budgets()
             case events.Heard(utterance):
                 if not self._forgetting.covers(utterance):
@@ -195,8 +198,10 @@ class Orchestrator:
                     self._answering.cut_short(fire)
             case events.Speaking(text):
                 self._listening.echoes.speaking(text)
-            case events.Forget(start, end):
-                self._forgetting.forget(start, end)
+            case events.Forget(start, end, by_arrival):
+                self._forgetting.forget(start, end, by_arrival=by_arrival)
+            case events.ForgetExpired():
+                self.retention.release()
             case events.ForgetMeeting(int(meeting_id)) if self._forgetting.has_only_notes(meeting_id):
                 self._context.emit(ForgetNotes(meeting_id))
             case events.ImportMeeting():
@@ -273,7 +278,8 @@ class Orchestrator:
             budgets={account: budget.saved for account, budget in self.budgets.items()},
             notices=self.notices.saved,
             monday=self.weeks.monday,
-            kept_since=self._forgetting.kept_since,
+            kept_since=self.retention.kept_since,
+            retention=self.retention.saved,
             last_fire_id=self.fires.last_id,
             last_line_id=self._listening.last_line_id,
         )

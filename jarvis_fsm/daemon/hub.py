@@ -25,7 +25,7 @@ from jarvis_fsm.daemon.status_board import StatusBoard
 from jarvis_fsm.hearing.acoustic import weigh
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.renamed import renamed_arguments
-from jarvis_fsm.model.status import InputStatus, RecallStatus
+from jarvis_fsm.model.status import RETENTION, InputStatus, RecallStatus
 from jarvis_fsm.model.talk import Bookmark, Utterance
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind
@@ -142,6 +142,7 @@ class Hub:
             raise
         self.alert("store", self._buffer.problem or self._engine.export_problem)
         self.alert("notes", self._engine.notes_problem)
+        self.alert(RETENTION, self.orchestrator.retention.warning)
         self.publish_status()
         self._changed.set()
         self._changed = asyncio.Event()

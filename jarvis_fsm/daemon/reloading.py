@@ -39,10 +39,7 @@ class SettingsReloader:
     def reload(self, *, at_once: bool) -> None:
         known = {error.text for error in self.loaded.errors}
         self.loaded = load(self._home, self.loaded)
-        try:
-            self.loaded.keep_as_last_good(self._home)
-        except OSError as error:
-            logger.debug("Cannot keep the last good settings: {}", error)
+        self.loaded.keep_as_last_good(self._home)
         for fault in self.loaded.errors:
             if fault.text not in known:
                 logger.warning("{}", local(fault.warning))

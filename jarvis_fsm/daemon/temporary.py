@@ -36,6 +36,8 @@ def temporary_daemon(home: Home, *, dry_run: bool = False) -> Iterator[Address]:
     refuse_inside_agent()
     with holding(home, patience_seconds=0.1), ThreadPoolExecutor(1, "jarvis-daemon") as pool:
         install_defaults(home)
+        loaded = load(home)
+        loaded.keep_as_last_good(home)
         silence, stop, ready = _Silence(), threading.Event(), Future[Address]()
         options = Options(
             silence,
@@ -49,7 +51,7 @@ def temporary_daemon(home: Home, *, dry_run: bool = False) -> Iterator[Address]:
             ready_once_indexed=True,
         )
         try:
-            running = pool.submit(run_daemon, home, load(home), options)
+            running = pool.submit(run_daemon, home, loaded, options)
             either: Sequence[Future[Any]] = (ready, running)
             wait(either, return_when="FIRST_COMPLETED")
             if running.done():

@@ -105,6 +105,9 @@ class NotifyConfig:
 @dataclass(frozen=True, slots=True)
 class PrivacyConfig:
     keep_days: Annotated[int | None, {"minimum": 0, "maximum": 10_000}]
+    most_days_at_once: Count = 4
+    confirm_minutes: Positive = 10
+    longest_leap_days: Count = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +160,7 @@ class Settings:
     system_prompt: str
     persona: str
     zone: tzinfo
+    config_is_stale: bool = False  # `jarvis.yaml` is damaged, and its last good version stands in
 
     def day_of(self, instant: datetime) -> date:
         return instant.astimezone(self.zone).date()

@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from jarvis_fsm.model.answer import Usage
 from jarvis_fsm.model.notice import Notice
-from jarvis_fsm.model.states import Account, BudgetState, Mode
+from jarvis_fsm.model.states import Account, BudgetState, Mode, RetentionState
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,14 @@ class SavedBudget:
 
 
 @dataclass(frozen=True, slots=True)
+class SavedRetention:
+    state: RetentionState = RetentionState.CURRENT
+    leapt_at: datetime | None = None  # when a leap in the clock or in `keep_days` was first seen
+    leapt_to: datetime | None = None  # what it would have erased up to
+    held_days: int = 0  # how many days have talk that has expired and is being kept
+
+
+@dataclass(frozen=True, slots=True)
 class SavedState:
     """Everything that the orchestrator holds between events, apart from its open fires."""
 
@@ -49,3 +57,4 @@ class SavedState:
     kept_since: datetime | None = None  # what retention last erased up to
     last_fire_id: int = 0
     last_line_id: int = 0
+    retention: SavedRetention = SavedRetention()

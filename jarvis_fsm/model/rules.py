@@ -11,7 +11,7 @@ from jarvis_fsm.model.briefing_rules import BriefingRules
 from jarvis_fsm.model.lesson import LessonKind
 from jarvis_fsm.model.request_rules import RequestWording
 from jarvis_fsm.model.speaker_rules import SpeakerRules
-from jarvis_fsm.model.states import BudgetState, FireState, Mode
+from jarvis_fsm.model.states import BudgetState, FireState, Mode, RetentionState
 from jarvis_fsm.model.task_rules import RecallRules, TaskRules
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.todo_rules import TodoRules
@@ -321,6 +321,7 @@ NOTICE_SUBJECTS: dict[str, tuple[str, ...]] = {
         *(f"mode.{state}" for state in Mode),
         *(f"budget.{state}" for state in BudgetState),
         *(f"fire.{state}" for state in FireState),
+        *(f"retention.{state}" for state in RetentionState),
     ),
     "event": ("rule_learned", "rule_proposed", "weekly_report", "meeting_ended"),
 }

@@ -59,6 +59,12 @@ class BudgetState(StrEnum):
     EXHAUSTED = "exhausted"
 
 
+class RetentionState(StrEnum):
+    CURRENT = "current"
+    CONFIRMING = "confirming"
+    HELD = "held"
+
+
 class Account(StrEnum):
     """Whose tokens a fire spends. Each account has a budget machine of its own."""
 

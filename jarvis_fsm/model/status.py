@@ -11,6 +11,7 @@ INPUT = "input"  # a followed file or folder gives nothing that can be heard
 MICROPHONE = "microphone"  # it is lost, silent, or not the one that is wanted
 HOME = "home"  # the files that keep the talk are gone
 LOGIN = "login"  # the agent is logged out
+RETENTION = "retention"  # expired talk is waiting for a person
 
 # An alert on one of these says why Jarvis is deaf, and how to mend it. The gravest comes first.
 DEAFNESS = (HOME, WORKER_LOST, MICROPHONE, INPUT)

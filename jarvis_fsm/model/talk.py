@@ -62,6 +62,7 @@ class Line:
     rule: str
     fire_id: int | None = None
     track: int = ROOM
+    arrived_at: datetime | None = None  # of a line that was heard, and not typed or imported
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,18 +9,24 @@ from typing import Any, get_type_hints
 
 from jarvis_fsm.model.config import Config
 from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.cache import CacheEntry
 from jarvis_fsm.settings.schema import schema_of
 from jarvis_fsm.settings.text_file import contents, read_text
 from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.jobs import job_modules
+from jarvis_fsm.system.language import local
 from jarvis_fsm.system.shipped import default_text
 
 CONFIG = "config/jarvis.yaml"
 LEARNED = "rules/learned.yaml"
 VOCABULARY = "rules/vocabulary.yaml"
 SYSTEM_PROMPT = "config/system_prompt.md"
+IRREPLACEABLE = (
+    CONFIG,
+    LEARNED,
+)  # if one of these is lost, its last good version comes back, and not the default
 
 
 def _with_jobs(base: type, name: str) -> Any:
@@ -43,11 +49,32 @@ def install_defaults(home: Home) -> None:
     installed = _installed(home)
     for file in DEFAULT_FILES:
         path, text = home.root / file, default_text(file)
-        if not path.exists() or (path.is_file() and _digest(path.read_bytes()) == installed.get(file)):
+        if not path.exists() and is_users_own(home, file):
+            _put_back(home, file)
+        elif not path.exists() or (path.is_file() and _digest(path.read_bytes()) == installed.get(file)):
             write_if_changed(path, text)
             installed[file] = _digest(text.encode())
     write_if_changed(home.installed_defaults, json.dumps(installed, indent=1))
     _write_schemas(home)
+
+
+def is_users_own(home: Home, file: str) -> bool:
+    """Whether this is an irreplaceable file, and its last good version is more than a default."""
+    if file not in IRREPLACEABLE or not (kept := contents(home.last_good / file)):
+        return False
+    return _digest(kept) not in (_installed(home).get(file), _digest(default_text(file).encode()))
+
+
+def _put_back(home: Home, file: str) -> None:
+    from loguru import logger  # slow to import
+
+    path, kept = home.root / file, home.last_good / file
+    write_if_changed(path, read_text(kept))
+    warning = Text(
+        f"{path} was missing, so its last good version is back. For the default, delete both it and {kept}.",
+        f"{path} が見つからないため、直前の正常な内容に戻しました。既定に戻すには、このファイルと {kept} の両方を削除してください。",
+    )
+    logger.warning("{}", local(warning))
 
 
 def _write_schemas(home: Home) -> None:

@@ -14,6 +14,7 @@ from jarvis_fsm.model.rules import LearnedRule, LearnedRules
 from jarvis_fsm.settings.build import build
 from jarvis_fsm.settings.defaults import LEARNED
 from jarvis_fsm.settings.file_error import FileError
+from jarvis_fsm.settings.losses import present_text
 from jarvis_fsm.settings.text_file import read_text
 from jarvis_fsm.system.files import encoding_of, write_if_changed
 from jarvis_fsm.system.home import Home
@@ -28,7 +29,7 @@ _ITEM = re.compile(r" *- ")
 def write_lessons(home: Home, lessons: Sequence[Lesson], settings: Settings) -> LearnedRules:
     """Make the file show these lessons' states. Raises `FileError` if the user has left it broken."""
     path = home.root / LEARNED
-    text = read_text(path) if path.exists() else default_text(LEARNED)
+    text = present_text(home, LEARNED)
     entries = _parse(path, text).learned
     active = {lesson.key: lesson for lesson in lessons if lesson.state is LessonState.ACTIVE}
     gone = {lesson.key for lesson in lessons} - set(active)

@@ -1,6 +1,7 @@
 """Loading a home's settings, with the last good version standing in for any file that is bad."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, tzinfo
 from functools import cached_property, partial
@@ -27,6 +28,7 @@ from jarvis_fsm.settings.defaults import (
 )
 from jarvis_fsm.settings.document import parse
 from jarvis_fsm.settings.file_error import FileError
+from jarvis_fsm.settings.losses import loss_error, lost_sections, present_text
 from jarvis_fsm.settings.text_file import contents, read_text
 from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home
@@ -61,8 +63,10 @@ class Loaded:
         return faults
 
     def keep_as_last_good(self, home: Home) -> None:
-        for file, text in self.texts.items():
-            write_if_changed(home.last_good / file, text)
+        """On a full disk the older copies stay, and whatever else is being written reports it."""
+        with suppress(OSError):
+            for file, text in self.texts.items():
+                write_if_changed(home.last_good / file, text)
 
 
 def load(home: Home, previous: Loaded | None = None, *, write_cache: bool = True) -> Loaded:
@@ -93,6 +97,9 @@ class _Loader:
     contents: dict[Path, bytes | None] = field(default_factory=dict)
     errors: list[FileError] = field(default_factory=list)
     texts: dict[str, str] = field(default_factory=dict)
+    stale: set[str] = field(
+        default_factory=set
+    )  # the files whose last good version stands in, wholly or partly
 
     def load(self) -> Loaded:
         parts: dict[str, Any] = {}
@@ -102,8 +109,11 @@ class _Loader:
             name = parts["wake"].names.words[0]
         rules = WholeRules(**parts)
         config, persona = self._file(CONFIG, self._config)
+        config = self._with_lost_sections(config)
         system_prompt = self._file(SYSTEM_PROMPT, _system_prompt).replace("{name}", rules.name)
-        settings = Settings(rules, config, system_prompt, persona, _zone(config.timezone))
+        settings = Settings(
+            rules, config, system_prompt, persona, _zone(config.timezone), CONFIG in self.stale
+        )
         rule_texts = [text for file in RULE_FILES for text in (self.texts.get(file), default_text(file))]
         return Loaded(
             settings, tuple(self.errors), self.texts, self.contents, self._entry("examples", rule_texts)
@@ -127,7 +137,7 @@ class _Loader:
         path = self.home.root / file
         self.contents[path] = contents(path)
         try:
-            text = read_text(path) if path.exists() else default_text(file)
+            text = present_text(self.home, file)
             value = make(str(path), text)
         except FileError as error:
             try:
@@ -136,6 +146,7 @@ class _Loader:
             except FileError:
                 raise error from None
             self.errors.append(error)
+            self.stale.add(file)
         self.texts[file] = text
         return value
 
@@ -160,6 +171,25 @@ class _Loader:
                 raise fault from None
             self.errors.append(fault)
         return config, self.texts[_PERSONA]
+
+    def _with_lost_sections(self, config: Config) -> Config:
+        """The rest of the file applies, but the last good version stays the one that had those sections."""
+        if self.home is None:
+            return config
+        file, text = str(self.home.root / CONFIG), self.texts[CONFIG]
+        try:
+            if (old_text := self._last_good(self.home, CONFIG)) == text:
+                return config
+            old = _with_absolute_paths(
+                build(WholeConfig, file, old_text, default_text(CONFIG)), self.home.config
+            )
+        except FileError:
+            return config
+        if lost := lost_sections(config, old, parse(file, text), is_cut_short=old_text.startswith(text)):
+            self.errors.append(loss_error(file, lost))
+            self.stale.add(CONFIG)
+            self.texts[CONFIG] = old_text
+        return replace(config, **{name: getattr(old, name) for name in lost})
 
     def _last_good(self, home: Home, file: str) -> str:
         # Jarvis writes learned.yaml itself, and its copy on disk with it, so that copy is the newer.

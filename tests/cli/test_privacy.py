@@ -1,3 +1,6 @@
+import json
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from tests.support.install import ECHO_REQUEST, eventually
@@ -68,3 +71,16 @@ def test_a_folder_of_daily_files_rolls_over_at_midnight(jarvis):
             f"ジャービス、質問{days}を教えて\n", encoding="utf-8"
         )
         assert [fire["request"] for fire in jarvis.settled(1)] == [f"質問{days}を教えて"]
+
+
+def test_a_shorter_retention_waits_for_forget_expired(jarvis):
+    now = datetime.now(UTC)
+    days = [
+        json.dumps({"ts": (now - timedelta(day)).isoformat(), "text": f"第{day}回の話"}) for day in range(20)
+    ]
+    jarvis("run", "--dry-run", "--port", 0, "--exit-at-end", "--input", jarvis.transcript(*days[::-1]))
+    jarvis.configure(privacy={"keep_days": 1})
+    jarvis("mode", "meeting")
+    assert "jarvis forget --expired" in jarvis.state()["alerts"][0]["text"]["en"]
+    assert "Forgot 18 lines" in jarvis("forget", "--expired").stdout
+    assert (jarvis.files_holding("第19回"), jarvis.state()["alerts"]) == ([], [])

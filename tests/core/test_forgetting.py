@@ -3,6 +3,9 @@ from datetime import timedelta
 import pytest
 
 from jarvis_fsm.core import events
+from jarvis_fsm.model.answer import Cause, Problem
+from jarvis_fsm.model.config import FAR_AHEAD, LONG_AGO
+from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.states import Account, FireState
 from jarvis_fsm.model.talk import Origin
 
@@ -70,14 +73,50 @@ def test_a_learned_rule_keeps_its_pattern_and_count_but_not_its_evidence(room):
     assert (lesson.state, lesson.pattern, lesson.count, lesson.evidence) == ("active", "カレー", 5, ())
 
 
+@pytest.mark.parametrize("asked_after", [{"seconds": 90}, {"days": 1}])
+def test_an_answer_that_was_shown_the_talk_goes_whatever_its_words(room, asked_after):
+    start = room.now
+    room.hear("買収額は12億円で合意しました")
+    room.wait(**asked_after)
+    room.answer("ジャービス、買収額はいくらで合意した？", answer="12億円です")
+    assert "12億円" in room.prompt
+    room.send(events.Forget(start, start + timedelta(seconds=1)))
+    assert "12億" not in repr(room.fires)
+    assert room.store.find([["12億"]], TimeSpan(LONG_AGO, FAR_AHEAD), 10) == []
+
+
+def test_a_failed_agents_echo_of_its_prompt_goes(room):
+    start = room.now
+    room.hear("暗証番号は一二三四です")
+    room.wait(hours=1)
+    room.answer(answer="", problem=Problem(Cause.CRASHED, "<earlier>暗証番号は一二"))
+    room.send(events.Forget(start, start + timedelta(minutes=1)))
+    assert room.fire.problem == Problem(Cause.CRASHED)
+
+
+@pytest.mark.parametrize("hours_off", [9, -9, 5.5, -24 * 365])
+def test_what_just_came_in_goes_whatever_time_it_carries_and_talk_really_said_then_stays(room, hours_off):
+    def follow(text):
+        room.hear(text, ago=hours_off * 3600, origin=Origin.LIVE_TEXT)
+
+    room.hear("本当にその時の話", ago=hours_off * 3600 - 21 * 60)
+    follow("前の話")
+    room.wait(minutes=20)
+    follow("秘密その一")
+    room.wait(minutes=2)
+    follow("秘密その二")
+    room.send(events.Forget(room.now - timedelta(minutes=10), room.now + timedelta(hours=1), by_arrival=True))
+    assert talk(room) == ["本当にその時の話", "前の話"]
+
+
 @pytest.mark.parametrize(
-    ("keep_days", "days", "kept"), [(30, 30, True), (30, 31, False), (1, 2, False), (None, 400, True)]
+    ("origin", "hours_old"), [(Origin.RECORDING, [2]), (Origin.LIVE_TEXT, [24]), (Origin.LIVE_TEXT, [2, 0])]
 )
-def test_talk_expires(room, keep_days, days, kept):
-    room.set("config.privacy.keep_days", keep_days)
-    room.answer()
-    room.sleep(days=days)
-    assert (bool(talk(room)), bool(room.fire.answer)) == (kept, kept)
+def test_a_record_of_earlier_talk_that_was_just_read_stays(room, origin, hours_old):
+    for hours in hours_old:
+        room.hear(f"{hours}時間前の話", ago=hours * 3600, origin=origin)
+    room.send(events.Forget(room.now - timedelta(minutes=10), room.now + timedelta(hours=1), by_arrival=True))
+    assert talk(room) == [f"{hours_old[0]}時間前の話"]
 
 
 @pytest.mark.parametrize(
@@ -87,12 +126,3 @@ def test_a_pause_by_voice_costs_nothing_and_outlasts_a_restart(room, text):
     room.hear(text, origin=Origin.MICROPHONE)
     room.restart()
     assert (room.orchestrator.paused, room.started) == (True, [])
-
-
-def test_a_slip_while_editing_the_retention_erases_nothing(room):
-    room.hear("大事な話")
-    room.sleep(days=10)
-    room.set("config.privacy.keep_days", 3)
-    room.set("config.privacy.keep_days", 365)
-    room.sleep(days=1)
-    assert talk(room) == ["大事な話"]

@@ -79,9 +79,8 @@ class Listening:
             self._calls.carry_on(awaiting, utterance, verdict)
         elif verdict.naming and verdict.kind not in ORDERS:
             fire = self._calls.begin(utterance, verdict, self.last_line_id)
-        self._context.emit(
-            Line(self.last_line_id, utterance, verdict.kind, str(verdict.rule), fire.id if fire else None)
-        )
+        line = Line(self.last_line_id, utterance, verdict.kind, str(verdict.rule), fire.id if fire else None)
+        self._context.emit(replace(line, arrived_at=self._context.now))
         if utterance.start < self._context.settings.kept_since(self._context.now):
             self._context.emit(ArrivedExpired())
         self._obey(utterance, verdict)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from jarvis_fsm.core.machines import budget, fire, lesson, listening, microphone, mode, process
+from jarvis_fsm.core.machines import budget, fire, lesson, listening, microphone, mode, process, retention
 from jarvis_fsm.core.machines.table import Table
 
 TABLES: dict[str, Table[Any, Any, Any]] = {
@@ -15,6 +15,7 @@ TABLES: dict[str, Table[Any, Any, Any]] = {
         lesson.TABLE,
         microphone.TABLE,
         process.TABLE,
+        retention.TABLE,
     )
 }
 

@@ -1,6 +1,6 @@
 """What a person does to a meeting, and what erasing talk leaves of one."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from jarvis_fsm.core.context import Context
@@ -49,15 +49,16 @@ def with_given_name(context: Context, said: Utterance) -> Utterance:
     return said
 
 
-def trim_meetings(context: Context, erased: TimeSpan) -> None:
+def trim_meetings(context: Context, erased: Sequence[TimeSpan], line_ids: Set[int]) -> None:
     """Shorten each meeting to the talk that is left of it, and drop one that has none."""
-    for meeting in context.history.meetings.during(erased):
+    history = context.history
+    touched = {meeting.id: meeting for span in erased for meeting in history.meetings.during(span)}
+    for meeting in touched.values():
         span = meeting.span
         left = [
             line.utterance
-            for start, end in ((span.start, erased.start), (erased.end, span.end))
-            for line in context.history.lines_between(start, end, track=span.track)
-            if line.utterance.source != TYPED and span.start <= line.utterance.start < span.end
+            for line in history.lines_between(span.start, span.end, track=span.track)
+            if line.utterance.source != TYPED and line.id not in line_ids
         ]
         context.emit(around(meeting, left) if left else DropMeeting(meeting.id))
 

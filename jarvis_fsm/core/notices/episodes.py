@@ -25,6 +25,7 @@ _COUNTED: dict[str, Callable[[Fire], bool]] = {
     "missed": lambda fire: fire.state is FireState.MISSED,
 }
 _ON_THE_PAGE = ("banner", "dashboard")
+_EACH_TIME = ("fire.", "retention.")  # machines whose every entry into a state is a new episode
 
 
 class Notices:
@@ -79,7 +80,9 @@ class Notices:
             if rule.trigger == "count":
                 self._count(name, rule)
             elif (values := self._begins(rule, records)) is not None:
-                self._give(name, rule, values, afresh=rule.trigger == "event" or rule.of.startswith("fire."))
+                self._give(
+                    name, rule, values, afresh=rule.trigger == "event" or rule.of.startswith(_EACH_TIME)
+                )
             if (notice := self._episodes.get(name)) and not self._applies(rule):
                 self._episodes[name] = replace(notice, dismissed=True)
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from jarvis_fsm.core.context import Context
-from jarvis_fsm.core.recall.meeting import speakers_of
+from jarvis_fsm.core.recall.meeting import span_of, speakers_of
 from jarvis_fsm.core.recall.prompt import Draft, estimate_tokens, exchange, latest_talk, persona_parts
 from jarvis_fsm.core.recall.scope import Scope
 from jarvis_fsm.model.answer import Question
 from jarvis_fsm.model.fire import Fire
-from jarvis_fsm.model.memory import Passage
+from jarvis_fsm.model.memory import Passage, TimeSpan
 from jarvis_fsm.model.talk import Line
 
 _HEADING_TOKENS = 50  # for what the heading may say of another meeting, and its tags
@@ -119,6 +119,13 @@ class Briefer:
         if draft.earlier == self._latest_exchange:
             draft = draft.with_older_exchanges(self._older, min(aim, self._most))
         return Briefing(draft.question, draft.tokens, persona_cut=draft.persona != self._persona)
+
+    def talk_shown(self, selection: Selection) -> TimeSpan | None:
+        """The lines leading up to the call that the prompt holds, the first perhaps only in part."""
+        if selection.talk:
+            return self._scope.present
+        lines = self._scope.latest[-len(self.latest_line_ids) - 1 :]
+        return span_of(lines) if lines else None
 
     def _with(self, selection: Selection) -> Draft:
         notes = "\n\n".join(filter(None, (selection.notes, self._base.notes)))

@@ -137,7 +137,10 @@ class Planner:
     def _ask(self, selection: Selection) -> AskAgent:
         briefing = self._briefer.write(selection, offer=selection.has_more)
         is_chosen = selection.read is Read.PASSAGES and not self._assignment.details.partial
-        self._note_on_fire(passages=tuple(sorted(selection.passages, key=lambda passage: passage.at)))
+        self._note_on_fire(
+            passages=tuple(sorted(selection.passages, key=lambda passage: passage.at)),
+            talk_shown=self._briefer.talk_shown(selection),
+        )
         self._note(
             read=selection.read,
             has_more=selection.has_more,

@@ -1,0 +1,1 @@
+"""Erasing talk: when a person asks, and when it expires."""
