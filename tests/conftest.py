@@ -9,6 +9,7 @@ from tests.support.install import Install
 from tests.support.room import START, Room
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("long", settings.get_profile("seeded"), max_examples=5000)  # for `make test-long`
 settings.load_profile("seeded")
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import fields, is_dataclass
 
-from jarvis_fsm.model.config import AgentConfig, Config, PrivacyConfig
+from jarvis_fsm.model.config import AgentConfig, Config, JobAgentConfig, PrivacyConfig
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.defaults import is_users_own
 from jarvis_fsm.settings.document import Document
@@ -53,7 +53,7 @@ def loss_error(file: str, sections: list[str]) -> FileError:
 
 def _vital(section: object) -> object:
     match section:
-        case AgentConfig():
+        case AgentConfig() | JobAgentConfig():
             return section.backend, section.command, section.env
         case PrivacyConfig():
             return section.keep_days

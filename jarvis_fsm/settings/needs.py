@@ -79,6 +79,7 @@ NEEDS = {
     "system_prompt": Need.AGENT,
     "persona": Need.NOTHING,
     "zone": Need.NOTHING,
+    "config_is_stale": Need.NOTHING,
     "rules.wake": Need.NOTHING,
     "rules.ng": Need.NOTHING,
     "rules.retract": Need.NOTHING,

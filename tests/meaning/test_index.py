@@ -155,6 +155,6 @@ def test_a_virtual_jarvis_indexes_each_line_as_it_is_heard_and_retention_erases_
         jarvis.hear("価格は三万円です")
         assert [*jarvis.store.meanings.nearest("値段", ALWAYS, 1)] == [1]
 
-        jarvis.sleep(days=40)
+        jarvis.wait(days=40)
 
         assert jarvis.store.vectors.of_lines([1]) == {}

@@ -105,7 +105,7 @@ def test_forgotten_or_expired_talk_is_neither_recalled_nor_left_on_a_card(room, 
     room.wait(days=20)
     talk_on(room)
     assert "7341" in recalled(room, "暗証番号を教えて")
-    room.sleep(days=11) if expires else room.send(events.Forget(start, start + timedelta(seconds=1)))
+    room.wait(days=11) if expires else room.send(events.Forget(start, start + timedelta(seconds=1)))
     assert "7341" not in recalled(room, "暗証番号は何番だっけ") + repr(room.fires)
 
 

@@ -210,7 +210,7 @@ def test_notes_are_found_again_in_a_folder_that_has_moved(room, vault, note, lin
 @pytest.mark.parametrize("edited", [False, True])
 def test_a_note_outlasts_retention_and_forgetting_deletes_or_names_it(room, note, event, days, edited):
     text = edit(note) if edited else read(note)
-    room.sleep(days=days)
+    room.wait(days=days)
     room.restart()
     assert (len(room.meetings), read(note)) == (0 if days else 1, text)
     assert (left_by(room, event), note.exists()) == ([(note, WhyLeft.EDITED)] * edited, edited)
@@ -218,7 +218,8 @@ def test_a_note_outlasts_retention_and_forgetting_deletes_or_names_it(room, note
 
 
 def test_a_forget_that_also_brings_expiry_deletes_only_its_own(room, note):
-    room.clock.move_to(room.now + timedelta(days=40))
+    room.wait(days=30)
+    room.clock.move_to(room.now + timedelta(days=1))
     room.send(events.Forget(room.now - timedelta(minutes=10), room.now))
     assert (room.meetings, note.exists()) == ([], True)
 
@@ -228,7 +229,7 @@ def test_a_meeting_that_has_half_expired_keeps_its_note(room, vault):
     talk(room)  # from 23:54 to 00:04
     write_minutes(room)
     before = read(vault / NAME)
-    room.sleep(days=30)
+    room.wait(days=30)
     room.restart()
     assert ([meeting.lines for meeting in room.meetings], read(vault / NAME)) == ([3], before)
 
