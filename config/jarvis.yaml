@@ -64,9 +64,9 @@ voice:
   longest_seconds: 8
 
 microphone:
-  # Part of a name that `jarvis devices` lists. null is the system's default input.
+  # Part of a name that `jarvis devices` lists. null follows the system's default input.
   device: null
-  # Another to hear at the same time, such as a loopback of an online call. The labels then mark each line.
+  # Another to hear at the same time, for online calls: system on macOS 14.2 and later, or a loopback. The labels then mark each line.
   second_device: null
   label: 室内
   second_label: 通話
@@ -74,6 +74,10 @@ microphone:
   no_signal_seconds: 10
   # When Whisper falls this far behind, the oldest speech is dropped.
   backlog_seconds: 120
+  # How often Jarvis looks for a new default input, and opens a silent one afresh.
+  recheck_seconds: 10
+  # An open microphone keeps a Mac from sleeping by itself. Jarvis pauses after this long with no speech, until you resume it.
+  pause_when_idle_minutes: null
 
 # Who spoke. Voices are told apart on this machine, and forgotten when the meeting ends.
 speakers:

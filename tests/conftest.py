@@ -7,6 +7,7 @@ from loguru import logger
 
 from tests.support.install import Install
 from tests.support.room import START, Room
+from tests.support.stand_in_mac import StandInMac
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.register_profile("long", settings.get_profile("seeded"), max_examples=5000)  # for `make test-long`
@@ -58,3 +59,9 @@ def jarvis(tmp_path):
     """The `jarvis` command, with a scratch home and no `claude` on its PATH."""
     with Install(tmp_path) as install:
         yield install
+
+
+@pytest.fixture
+def mac(jarvis, monkeypatch):
+    """This process in the home of `jarvis`, on a Mac whose devices and programs are stand-ins."""
+    return StandInMac(jarvis, monkeypatch)

@@ -13,11 +13,12 @@ from typing import Literal, Protocol
 from jarvis_fsm.agents.claude import ClaudeAgent, Launch, start_ahead
 from jarvis_fsm.agents.environment import is_installed
 from jarvis_fsm.agents.readiness import missing_claude, outdated_claude
+from jarvis_fsm.audio import system_sound
 from jarvis_fsm.meaning.models import SentenceModel
 from jarvis_fsm.meaning.status import without_daemon
 from jarvis_fsm.model.answer import Cause, Problem
 from jarvis_fsm.model.config import Config, Settings
-from jarvis_fsm.model.status import (
+from jarvis_fsm.model.status import DEFAULT_INPUT, SECOND_INPUT, (
     DEAFNESS,
     HOME,
     INPUT,
@@ -54,7 +55,8 @@ _ALERTS: dict[str, tuple[str, Status]] = {
     MICROPHONE: ("microphone", "fail"),
     INPUT: ("microphone", "fail"),  # the check of whatever the input is
     HOME: ("store", "fail"),
-    "second_input": ("second_input", "fail"),
+    DEFAULT_INPUT: ("microphone", "warn"),
+    SECOND_INPUT: ("second_input", "fail"),
     WORKER_LOST: ("model", "fail"),
     "backlog": ("model", "warn"),
     "decoder": ("model", "warn"),
@@ -107,7 +109,7 @@ async def examine(
         "service": partial(_service, home, serving=hub is not None),
     }
     if config.microphone.second_device and not (hub.paused if hub else paused):
-        blocking["second_input"] = partial(_second_input, config.microphone.second_device, hub)
+        blocking["second_input"] = partial(second_input, config.microphone.second_device, hub)
     if config.speakers.enabled is True or (config.speakers.enabled and config.speakers.model):
         blocking["speakers"] = partial(_speakers, config)
     if config.notes.folder:
@@ -173,13 +175,16 @@ def _daemons_input(hub: DaemonStatus) -> Diagnosis:
     )
 
 
-def _second_input(device: str, hub: DaemonStatus | None) -> Diagnosis:
+def second_input(device: str, hub: DaemonStatus | None = None) -> Diagnosis:
     from jarvis_fsm.audio.microphone import listen_briefly
 
-    source = hub and hub.second_input
+    is_tap = system_sound.is_meant(device)
+    source = hub.second_input if hub and not is_tap else None  # only a sound that is played can test a tap
     name, has_signal = (source.name, source.signal) if source else listen_briefly(device)
     if has_signal:
         return _signal(name, has_signal)
+    if is_tap:
+        return "fail", system_sound.NOT_PERMITTED
     return "warn", Text(
         f"{name} is silent. If it is a loopback, play something and look again.",
         f"{name} は無音です。ループバックなら、何か再生してからもう一度どうぞ。",

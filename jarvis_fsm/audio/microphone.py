@@ -1,4 +1,4 @@
-"""Listing input devices and capturing sound from one, through PortAudio."""
+"""Listing input devices and capturing sound from one, through PortAudio or a Mac's tap."""
 
 import os
 import subprocess
@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from jarvis_fsm.audio import system_sound
 from jarvis_fsm.audio.native_process import NativeProcess
 from jarvis_fsm.audio.samples import Resampler, Samples
 from jarvis_fsm.model.errors import ErrorCode
@@ -26,9 +27,11 @@ _PULSE_DEVICES = (
 
 NO_SIGNAL = (
     Text(
-        "The microphone gives pure silence. Allow this terminal in System Settings > Privacy & Security > Microphone. "
+        "The microphone gives pure silence. A built-in one is off while the lid is shut: open it, or choose another input. "
+        "Otherwise allow this terminal in System Settings > Privacy & Security > Microphone. "
         "For a service, run `jarvis service install --as login-item`.",
-        "マイクが完全な無音です。システム設定 > プライバシーとセキュリティ > マイク で、このターミナルを許可してください。"
+        "マイクが完全な無音です。内蔵マイクはふたを閉じると切れます。ふたを開けるか、別の入力を選んでください。"
+        "そうでなければ、システム設定 > プライバシーとセキュリティ > マイク で、このターミナルを許可してください。"
         "サービスの場合は `jarvis service install --as login-item` を実行してください。",
     )
     if sys.platform == "darwin"
@@ -55,7 +58,20 @@ class Device:
 
 def devices() -> list[Device]:
     with closing(NativeProcess("capture")) as capture:
-        return _devices(capture)
+        found = _devices(capture)
+    return [*found, Device(system_sound.SYSTEM, -1)] if system_sound.is_available() else found
+
+
+def default_input() -> str | None:
+    """The name of the system's default input as it is now. None if there is none, or if it cannot be told.
+
+    On Linux, PortAudio's default is always ALSA's `default`, and only the sound server knows what lies behind it.
+    """
+    if sys.platform != "darwin":
+        return _pactl("get-default-source").strip() or None
+    with suppress(JarvisError):
+        return next((device.name for device in devices() if device.default), None)
+    return None
 
 
 class Microphone:
@@ -63,17 +79,12 @@ class Microphone:
 
     def __init__(self, wanted: str | None, on_block: Callable[[Samples], None]) -> None:
         with ExitStack() as opening:
-            capture = opening.enter_context(closing(NativeProcess("capture")))
-            device = _choose(_devices(capture, with_pulse=bool(wanted)), wanted)
-            if device.pulse:
-                capture.close()
-                environment = {**os.environ, "PULSE_SOURCE": device.name}
-                capture = opening.enter_context(closing(NativeProcess("capture", environment=environment)))
-                _reply(capture)
-            stream = _reply(capture, f"{device.index}\n".encode())
+            opened = _open_tap(opening) if system_sound.is_meant(wanted) else _open_device(wanted, opening)
             opening.pop_all()
-        self._capture = capture
-        self.name, self.resample = device.name, Resampler(stream["rate"])
+        self.name, self._capture, stream = opened
+        self.rate, self.resample = stream["rate"], Resampler(stream["rate"])
+        # What `default_input` said as this was opened, unless a device was asked for by name.
+        self.default = None if wanted else self.name if sys.platform == "darwin" else default_input()
         self.idle = False  # set it while nobody speaks: fewer, longer blocks take less CPU
         arguments = (stream["frames"], stream["channels"], on_block)
         threading.Thread(target=self._read, args=arguments, daemon=True).start()
@@ -90,10 +101,34 @@ class Microphone:
 
 
 def listen_briefly(wanted: str | None, seconds: float = 1.5) -> tuple[str, bool]:
-    """Open an input for a moment. Returns its name, and whether it gave anything but exact zeros."""
+    """Open an input for a moment. Returns its name, and whether it gave anything but exact zeros.
+
+    The system's sound is given something to hear, since a tap that is not permitted gives zeros and no error.
+    """
     sound = threading.Event()
     with closing(Microphone(wanted, lambda block: sound.set() if block.any() else None)) as microphone:
+        if system_sound.is_meant(wanted):
+            system_sound.play_a_sound()
         return microphone.name, sound.wait(seconds)
+
+
+def _open_device(wanted: str | None, opening: ExitStack) -> tuple[str, NativeProcess, Any]:
+    capture = opening.enter_context(closing(NativeProcess("capture")))
+    device = _choose(_devices(capture, with_pulse=bool(wanted)), wanted)
+    if device.pulse:
+        capture.close()
+        environment = {**os.environ, "PULSE_SOURCE": device.name}
+        capture = opening.enter_context(closing(NativeProcess("capture", environment=environment)))
+        _reply(capture)
+    return device.name, capture, _reply(capture, f"{device.index}\n".encode())
+
+
+def _open_tap(opening: ExitStack) -> tuple[str, NativeProcess, Any]:
+    tap = opening.enter_context(closing(NativeProcess("tap")))
+    stream = tap.reply(_PATIENCE_SECONDS) or {"error": "Core Audio crashed or hung"}
+    if "error" in stream:
+        raise system_sound.cannot_tap(stream["error"])
+    return system_sound.SYSTEM, tap, stream
 
 
 def _reply(capture: NativeProcess, request: bytes = b"") -> Any:
@@ -113,13 +148,15 @@ def _devices(capture: NativeProcess, *, with_pulse: bool = True) -> list[Device]
 
 
 def _pulse_sources() -> list[str]:
+    return [row.split("\t")[1] for row in _pactl("list", "short", "sources").splitlines() if "\t" in row]
+
+
+def _pactl(*arguments: str) -> str:
     try:
-        listing = subprocess.run(
-            ("pactl", "list", "short", "sources"), capture_output=True, timeout=_PATIENCE_SECONDS
-        ).stdout
+        done = subprocess.run(("pactl", *arguments), capture_output=True, timeout=_PATIENCE_SECONDS)
     except (OSError, subprocess.TimeoutExpired):
-        return []
-    return [row.split("\t")[1] for row in listing.decode(errors="replace").splitlines() if "\t" in row]
+        return ""
+    return done.stdout.decode(errors="replace")
 
 
 def _choose(found: list[Device], wanted: str | None) -> Device:
@@ -128,6 +165,8 @@ def _choose(found: list[Device], wanted: str | None) -> Device:
         return min(matches, key=lambda device: len(device.name))
     if not wanted:
         raise _cannot_open("no default input")
+    if wanted == system_sound.SYSTEM:
+        raise system_sound.unavailable()
     names = ", ".join(device.name for device in found) or "-"
     raise JarvisError(
         Text(

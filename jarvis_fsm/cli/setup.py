@@ -1,6 +1,7 @@
 """`jarvis setup`: a new user's first steps. Each can be skipped, and one that fails does not stop the rest."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from jarvis_fsm.agents.environment import refuse_inside_agent
-from jarvis_fsm.cli import doctor, speech
+from jarvis_fsm.cli import doctor, notify, speech
 from jarvis_fsm.cli.home import load_settings, send_and_wait
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
@@ -71,6 +72,29 @@ def _microphone(home: Home, settings: Settings) -> None:
     _tell(finding, ErrorCode.NO_MICROPHONE)
 
 
+def _online_calls(home: Home, settings: Settings) -> None:
+    from jarvis_fsm.api import checks
+    from jarvis_fsm.audio import system_sound
+    from jarvis_fsm.settings.edit import set_config
+
+    device = settings.config.microphone.second_device
+    question = tr(
+        "Also hear what this Mac plays, such as the other side of a call? A sound is played to test it.",
+        "通話の相手など、この Mac で鳴る音も聞きますか？ 確認のために音を鳴らします。",
+    )
+    if not device and system_sound.is_available() and sys.stdin.isatty() and typer.confirm(question):
+        set_config(home, "microphone.second_device", device := system_sound.SYSTEM)
+    if device:
+        _tell(checks.second_input(device), ErrorCode.NO_MICROPHONE)
+    else:
+        show(
+            tr(
+                "Off. To hear the other side of a call, set microphone.second_device.",
+                "オフです。通話の相手も聞くには microphone.second_device を設定してください。",
+            )
+        )
+
+
 def _login(home: Home, settings: Settings) -> None:
     from jarvis_fsm.api import checks
 
@@ -94,6 +118,10 @@ def _persona(home: Home, settings: Settings) -> None:
     if typed := _ask(tr("Its path", "ファイルのパス"), settings.config.persona):
         read_text(path := Path(typed).expanduser().absolute())
         set_config(home, "persona", str(path))
+
+
+def _notifications(home: Home, settings: Settings) -> None:
+    notify.try_outlet("desktop", settings.config)
 
 
 def _imessage(home: Home, settings: Settings) -> None:
@@ -148,13 +176,15 @@ def _tell(finding: "Diagnosis", code: ErrorCode) -> None:
     status, text = finding
     if status == "fail":
         raise JarvisError(text, code)
-    show(local(text), "green")
+    show(local(text), "green" if status == "ok" else "yellow")
 
 
 _STEPS: tuple[tuple[Text, Callable[[Home, Settings], None]], ...] = (
     (Text("Microphone", "マイク"), _microphone),
+    (Text("Online calls", "オンライン通話"), _online_calls),
     (Text("Login", "ログイン"), _login),
     (Text("Persona", "ペルソナ"), _persona),
+    (Text("Notifications", "通知"), _notifications),
     (Text("iMessage", "iMessage"), _imessage),
     (Text("Calibration", "声の調整"), _calibration),
     (Text("Test call", "テスト"), _test_call),

@@ -123,6 +123,7 @@ class ChooseMode:
 @dataclass(frozen=True, slots=True)
 class Pause:
     paused: bool
+    reason: str = "chosen"
 
 
 @dataclass(frozen=True, slots=True)

@@ -176,8 +176,8 @@ class Orchestrator:
                 self._answering.finish(fire_id, outcome, run)
             case events.ChooseMode(mode):
                 self._choose_mode(mode, "chosen")
-            case events.Pause(paused):
-                self._listening.pause(paused, "chosen")
+            case events.Pause(paused, reason):
+                self._listening.pause(paused, reason)
             case events.ResumeBudget(extra_tokens):
                 self.budget.resume(extra_tokens)
             case events.Retract(fire_id, retraction):

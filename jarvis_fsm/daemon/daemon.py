@@ -194,7 +194,12 @@ class _Daemon:
         if options.mode:
             hub.submit(ChooseMode(options.mode))
         hub.keep(hub.runs.restarter)
-        watches = (health.watch_hearing(hub), health.watch_disk(hub), health.watch_processes(hub))
+        watches = (
+            health.watch_hearing(hub),
+            health.watch_listening(hub),
+            health.watch_disk(hub),
+            health.watch_processes(hub),
+        )
         checking = in_thread(partial(check, self._home.database))
         for work in (
             self._keep_time(),

@@ -7,6 +7,7 @@ from pathlib import PurePath
 import psutil
 
 from jarvis_fsm.daemon.hub import Hub
+from jarvis_fsm.model.status import DEFAULT_INPUT, IDLE
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.speech import WORKER_MODULE
 from jarvis_fsm.system.threads import in_thread
@@ -28,6 +29,17 @@ async def watch_hearing(hub: Hub) -> None:
         elif not told and time.monotonic() - heard_at >= config.notify.deaf_seconds:
             hub.notifier.send(_DEAF + (hub.board.why_deaf or _ASK_THE_DOCTOR), ("desktop",), config)
             told = True
+
+
+async def watch_listening(hub: Hub) -> None:
+    """One desktop notification each time that Jarvis changes its input, or pauses, without being asked."""
+    told: set[Text] = set()
+    while True:
+        await asyncio.sleep(_LOOK_SECONDS)
+        shown = {hub.alerts[topic] for topic in (DEFAULT_INPUT, IDLE) if topic in hub.alerts}
+        for text in shown - told:
+            hub.notifier.send(text, ("desktop",), hub.settings.config)
+        told = shown
 
 
 async def watch_disk(hub: Hub) -> None:

@@ -79,6 +79,8 @@ class MicrophoneConfig:
     second_label: Word
     no_signal_seconds: Positive
     backlog_seconds: Positive
+    recheck_seconds: Positive = 10
+    pause_when_idle_minutes: Annotated[float | None, {"exclusiveMinimum": 0}] = None
 
 
 @dataclass(frozen=True, slots=True)

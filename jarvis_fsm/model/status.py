@@ -9,12 +9,15 @@ from jarvis_fsm.model.text import Text
 WORKER_LOST = "whisper"  # nothing is being transcribed
 INPUT = "input"  # a followed file or folder gives nothing that can be heard
 MICROPHONE = "microphone"  # it is lost, silent, or not the one that is wanted
+SECOND_INPUT = "second_input"  # it is lost
 HOME = "home"  # the files that keep the talk are gone
+DEFAULT_INPUT = "default_input"  # the system's default has changed, and Jarvis has followed it
+IDLE = "idle"  # Jarvis has paused itself, because nobody spoke
 LOGIN = "login"  # the agent is logged out
 RETENTION = "retention"  # expired talk is waiting for a person
 
 # An alert on one of these says why Jarvis is deaf, and how to mend it. The gravest comes first.
-DEAFNESS = (HOME, WORKER_LOST, MICROPHONE, INPUT)
+DEAFNESS = (HOME, WORKER_LOST, MICROPHONE, INPUT, SECOND_INPUT)
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,6 +55,8 @@ NEEDS = {
     "config.speak.timeout_seconds": Need.NOTHING,
     "config.microphone.no_signal_seconds": Need.NOTHING,
     "config.microphone.backlog_seconds": Need.NOTHING,
+    "config.microphone.recheck_seconds": Need.NOTHING,
+    "config.microphone.pause_when_idle_minutes": Need.NOTHING,
     "config.speakers.enabled": Need.NOTHING,
     "config.speakers.model": Need.NOTHING,
     "config.meaning.enabled": Need.NOTHING,

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.install import DATA
+from tests.support.install import DATA, DESKTOP, eventually
 from tests.support.model_api import ANSWER, TOTAL_TOKENS
 
 pytestmark = pytest.mark.real
@@ -44,6 +44,22 @@ def test_a_microphone_is_found_late_and_reopened_after_it_goes(jarvis, microphon
     microphone.play(DATA / "speech/name.ogg")
     microphone.play(DATA / "noise/floor.flac")
     microphone.play(DATA / "speech/request.ogg")
+    assert [fire["state"] for fire in jarvis.settled(1, 120)] == ["posted"]
+
+
+def test_a_new_default_input_is_followed_and_it_and_its_silence_are_told(jarvis, microphone):
+    quick = {"no_signal_seconds": 1, "recheck_seconds": 0.5}
+    jarvis.configure(microphone=quick, notify={"deaf_seconds": 1, "unseen_answers": False}, language="en")
+    sent = jarvis.stand_in(DESKTOP)
+    microphone.plug_in()
+    microphone.add("headset")
+    jarvis.start("--dry-run", source="mic")
+    jarvis.until_input_is("no_signal")
+    microphone.make_default("headset")
+    eventually(lambda: "from room.monitor to headset.monitor" in str(sent()))
+    eventually(lambda: "headset.monitor: The microphone gives pure silence" in str(jarvis.state()["alerts"]))
+    assert "from room.monitor to headset.monitor" in str(jarvis.state()["alerts"])
+    microphone.play(DATA / "speech/call.ogg", "headset")
     assert [fire["state"] for fire in jarvis.settled(1, 120)] == ["posted"]
 
 

@@ -35,6 +35,9 @@ class VirtualMicrophone:
         module = ["module-null-sink", f"sink_name={name}", "norewinds=1"]
         subprocess.run(["pactl", "load-module", *module], env=self._env, check=True, capture_output=True)
 
+    def make_default(self, name):
+        subprocess.run(["pactl", "set-default-source", f"{name}.monitor"], env=self._env, check=True)
+
     def unplug(self):
         if self._process:
             self._process.terminate()

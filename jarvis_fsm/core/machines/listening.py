@@ -1,4 +1,4 @@
-"""The listening machine: whether a person has paused Jarvis. Only a person ends a pause."""
+"""The listening machine: whether Jarvis is paused. Only a person ends a pause."""
 
 from enum import StrEnum, auto
 

@@ -6,8 +6,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from jarvis_fsm.audio import SAMPLE_RATE
-from jarvis_fsm.audio.microphone import NO_SIGNAL, Microphone
+from jarvis_fsm.audio.microphone import NO_SIGNAL, Microphone, default_input, listen_briefly
 from jarvis_fsm.audio.samples import Samples, level
 from jarvis_fsm.audio.segmenter import Segmenter, Speech
 from jarvis_fsm.audio.voice import VoiceDetector
@@ -15,10 +14,11 @@ from jarvis_fsm.core.machines.microphone import TABLE, MicrophoneState, Trigger
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.daemon.inputs.backlog import Clip
 from jarvis_fsm.daemon.inputs.base import Sink
+from jarvis_fsm.daemon.inputs.idle import IdlePause
 from jarvis_fsm.daemon.inputs.transcriber import Transcriber
 from jarvis_fsm.daemon.restarting import Restarter
 from jarvis_fsm.model.config import Settings
-from jarvis_fsm.model.status import InputStatus
+from jarvis_fsm.model.status import DEFAULT_INPUT, MICROPHONE, SECOND_INPUT, InputStatus
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.settings.needs import Need
 from jarvis_fsm.speech.models import Model
@@ -26,6 +26,8 @@ from jarvis_fsm.system.threads import in_thread
 
 _STALL_SECONDS = 3
 _REOPEN_SECONDS = 2
+_CATCH_UP_SECONDS = 0.5  # longer than an idle microphone holds a block
+_CHANGE_SHOWN_SECONDS = 600
 _MEANWHILE = Text(
     " Meanwhile you can type on the dashboard, or try `make demo` (`jarvis demo`).",
     "それまではダッシュボードに入力するか、`make demo`（`jarvis demo`）を試せます。",
@@ -43,26 +45,30 @@ class MicrophoneInput:
         Model(settings.config.speech).check_if_present()
 
     async def run(self, sink: Sink) -> None:
-        transcriber = Transcriber(sink)
+        transcriber, idle = Transcriber(sink), IdlePause(sink)
+        listener = _Listener(sink, transcriber, idle)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(transcriber.run())
             tasks.create_task(transcriber.models.run())
-            tasks.create_task(_SecondListener(sink, transcriber).capture())
-            await _Listener(sink, transcriber).capture()
+            tasks.create_task(idle.run(lambda: listener.is_open))
+            tasks.create_task(_SecondListener(sink, transcriber, idle).capture())
+            await listener.capture()
 
 
 class _Listener:
     """Keeps one device open, cuts its sound into clips for the transcriber, and reports its state."""
 
-    _need, _topic = Need.MICROPHONE, "microphone"
+    _need, _topic = Need.MICROPHONE, MICROPHONE
 
-    def __init__(self, sink: Sink, transcriber: Transcriber) -> None:
-        self._sink, self._transcriber = sink, transcriber
+    def __init__(self, sink: Sink, transcriber: Transcriber, idle: IdlePause) -> None:
+        self._sink, self._transcriber, self._idle = sink, transcriber, idle
         self._machine, self._state = Machine(TABLE), TABLE.initial
         self._name, self._signal = "microphone", False
         self._device = self._wanted(sink.settings)
         # Set from a change of device until opening the new one has been tried.
         self._switch: asyncio.Future[None] | None = None
+        self._default: str | None = None  # the system's default input, while that is the one in use
+        self._clearing: asyncio.TimerHandle | None = None
 
     async def capture(self) -> None:
         self._report()
@@ -73,8 +79,12 @@ class _Listener:
             if (microphone := await self._open(blocks)) is None:
                 continue
             with closing(microphone):
+                self._note_default(microphone.default)
                 if self._transcriber.loaded:
-                    await self._listen(microphone, blocks)
+                    async with asyncio.TaskGroup() as tasks:
+                        stale = tasks.create_task(self._until_stale(microphone))
+                        await self._listen(microphone, blocks, stale)
+                        stale.cancel()
             # Whisper loads only once a device has opened, so that a machine with no microphone downloads nothing.
             if not self._transcriber.loaded:
                 self._show(InputStatus(microphone.name, "loading"))
@@ -82,6 +92,10 @@ class _Listener:
 
     def _wanted(self, settings: Settings) -> str | None:
         return settings.config.microphone.device
+
+    @property
+    def is_open(self) -> bool:
+        return self._state in (MicrophoneState.LISTENING, MicrophoneState.NO_SIGNAL)
 
     @property
     def _is_off(self) -> bool:
@@ -113,7 +127,7 @@ class _Listener:
         Some devices allow only one listener, so the old one is closed first, and reopened if the new one fails.
         """
         old, self._device = self._device, self._wanted(settings)
-        if self._state in (MicrophoneState.LISTENING, MicrophoneState.NO_SIGNAL):
+        if self.is_open:
             self._switch = asyncio.get_running_loop().create_future()
             try:
                 await self._switch
@@ -143,15 +157,50 @@ class _Listener:
             switch.set_result(None)
         return microphone
 
-    async def _listen(self, microphone: Microphone, blocks: asyncio.Queue[tuple[Samples, datetime]]) -> None:
-        """Queue speech until Jarvis is paused, another device is wanted, or blocks stop arriving from this one."""
+    async def _until_stale(self, microphone: Microphone) -> None:
+        """Return when opening it again would do better. PortAudio itself keeps to the device that it opened."""
+        while True:
+            await asyncio.sleep(self._sink.settings.config.microphone.recheck_seconds)
+            if microphone.default and await in_thread(default_input) not in (None, microphone.default):
+                return
+            if self._state is MicrophoneState.NO_SIGNAL and await self._is_worth_reopening():
+                return
+
+    async def _is_worth_reopening(self) -> bool:
+        """Try a new stream beside the silent one, which stays open: some inputs give zeros until someone speaks."""
+        try:
+            _, has_signal = await in_thread(partial(listen_briefly, self._device))
+        except JarvisError:  # it is gone, or it allows only one listener
+            return True
+        await asyncio.sleep(_CATCH_UP_SECONDS)
+        return has_signal and self._state is MicrophoneState.NO_SIGNAL
+
+    def _note_default(self, default: str | None) -> None:
+        """Say for a while that the default has changed, since the new one may not be in the room."""
+        old, self._default = self._default, default
+        if old is None or old == default:
+            return
+        if self._clearing:
+            self._clearing.cancel()
+        self._sink.alert(DEFAULT_INPUT, _followed(old, default) if default else None)
+        self._clearing = asyncio.get_running_loop().call_later(
+            _CHANGE_SHOWN_SECONDS, self._sink.alert, DEFAULT_INPUT, None
+        )
+
+    async def _listen(
+        self,
+        microphone: Microphone,
+        blocks: asyncio.Queue[tuple[Samples, datetime]],
+        stale: asyncio.Task[None],
+    ) -> None:
+        """Queue speech until Jarvis is paused, another stream is wanted, or blocks stop arriving from this one."""
         self._name, self._signal = microphone.name, False
-        if self._state in (MicrophoneState.LISTENING, MicrophoneState.NO_SIGNAL):
+        if self.is_open:
             self._report()
         detector = VoiceDetector(self._sink.settings.config.voice)
         segmenter, began, flat_seconds = detector.segmenter, datetime.now(UTC), 0.0
         with suppress(TimeoutError):
-            while not (self._switch or self._is_off):
+            while not (self._switch or self._is_off or stale.done()):
                 async with asyncio.timeout(_STALL_SECONDS):
                     block, captured_at = await blocks.get()
                 samples = microphone.resample(block)
@@ -164,14 +213,14 @@ class _Listener:
                 self._note_speaking(segmenter, began)
                 self._transcriber.speakers.listen_ahead(self._name, segmenter)
                 microphone.idle = segmenter.speaking_since_seconds is None
-                flat_seconds = 0 if block.any() else flat_seconds + len(samples) / SAMPLE_RATE
+                flat_seconds = 0 if block.any() else flat_seconds + len(block) / microphone.rate
                 self._note_signal(flat_seconds)
                 self._meter(level(block))
         if speech_so_far := segmenter.flush():
             self._queue(speech_so_far, began)
         self._transcriber.note_speaking(self._name, None)
         self._meter(0)
-        if not (self._switch or self._is_off):
+        if not (self._switch or self._is_off or stale.done()):
             self._step(Trigger.LOSE, _STALLED)
 
     def _queue(self, speech: Speech, began: datetime) -> None:
@@ -179,7 +228,8 @@ class _Listener:
         self._transcriber.add(Clip(speech, start, end, self._name, self._label))
 
     def _note_speaking(self, segmenter: Segmenter, began: datetime) -> None:
-        since = segmenter.speaking_since_seconds
+        if (since := segmenter.speaking_since_seconds) is not None:
+            self._idle.note_speech()
         self._transcriber.note_speaking(
             self._name, None if since is None else began + timedelta(seconds=since)
         )
@@ -189,7 +239,7 @@ class _Listener:
     def _note_signal(self, flat_seconds: float) -> None:
         self._step(Trigger.OPEN)
         if flat_seconds >= self._sink.settings.config.microphone.no_signal_seconds:
-            self._step(Trigger.FLATLINE, NO_SIGNAL)
+            self._step(Trigger.FLATLINE, f"{self._default or self._name}: " + NO_SIGNAL)
         elif not flat_seconds:
             self._step(Trigger.SOUND)
             if not self._signal:
@@ -207,15 +257,17 @@ class _Listener:
             self._state = state
             self._report()
             self._sink.alert(self._topic, problem)
+        elif trigger is Trigger.FLATLINE:  # the silent device may be another by now
+            self._sink.alert(self._topic, problem)
 
 
 class _SecondListener(_Listener):
     """Listens to `microphone.second_device`, when one is named.
 
-    That is usually a loopback, which gives exact zeros whenever nothing plays, so silence is not reported as a fault.
+    That is usually the system's sound or a loopback, which gives exact zeros whenever nothing plays, so silence is not reported as a fault.
     """
 
-    _need, _topic = Need.SECOND_INPUT, "second_input"
+    _need, _topic = Need.SECOND_INPUT, SECOND_INPUT
 
     def _wanted(self, settings: Settings) -> str | None:
         return settings.config.microphone.second_device
@@ -237,3 +289,10 @@ class _SecondListener(_Listener):
     def _step(self, trigger: Trigger, problem: Text | None = None) -> None:
         if trigger is not Trigger.FLATLINE:
             super()._step(trigger, problem)
+
+
+def _followed(old: str, new: str) -> Text:
+    return Text(
+        f"The default input changed from {old} to {new}, and Jarvis now listens to that. To keep one, name it under microphone.device.",
+        f"既定の入力が {old} から {new} に変わったため、そちらを聞いています。固定するには microphone.device で指定してください。",
+    )
