@@ -18,12 +18,14 @@ from jarvis_fsm.meaning.models import SentenceModel
 from jarvis_fsm.meaning.status import without_daemon
 from jarvis_fsm.model.answer import Cause, Problem
 from jarvis_fsm.model.config import Config, Settings
-from jarvis_fsm.model.status import DEFAULT_INPUT, SECOND_INPUT, (
+from jarvis_fsm.model.status import (
     DEAFNESS,
+    DEFAULT_INPUT,
     HOME,
     INPUT,
     LOGIN,
     MICROPHONE,
+    SECOND_INPUT,
     WORKER_LOST,
     InputStatus,
     RecallStatus,
