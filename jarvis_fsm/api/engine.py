@@ -1,7 +1,9 @@
 """The orchestrator joined to its store and files. The daemon, replay and offline commands all drive one of these."""
 
 from collections import deque
+from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 
 from jarvis_fsm.core.effects import Effect, Erase, RebuildExports, Refuse
 from jarvis_fsm.core.events import Event, LessonsWritten, SettingsChanged, Started
@@ -46,8 +48,11 @@ class Engine:
 
         After a `WriteError`, hand in no other event until `finish` has worked.
         """
+        was_paused = self.orchestrator.paused
         self._handle(event, now)
         self._unsaved += [bookmark] if bookmark else []
+        if self.orchestrator.paused != was_paused and not bookmark:
+            self._mark_followed_files()
         return self.finish(now, repair=isinstance(event, Started | SettingsChanged))
 
     def finish(self, now: datetime, *, repair: bool = True) -> list[Effect]:
@@ -67,6 +72,14 @@ class Engine:
         effects = self.orchestrator.handle(event, now)
         self._unsaved += effects
         self._effects += effects
+
+    def _mark_followed_files(self) -> None:
+        """Note where a pause begins or ends in each, since no daemon may be there to skip what is written in it."""
+        for bookmark in self.store.bookmarks():
+            with suppress(OSError):
+                size = Path(bookmark.path).stat().st_size
+                if bookmark.offset and (size > bookmark.offset or bookmark.pauses):
+                    self._unsaved.append(bookmark.with_pause(size, begins=self.orchestrator.paused))
 
     def _save(self) -> None:
         self.store.commit(self._unsaved)

@@ -14,7 +14,7 @@ from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.meeting import LONGEST_NAME, TranscriptFormat
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.talk import LONGEST_LINE, YEARS
-from jarvis_fsm.model.text import JarvisError, Text, well_formed
+from jarvis_fsm.model.text import JarvisError, Text, well_formed, without_controls
 
 _LARGEST_NUMBER = 10**9
 _LARGEST_COUNT = 10**15
@@ -57,7 +57,7 @@ def _wanted(kind: Any) -> MustBe:
 
 
 def _words(text: str) -> str:
-    return well_formed(text).strip()
+    return without_controls(well_formed(text)).strip()
 
 
 def clean_name(text: str) -> str:

@@ -1,9 +1,9 @@
 """`jarvis rules …`."""
 
+import io
 import sys
 from collections.abc import Iterator
 from enum import StrEnum, auto
-from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -18,12 +18,14 @@ from jarvis_fsm.hearing.score import score
 from jarvis_fsm.hearing.view import verdict_view
 from jarvis_fsm.model.text import well_formed
 from jarvis_fsm.model.verdict import Verdict
-from jarvis_fsm.system.files import decode, sniff_encoding
+from jarvis_fsm.system.encoding import detect_encoding, refusing_bad_bytes
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
 from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
 
 app = typer.Typer()
+_STDIN_BUFFER_BYTES = 1 << 20  # from which its encoding is told
+
 rules = typer.Typer(help=tr("Try and check the rules.", "ルールを試し、検査します。"), no_args_is_help=True)
 app.add_typer(rules, name="rules")
 
@@ -158,15 +160,13 @@ def diff() -> None:
 
 
 def _stdin_lines() -> Iterator[str]:
-    """The lines of stdin, each as soon as it is typed. UTF-16 can only come from a file, and is read whole."""
-    first = sys.stdin.buffer.readline()
-    chunks = [first + sys.stdin.buffer.read()] if sniff_encoding(first) else chain([first], sys.stdin.buffer)
-    for chunk in chunks:
-        try:
-            text = decode(chunk)
-        except UnicodeDecodeError:
-            text = chunk.decode(errors="replace").rstrip("\r\n")
-        yield from (line for line in text.split("\n") if line.strip())
+    """The lines of stdin, each as soon as it is typed."""
+    with open(sys.stdin.fileno(), "rb", _STDIN_BUFFER_BYTES, closefd=False) as stdin:
+        assert isinstance(stdin, io.BufferedReader)
+        with refusing_bad_bytes("stdin"):
+            for line in io.TextIOWrapper(stdin, detect_encoding(stdin.peek())):
+                if line.strip():
+                    yield line.removeprefix("\ufeff").removesuffix("\n")
 
 
 def _show_verdict(text: str, verdict: Verdict) -> None:

@@ -281,6 +281,8 @@ class Orchestrator:
             kept_since=self.retention.kept_since,
             retention=self.retention.saved,
             last_fire_id=self.fires.last_id,
+            paused_at=self._listening.paused_at,
+            resumed_at=self._listening.resumed_at,
             last_line_id=self._listening.last_line_id,
         )
         if saved != self._saved:

@@ -100,6 +100,9 @@ class Hub:
     def bookmark(self, path: str) -> Bookmark | None:
         return self._engine.store.bookmark(path)
 
+    def was_paused(self, at: datetime) -> bool:
+        return self._engine.store.saved_state().was_paused(at)
+
     @renamed_arguments(keeper="restarter")
     def keep(self, restarter: Restarter[Any]) -> None:
         """Run it, and tell it of every change of settings."""

@@ -58,3 +58,8 @@ class SavedState:
     last_fire_id: int = 0
     last_line_id: int = 0
     retention: SavedRetention = SavedRetention()
+    paused_at: datetime | None = None  # the start and the end of the latest pause
+    resumed_at: datetime | None = None
+
+    def was_paused(self, at: datetime) -> bool:
+        return bool(self.paused_at and self.resumed_at and self.paused_at <= at < self.resumed_at)

@@ -1,14 +1,16 @@
 """What was said in the room."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
 from jarvis_fsm.model.memory import ROOM
+from jarvis_fsm.model.text import without_controls
 from jarvis_fsm.model.verdict import Kind
 
 YEARS = range(1971, 2200)  # a time outside these is a mistake
 LONGEST_LINE = 20_000  # characters; a longer line is refused wherever it comes in
+TRAIL_PAGE = 64  # fingerprints that a bookmark carries, and that are stored together
 TYPED = "typed"  # the source of a request that was typed to Jarvis
 
 
@@ -51,6 +53,13 @@ class Utterance:
     def labelled(self) -> str:
         return f"{self.speaker}: {self.text}" if self.speaker else self.text
 
+    def printable(self) -> "Utterance":
+        """Without control codes."""
+        speaker = without_controls(self.speaker or "") or None
+        return replace(
+            self, text=without_controls(self.text), source=without_controls(self.source), speaker=speaker
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -63,6 +72,7 @@ class Line:
     fire_id: int | None = None
     track: int = ROOM
     arrived_at: datetime | None = None  # of a line that was heard, and not typed or imported
+    unmended: str = ""  # a transcript's own words, if the vocabulary changed them
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,3 +84,21 @@ class Bookmark:
     line_number: int
     digest: str  # of the bytes just before `offset`, to notice that the file has been replaced
     spoken_at: datetime | None = field(default=None, compare=False)  # of the line that it was stored with
+    encoding: str | None = field(default=None, compare=False)  # None while the file has been ASCII
+    # The fingerprints of the entries heard, from number `trail_start` on. They find the place again after an edit.
+    trail: tuple[str, ...] = field(default=(), compare=False)
+    trail_start: int = field(default=0, compare=False)
+    # The file's size when Jarvis was paused and when it was resumed, for each pause that has yet to be read past.
+    pauses: tuple[tuple[int, int | None], ...] = field(default=(), compare=False)
+
+    def with_pause(self, size: int, *, begins: bool) -> "Bookmark":
+        if begins:
+            return replace(self, pauses=(*self.pauses, (size, None)))
+        ended = [(start, end) for start, end in self.pauses if end is not None]
+        start = next((start for start, end in self.pauses if end is None), self.offset)
+        return replace(self, pauses=(*ended, (start, size)))
+
+    @property
+    def is_in_a_pause(self) -> bool:
+        """Whether the entry before this place was written while Jarvis was paused."""
+        return any(end is not None and start < self.offset <= end for start, end in self.pauses)

@@ -1,11 +1,14 @@
 """Words for people, in both of the product's languages."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 from jarvis_fsm.model.errors import ErrorCode
 
 Language = Literal["ja", "en"]
+
+_CONTROL = re.compile(r"\x1b\[[\d;]*[mK]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,3 +42,8 @@ class JarvisError(Exception):
 def well_formed(text: str) -> str:
     """Replace lone surrogates, which JSON and argv can carry but UTF-8 cannot store."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def without_controls(text: str) -> str:
+    """Remove what could drive a terminal: colour codes, as whisper.cpp prints them, and every control but tab and line feed."""
+    return _CONTROL.sub("", text)

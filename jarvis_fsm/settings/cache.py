@@ -20,8 +20,8 @@ from jarvis_fsm.system.files import write_atomically
 
 T = TypeVar("T")
 
-_OWN_CODE = ("model/**/*.py", "hearing/**/*.py", "settings/**/*.py", "*/settings.py")
-_LIBRARIES = ("msgspec", "rapidfuzz", "ruamel.yaml")
+_OWN_CODE = ("model/**/*.py", "hearing/**/*.py", "settings/**/*.py", "*/settings.py", "system/encoding.py")
+_LIBRARIES = ("chardet", "msgspec", "rapidfuzz", "ruamel.yaml")
 
 
 @dataclass(frozen=True)

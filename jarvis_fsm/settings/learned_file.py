@@ -16,7 +16,8 @@ from jarvis_fsm.settings.defaults import LEARNED
 from jarvis_fsm.settings.file_error import FileError
 from jarvis_fsm.settings.losses import present_text
 from jarvis_fsm.settings.text_file import read_text
-from jarvis_fsm.system.files import encoding_of, write_if_changed
+from jarvis_fsm.system.encoding import detect_encoding
+from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.shipped import default_text
 
@@ -81,7 +82,7 @@ def log_in_persona(lesson: Lesson, settings: Settings) -> None:
     rule = as_text(lesson.kind.describe(lesson.pattern)[settings.config.language])
     line = f"- {SHIELD} {settings.day_of(lesson.since)} {rule} ({lesson.count})"
     data = path.read_bytes()
-    encoding = encoding_of(data)
+    encoding = detect_encoding(data)
     text = data.decode(encoding)
     line_end = "\r\n" if "\r\n" in text else "\n"
     addition = (line + line_end).encode(encoding, "xmlcharrefreplace")  # Shift_JIS has no 🛡

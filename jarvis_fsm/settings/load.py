@@ -30,6 +30,7 @@ from jarvis_fsm.settings.document import parse
 from jarvis_fsm.settings.file_error import FileError
 from jarvis_fsm.settings.losses import loss_error, lost_sections, present_text
 from jarvis_fsm.settings.text_file import contents, read_text
+from jarvis_fsm.system.encoding import detect_encoding
 from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
@@ -122,6 +123,17 @@ class _Loader:
     def _entry(self, name: str, inputs: list[str | None]) -> CacheEntry | None:
         return CacheEntry(self.home.cache / name, inputs, self.write_cache) if self.home else None
 
+    def _read(self, path: Path) -> str:
+        def detect(data: bytes) -> str:
+            entry = self._entry(f"encoding of {path.name}", [data.hex()])
+            if entry is None:
+                return detect_encoding(data)
+            if (encoding := entry.read(str)) is None:
+                entry.write(encoding := detect_encoding(data))
+            return encoding
+
+        return read_text(path, detect=detect)
+
     def _build(self, kind: type[T], file: str, path: str, text: str, name: str | None = None) -> T:
         default = default_text(file)
         entry = self._entry(PurePath(file).stem, [text, default, name])
@@ -137,7 +149,7 @@ class _Loader:
         path = self.home.root / file
         self.contents[path] = contents(path)
         try:
-            text = present_text(self.home, file)
+            text = present_text(self.home, file, self._read)
             value = make(str(path), text)
         except FileError as error:
             try:
@@ -160,7 +172,7 @@ class _Loader:
         path = Path(config.persona)
         self.contents[path] = contents(path)
         try:
-            self.texts[_PERSONA] = read_text(path)
+            self.texts[_PERSONA] = self._read(path)
         except FileError as error:
             fault = FileError(
                 file, parse(file, text).line_of(("persona",)), f"persona: {path}: " + error.cause

@@ -1,6 +1,8 @@
 """Noticing that a file has lost what no default can replace: where talk is sent, how long it is kept, and what was learned."""
 
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
+from pathlib import Path
 
 from jarvis_fsm.model.config import AgentConfig, Config, JobAgentConfig, PrivacyConfig
 from jarvis_fsm.model.text import Text
@@ -20,10 +22,10 @@ _EMPTIED = Text(
 )
 
 
-def present_text(home: Home, file: str) -> str:
+def present_text(home: Home, file: str, read: Callable[[Path], str] = read_text) -> str:
     """The file's text, or the default if there is no file. Raises `FileError` if the user's own has been lost."""
     path = home.root / file
-    text = read_text(path) if path.exists() else None
+    text = read(path) if path.exists() else None
     if not (text or "").strip() and is_users_own(home, file):
         raise FileError(str(path), 1, _MISSING if text is None else _EMPTIED)
     return default_text(file) if text is None else text

@@ -1,26 +1,29 @@
 """Reading one of the user's files."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.file_error import FileError
-from jarvis_fsm.system.files import decode
+from jarvis_fsm.system.encoding import UNKNOWN_ENCODING, decode, detect_encoding
 
 LARGEST_FILE_BYTES = 256 * 1024
 
 
-def read_text(path: Path, largest_bytes: int = LARGEST_FILE_BYTES) -> str:
+def read_text(
+    path: Path, largest_bytes: int = LARGEST_FILE_BYTES, detect: Callable[[bytes], str] = detect_encoding
+) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(largest_bytes + 1)
         if len(data) <= largest_bytes:
-            return decode(data)
+            return decode(data, detect(data))
         limit = f"{largest_bytes // 1024:,} KiB"
         cause = Text(f"the file is larger than {limit}", f"ファイルが {limit} を超えています")
     except OSError as error:
         cause = Text(f"cannot be read: {error.strerror}", f"読めません: {error.strerror}")
     except UnicodeDecodeError:
-        cause = Text("not UTF-8, UTF-16 or Shift_JIS text", "UTF-8、UTF-16、Shift_JIS のどれでもありません")
+        cause = UNKNOWN_ENCODING
     raise FileError(str(path), 1, cause)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any, TypeVar
 
 from jarvis_fsm.core.effects import DropMeeting, Effect, Erase, Log, RelabelLines
@@ -19,7 +19,7 @@ from jarvis_fsm.model.meeting import Boundary, Meeting
 from jarvis_fsm.model.memory import ROOM, Part, Passage, TimeSpan
 from jarvis_fsm.model.plain import read_as
 from jarvis_fsm.model.states import Account, FireState, Mode
-from jarvis_fsm.model.talk import Bookmark, Line
+from jarvis_fsm.model.talk import TRAIL_PAGE, Bookmark, Line
 from jarvis_fsm.model.verdict import Retraction
 from jarvis_fsm.store import index
 from jarvis_fsm.store.database import WriteError, writing
@@ -77,6 +77,8 @@ class Store:
                 self._put("state", effect, key="orchestrator")
             case Bookmark():
                 self._put("state", effect, key=f"bookmark {effect.path}")
+                if len(effect.trail) == TRAIL_PAGE:
+                    self._put("state", effect.trail, key=f"trail {effect.trail_start} {effect.path}")
             case Line(id=line_id, utterance=said, track=track):
                 at = said.start.timestamp()
                 self._put("lines", effect, id=line_id, spoken_at=at, track=track, speaker=said.speaker)
@@ -166,7 +168,15 @@ class Store:
         return next(iter(self._select(SavedState, "state WHERE key = 'orchestrator'")), SavedState())
 
     def bookmark(self, path: str) -> Bookmark | None:
-        return next(iter(self._select(Bookmark, "state WHERE key = ?", f"bookmark {path}")), None)
+        """With the whole of its trail."""
+        for last in self._select(Bookmark, "state WHERE key = ?", f"bookmark {path}"):
+            keys = (f"trail {start} {path}" for start in range(0, last.trail_start, TRAIL_PAGE))
+            pages = (page for key in keys for page in self._select(list[str], "state WHERE key = ?", key))
+            return replace(last, trail=(*chain.from_iterable(pages), *last.trail), trail_start=0)
+        return None
+
+    def bookmarks(self) -> list[Bookmark]:
+        return self._select(Bookmark, "state WHERE key GLOB 'bookmark *'")
 
     def fire(self, fire_id: int) -> Fire | None:
         return next(iter(self._select(Fire, "fires WHERE id = ?", fire_id)), None)

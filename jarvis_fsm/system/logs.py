@@ -9,6 +9,8 @@ from pathlib import Path
 
 from loguru import logger
 
+from jarvis_fsm.model.text import without_controls
+
 
 class _ToLoguru(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
@@ -22,6 +24,8 @@ class _QuietFile(RotatingFileHandler):
 
 def log_to_terminal() -> None:
     logger.remove()
+    # A message may quote a file's name, a title or an agent's error.
+    logger.configure(patcher=lambda record: record.update({"message": without_controls(record["message"])}))
     # `diagnose` would print the values of variables, and with them the talk.
     logger.add(sys.stderr, level="INFO", format="{message}", diagnose=False)
     logging.basicConfig(handlers=[_ToLoguru()], level=logging.WARNING, force=True)

@@ -1,4 +1,7 @@
-"""Writing for a person at a terminal. Rich is slow to import, so it is imported on first use."""
+"""Writing for a person at a terminal. Talk and answers are other people's text, so none of it may drive the terminal.
+
+Rich is slow to import, so it is imported on first use.
+"""
 
 import json
 import os
@@ -8,14 +11,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.text import Text, without_controls
 from jarvis_fsm.system.language import local
 
 if TYPE_CHECKING:
     from rich.text import Text as Styled
 
-# Talk and answers are other people's text, and must not be able to drive the terminal.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_UNESCAPED_CONTROL = re.compile(r"[\x7f-\x9f]")  # JSON escapes only those below the space
 
 
 def tr(en: str, ja: str) -> str:
@@ -28,12 +30,12 @@ AsJson = Annotated[bool, typer.Option("--json", help=tr("Print JSON.", "JSON で
 def styled(text: str, style: str = "") -> "Styled":
     from rich.text import Text as Styled
 
-    return Styled(_CONTROL.sub("", text), style=style)
+    return Styled(without_controls(text), style=style)
 
 
 def show(text: str, style: str = "") -> None:
     """Print in one of rich's styles, if the output takes styles."""
-    text = _CONTROL.sub("", text).expandtabs()
+    text = without_controls(text).expandtabs()
     if style and (sys.stdout.isatty() or os.environ.get("FORCE_COLOR")) and os.environ.get("TERM") != "dumb":
         from rich.style import Style
 
@@ -43,7 +45,7 @@ def show(text: str, style: str = "") -> None:
 
 
 def show_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False))
+    print(_UNESCAPED_CONTROL.sub(lambda one: f"\\u{ord(one[0]):04x}", json.dumps(value, ensure_ascii=False)))
 
 
 def indented(text: str, columns: int) -> str:

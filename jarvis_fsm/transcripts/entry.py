@@ -6,11 +6,10 @@ from datetime import datetime, timedelta
 
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.talk import LONGEST_LINE, Opinion, Origin, Utterance
-from jarvis_fsm.model.text import JarvisError, Text, well_formed
+from jarvis_fsm.model.text import JarvisError, Text, well_formed, without_controls
 
 _OFFSET = r"(?:(\d{1,3}):)?(\d{1,2}):(\d{1,2})(?:[.,](\d{1,6}))?"
 TIMING = re.compile(rf"{_OFFSET}\s*-->\s*{_OFFSET}")
-_CONTROL = re.compile(r"\x1b\[[\d;]*[mK]|[\x00-\x08\x0e-\x1f]")  # whisper.cpp can print in colour
 TOO_LONG = Text(f"longer than {LONGEST_LINE:,} characters", f"{LONGEST_LINE:,} 文字を超えています")
 
 
@@ -67,5 +66,5 @@ def checked(entry: Entry) -> Entry | None:
     """The entry without control codes, or None if no text is left. Raises `JarvisError` if it is too long."""
     if len(entry.text) > LONGEST_LINE:
         raise JarvisError(TOO_LONG, ErrorCode.TOO_LARGE)
-    text = _CONTROL.sub("", entry.text).strip()
-    return replace(entry, text=text) if text else None
+    text, speaker = without_controls(entry.text).strip(), without_controls(entry.speaker or "")
+    return replace(entry, text=text, speaker=speaker or None) if text else None

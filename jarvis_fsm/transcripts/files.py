@@ -7,12 +7,15 @@ from typing import BinaryIO
 
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.system.files import sniff_encoding, unreadable
+from jarvis_fsm.system.encoding import UTF_8, decode, head_in_utf8, refusing_bad_bytes
+from jarvis_fsm.system.files import unreadable
 from jarvis_fsm.transcripts.cuts import with_cuts
 from jarvis_fsm.transcripts.entry import Entry
+from jarvis_fsm.transcripts.faults import nothing_read
 from jarvis_fsm.transcripts.formats import whole_format_of
 from jarvis_fsm.transcripts.lines import LineReader
-from jarvis_fsm.transcripts.whole import numbered_entries
+from jarvis_fsm.transcripts.opening import HEAD_BYTES
+from jarvis_fsm.transcripts.whole import numbered_entries, records_in
 
 _AUDIO_SUFFIXES = {
     ".wav",
@@ -54,12 +57,12 @@ def is_audio(path: Path) -> bool:
     """Whether a file is audio rather than a transcript. Raises `JarvisError` if it is neither, or cannot be read."""
     try:
         with path.open("rb") as file:
-            head = file.read(CHUNK_BYTES)
+            head = file.read(HEAD_BYTES)
     except OSError as error:
         raise unreadable(path, error) from None
     if path.suffix.lower() in _AUDIO_SUFFIXES or _AUDIO_MAGIC.match(head):
         return True
-    is_binary = not sniff_encoding(head) and sum(byte < 9 for byte in head[:_SAMPLE_BYTES]) > _STRAY_BYTES
+    is_binary = sum(byte < 9 for byte in head_in_utf8(head)[:_SAMPLE_BYTES]) > _STRAY_BYTES
     if is_binary and not whole_format_of(path.name, head):
         raise JarvisError(
             Text(
@@ -96,17 +99,15 @@ def within_limit(name: str, data: bytes) -> bytes:
 
 def parse_whole(name: str, data: bytes, zone: tzinfo) -> list[Entry]:
     """Every entry of a finished transcript. Raises `JarvisError` if it is damaged, or has only bad lines."""
-    if whole := whole_format_of(name, data[:CHUNK_BYTES]):
-        records = whole.records(name, data)
+    if whole := whole_format_of(name, data[:HEAD_BYTES]):
+        records = records_in(whole, name, data)
         entries, skipped = [entry for _, entry in numbered_entries(whole, name, records, zone)], len(records)
     else:
-        reader = LineReader(name, zone)
-        chunks = (data[at : at + CHUNK_BYTES] for at in range(0, len(data), CHUNK_BYTES))
-        entries = [*(entry for chunk in chunks for entry in reader.feed(chunk)), *reader.finish()]
+        with refusing_bad_bytes(name):
+            text = decode(data)
+        reader = LineReader(name, zone, encoding=UTF_8)
+        entries = [*reader.feed(text.encode()), *reader.finish()]
         skipped = reader.skipped
     if skipped and not entries:
-        raise JarvisError(
-            Text(f"No line of {name} could be read.", f"{name} に読める行がありません。"),
-            ErrorCode.BAD_TRANSCRIPT,
-        )
+        raise nothing_read(name)
     return with_cuts(entries)

@@ -28,7 +28,7 @@ class Format(Protocol):
     suffixes: Sequence[str]  # in lower case; the files that are taken from a folder
 
     def fit(self, name: str, head: bytes) -> Fit:
-        """Judge a file by its name and its first bytes, which may stop anywhere."""
+        """Judge a file by its name and its first bytes, which may stop anywhere. Text is given as UTF-8."""
 
 
 class LineParser(Protocol):
@@ -68,7 +68,10 @@ class WholeFormat(Format, Protocol):
     """A file that can be read only whole. A follower reads it again when it changes, and skips the records it has had."""
 
     def records(self, name: str, data: bytes) -> Sequence[Any]:
-        """Split the file into records, as plain data whose `repr` identifies them. Raises `JarvisError` if it is damaged."""
+        """Split the file into records, as plain data whose `repr` identifies them. Raises `JarvisError` if it is damaged.
+
+        A format that is text calls `system.encoding.decode`, and lets its error through.
+        """
 
     def entry(self, record: Any, zone: tzinfo) -> Entry | None:
         """The entry in a record, or None if it holds no talk. Raising `JarvisError` skips the record."""

@@ -15,6 +15,7 @@ from jarvis_fsm.model.text import JarvisError, Text, well_formed
 from jarvis_fsm.transcripts.entry import TIMING, Entry, checked, offsets_of
 
 _LONGEST_RECORDING_SECONDS = 1000 * 3600
+_LEAST_MILLISECONDS = 1e11  # 1973 in milliseconds, and the year 5138 in seconds
 _SLASHED_TIMES = ("%Y/%m/%d %H:%M:%S.%f", "%Y/%m/%d %H:%M:%S", "%Y/%m/%d %H:%M")
 
 
@@ -117,7 +118,8 @@ def _time(record: dict[str, object], key: str, zone: tzinfo) -> datetime | None:
 
 def _parse_time(text: str) -> datetime | None:
     with suppress(ValueError, OverflowError, OSError):
-        return datetime.fromtimestamp(float(text), UTC)
+        epoch = float(text)
+        return datetime.fromtimestamp(epoch / 1000 if epoch >= _LEAST_MILLISECONDS else epoch, UTC)
     with suppress(ValueError):
         return datetime.fromisoformat(text)
     for pattern in _SLASHED_TIMES:

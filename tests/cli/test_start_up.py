@@ -2,6 +2,7 @@ import sys
 
 SLOW_IMPORTS = {
     "asyncio",
+    "chardet",
     "jsonschema",
     "loguru",
     "numpy",

@@ -98,3 +98,10 @@ def test_a_line_read_again_is_stored_once_as_the_vocabulary_grows(room):
         room.set("rules.glossary.words", TERMS[: count + 1])
         room.send(events.Heard(Utterance("左藤さんのクバネティス", EARLIER, EARLIER, "file")))
     assert texts(room) == ["左藤さんのKubernetes"]
+
+
+def test_a_line_read_again_is_stored_once_after_a_word_is_removed(room):
+    for words in (TERMS, ()):
+        room.set("rules.glossary.words", words)
+        room.send(events.Heard(Utterance("左藤さんのクバネティス", EARLIER, EARLIER, "file")))
+    assert len(texts(room)) == 1

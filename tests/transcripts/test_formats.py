@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 from jarvis_fsm.model.text import JarvisError
-from jarvis_fsm.transcripts.files import LARGEST_BYTES, read_entries
+from jarvis_fsm.transcripts.files import LARGEST_BYTES, parse_whole, read_entries
 from jarvis_fsm.transcripts.follower import Follower
 from tests.support.room import TOKYO
 
@@ -128,3 +128,10 @@ def test_a_broken_document_or_an_oversized_file_is_refused(tmp_path):
     os.truncate(path, LARGEST_BYTES + 1)
     with pytest.raises(JarvisError, match="larger than 64 MiB"):
         read_entries(path, TOKYO)
+
+
+@pytest.mark.parametrize("name", ["talk.json", "talk.txt", "stdin"])
+@pytest.mark.parametrize("characters", [10_900, 10_921, 10_950, 30_000])
+def test_whispers_segments_are_found_however_much_text_comes_before_them(name, characters):
+    data = json.dumps(OPENAI | {"text": "あ" * characters}).encode()
+    assert summary(parse_whole(name, data, TOKYO)) == SAID

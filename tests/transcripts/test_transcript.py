@@ -19,6 +19,7 @@ from tests.support.room import START, TOKYO
         '"2026-05-05 10:00:00"',
         '"2026/05/05 10:00:00"',
         "1777942800",
+        "1777942800000",
     ],
 )
 def test_times_in_these_forms_mean_the_same(ts):
@@ -33,7 +34,7 @@ def test_times_in_these_forms_mean_the_same(ts):
         '{"text": "途中',
         '{"ts": "x", "text": "a"}',
         '{"ts": 12.5, "text": "a"}',
-        '{"ts": 1777942800000, "text": "a"}',
+        '{"ts": 1777942800000000, "text": "a"}',
         '{"text": 1}',
     ],
 )

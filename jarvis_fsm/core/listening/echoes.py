@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.hearing.normal import clauses, letters, normalise
 from jarvis_fsm.model.memory import ROOM
-from jarvis_fsm.model.talk import Origin, Utterance
+from jarvis_fsm.model.talk import Line, Origin, Utterance
 from jarvis_fsm.model.verdict import Kind, Verdict
 
 _KEPT_VOICES = 5
@@ -41,11 +41,12 @@ class Echoes:
         same_time = self._context.history.lines_between(
             utterance.start, utterance.start + _ROUNDING, track=ROOM
         )
-        return any(self._is_same(line.utterance, utterance) for line in same_time)
+        return any(self._is_same(line, utterance) for line in same_time)
 
-    def _is_same(self, stored: Utterance, new: Utterance) -> bool:
-        """The stored line was mended by the vocabulary of its day, which may have grown since."""
-        if stored.labelled == new.labelled:
+    def _is_same(self, line: Line, new: Utterance) -> bool:
+        """The stored line was mended by the vocabulary of its day, which may have grown or shrunk since."""
+        stored = line.utterance
+        if stored.labelled == new.labelled or (stored.speaker, line.unmended) == (new.speaker, new.text):
             return True
         mend = self._context.judge.vocabulary.mend
         return stored.speaker == new.speaker and mend(new.text) in (stored.text, mend(stored.text))

@@ -21,7 +21,7 @@ from jarvis_fsm.model.ledger import SavedState
 from jarvis_fsm.model.memory import ROOM, TimeSpan
 from jarvis_fsm.model.states import ListeningState, Mode
 from jarvis_fsm.model.talk import TYPED, Line, Origin, Utterance
-from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.text import Text, without_controls
 from jarvis_fsm.model.verdict import ORDERS, Command, Kind, Verdict
 
 _SEARCHED_LINES = 10
@@ -42,6 +42,7 @@ class Listening:
         self._answering, self._retracting, self._choose_mode = answering, retracting, choose_mode
         self.echoes = Echoes(context)
         self.last_line_id = saved.last_line_id
+        self.paused_at, self.resumed_at = saved.paused_at, saved.resumed_at
         self._machine = Machine(TABLE)
         self._state = ListeningState.PAUSED if saved.paused else ListeningState.LISTENING
 
@@ -53,15 +54,20 @@ class Listening:
         if dest := self._machine.next(self._state, Trigger.PAUSE if paused else Trigger.RESUME, None):
             self._context.log_transition(TABLE.name, self._state, dest, reason)
             self._state = dest
+            now = self._context.now
+            self.paused_at, self.resumed_at = (now, None) if paused else (self.paused_at, now)
 
     def hear(self, utterance: Utterance) -> None:
         from jarvis_fsm.hearing.mending import mended  # slow to import
 
-        utterance = with_given_name(self._context, utterance)
+        utterance = with_given_name(self._context, utterance.printable())
         if self.echoes.is_stored_already(utterance):
             return
         if (said := self.echoes.without_own_voice(mended(self._context.judge, utterance))) is None:
             return
+        unmended = (
+            "" if utterance.origin is Origin.MICROPHONE or said.text == utterance.text else utterance.text
+        )
         utterance, verdict = said, weigh(self._context.judge, said.text, said.opinions)
         if self.echoes.was_on_other_input(utterance, verdict):
             return
@@ -80,14 +86,14 @@ class Listening:
         elif verdict.naming and verdict.kind not in ORDERS:
             fire = self._calls.begin(utterance, verdict, self.last_line_id)
         line = Line(self.last_line_id, utterance, verdict.kind, str(verdict.rule), fire.id if fire else None)
-        self._context.emit(replace(line, arrived_at=self._context.now))
+        self._context.emit(replace(line, arrived_at=self._context.now, unmended=unmended))
         if utterance.start < self._context.settings.kept_since(self._context.now):
             self._context.emit(ArrivedExpired())
         self._obey(utterance, verdict)
 
     def read(self, text: str, about: TimeSpan | None = None) -> None:
         """Typed words are meant for Jarvis whatever their form, so only a command or a retraction is not a request."""
-        now = self._context.now
+        now, text = self._context.now, without_controls(text)
         utterance = Utterance(text, now, now, source=TYPED)
         verdict = self._context.judge.typed(text)
         self._log(utterance, verdict)
@@ -106,7 +112,7 @@ class Listening:
     def record(self, utterances: Iterable[Utterance], track: int) -> None:
         """Store imported talk, with no judgement."""
         vocabulary = self._context.judge.vocabulary
-        for said in utterances:
+        for said in map(Utterance.printable, utterances):
             utterance = replace(said, text=vocabulary.mend(said.text))
             self.last_line_id += 1
             self._context.emit(Line(self.last_line_id, utterance, Kind.IGNORE, "imported", track=track))

@@ -68,6 +68,13 @@ class Attending(Protocol):
     def labels_in_use(self, at: datetime) -> Collection[str]: ...
 
 
+@runtime_checkable
+class Pausing(Protocol):
+    """A sink that remembers its latest pause, as the daemon's does."""
+
+    def was_paused(self, at: datetime) -> bool: ...
+
+
 async def hear_from_record(sink: Sink, utterance: Utterance, bookmark: Bookmark | None = None) -> None:
     """Submit words that nobody is waiting on, and wait for their answer, so that reading quickly cannot overflow the queue."""
     if isinstance(sink, Recalling):

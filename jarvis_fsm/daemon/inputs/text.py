@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import select
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Event, Heard, Tick
-from jarvis_fsm.daemon.inputs.base import Sink, hear_from_record
+from jarvis_fsm.daemon.inputs.base import Pausing, Sink, hear_from_record
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.status import INPUT, InputStatus
 from jarvis_fsm.model.talk import Bookmark, Origin
@@ -21,10 +22,12 @@ from jarvis_fsm.system.threads import in_thread
 from jarvis_fsm.transcripts.cuts import with_cuts
 from jarvis_fsm.transcripts.dating import just_ended
 from jarvis_fsm.transcripts.entry import Entry
+from jarvis_fsm.transcripts.faults import Skips, nothing_read
 from jarvis_fsm.transcripts.files import CHUNK_BYTES, LARGEST_BYTES, parse_whole, read_entries, within_limit
 from jarvis_fsm.transcripts.follower import Follower
 from jarvis_fsm.transcripts.formats import formats, whole_format_of
 from jarvis_fsm.transcripts.lines import LineReader
+from jarvis_fsm.transcripts.opening import HEAD_BYTES
 
 _POLL_SECONDS = 0.2
 _HIDDEN = (".", "~$")  # Word keeps a ~$ file beside a document that is open
@@ -73,37 +76,64 @@ class FollowedTranscript:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._followers: dict[
+            str, Follower
+        ] = {}  # by key, so a file is the same by whichever path it is reached
+        self._began = time.time()
 
     async def run(self, sink: Sink) -> None:
         sink.report(InputStatus(well_formed(self._path.name), "reading"))
-        followers: dict[Path, Follower] = {}
         try:
             while True:
-                sink.alert(INPUT, await self._poll(sink, followers))
+                sink.alert(INPUT, await self.poll(sink))
                 await asyncio.sleep(_POLL_SECONDS)
         finally:
-            for follower in followers.values():
-                follower.close()
+            self.close()
 
-    async def _poll(self, sink: Sink, followers: dict[Path, Follower]) -> Text | None:
-        """Deliver what is new in each file. Returns the problem, if one could not be read."""
+    def close(self) -> None:
+        for follower in self._followers.values():
+            follower.close()
+
+    async def poll(self, sink: Sink) -> Text | None:
+        """Deliver what is new in each file. Returns why talk is going unheard, if it is."""
         try:
-            paths = self._current(sink, followers)
-            for path in set(followers) - set(paths):
-                followers.pop(path).close()
-            for path in paths:
-                if path not in followers:
-                    followers[path] = Follower(path, sink.settings.zone, sink.bookmark(Follower.key(path)))
-                for entry, bookmark in followers[path].poll():
+            paths, problem = self._current(sink)
+        except FileNotFoundError:
+            paths, problem = [self._path], _gone(self._path)  # a file that is open is still read to its end
+        except OSError as error:
+            return _unreadable(self._path, error)
+        current = {Follower.key(path): path for path in paths}
+        for key in self._followers.keys() - current.keys():
+            await self._read(sink, key, Path(key))
+            self._followers.pop(key).close()
+        problems = [await self._read(sink, key, path) for key, path in current.items()]
+        return problem or (problems[-1] if problems else None) or next(filter(None, problems), None)
+
+    async def _read(self, sink: Sink, key: str, path: Path) -> Text | None:
+        is_backlog = key not in self._followers
+        if is_backlog:
+            # A bookmark from an earlier version is under the path as it was typed.
+            bookmark = sink.bookmark(key) or sink.bookmark(well_formed(str(path.absolute())))
+            self._followers[key] = Follower(Path(os.path.realpath(path)), sink.settings.zone, bookmark)
+        follower = self._followers[key]
+        try:
+            for entry, bookmark in follower.poll():
+                is_unmarked = is_backlog and not bookmark.pauses
+                if bookmark.is_in_a_pause or (is_unmarked and _was_said_in_a_pause(sink, entry)):
+                    sink.submit(Tick(), bookmark)
+                    await asyncio.sleep(0)
+                else:
                     await deliver(sink, [entry], path.name, Origin.LIVE_TEXT, bookmark)
         except OSError as error:
-            return unreadable(self._path, error).text
+            return _unreadable(path, error)
         except JarvisError as error:
             return error.text
-        return None
+        return follower.problem
 
-    def _current(self, sink: Sink, followed: Iterable[Path]) -> list[Path]:
-        return [self._path]
+    def _current(self, sink: Sink) -> tuple[list[Path], Text | None]:
+        """The files to read now, and what is wrong with that choice. Raises `OSError`."""
+        self._path.stat()
+        return [self._path], None
 
 
 class FollowedFolder(FollowedTranscript):
@@ -112,19 +142,69 @@ class FollowedFolder(FollowedTranscript):
     A file of yesterday's that was being followed still is, since its writer may roll over late.
     """
 
-    def _current(self, sink: Sink, followed: Iterable[Path]) -> list[Path]:
+    def _current(self, sink: Sink) -> tuple[list[Path], Text | None]:
         today, paths = sink.settings.day_of(datetime.now(UTC)), transcripts_in(self._path)
         begun = [
             path
             for path in _dated(paths, today - timedelta(1))
-            if path in followed or sink.bookmark(Follower.key(path))
+            if (key := Follower.key(path)) in self._followers or sink.bookmark(key)
         ]
-        return begun + _dated(paths, today)
+        followed = begun + (todays := _dated(paths, today))
+        latest = max(paths, key=_modified, default=None)
+        if latest and latest not in followed and _modified(latest) >= self._began:
+            return followed, _not_followed(latest, today)
+        rolls_over_late = any(
+            sink.settings.day_of(datetime.fromtimestamp(_modified(path), UTC)) == today for path in begun
+        )
+        return followed, None if todays or rolls_over_late else _none_for(today, self._path)
 
 
 def _dated(paths: Iterable[Path], day: date) -> list[Path]:
     pattern = re.compile(f"{day:%Y[-_.]?%m[-_.]?%d}")
     return [path for path in paths if pattern.search(path.name)]
+
+
+def _modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
+
+
+def _was_said_in_a_pause(sink: Sink, entry: Entry) -> bool:
+    """For a file in which the pause was not marked, such as one that was begun during it."""
+    said_at = entry.start or entry.end
+    return said_at is not None and isinstance(sink, Pausing) and sink.was_paused(said_at)
+
+
+def _unreadable(path: Path, error: OSError) -> Text:
+    return unreadable(path, error).text + Text(
+        " Check its permissions and its disk.", "アクセス権とディスクを確認してください。"
+    )
+
+
+def _gone(path: Path) -> Text:
+    name = well_formed(str(path))
+    return Text(
+        f"{name} is gone. Put it back, start the program that writes it, or run Jarvis with another --input.",
+        f"{name} がありません。元に戻すか、書き出すプログラムを起動するか、別の --input で起動してください。",
+    )
+
+
+def _none_for(today: date, folder: Path) -> Text:
+    name = well_formed(str(folder))
+    return Text(
+        f"{name} has no file for today. Put the date in the file's name, as in {today}.txt, or give the file itself as --input.",
+        f"{name} に今日のファイルがありません。{today}.txt のように名前に日付を入れるか、ファイル自体を --input に指定してください。",
+    )
+
+
+def _not_followed(path: Path, today: date) -> Text:
+    name = well_formed(str(path))
+    return Text(
+        f"{name} is being written but not heard. Put today's date, {today}, in its name, or give the file itself as --input.",
+        f"{name} は更新されていますが、読んでいません。名前に今日の日付（{today}）を入れるか、ファイル自体を --input に指定してください。",
+    )
 
 
 class StandardInput:
@@ -135,25 +215,37 @@ class StandardInput:
 
     async def run(self, sink: Sink) -> None:
         sink.report(InputStatus("stdin", "reading"))
-        zone, chunk = sink.settings.zone, await _next_chunk()
+        zone, chunk = sink.settings.zone, await _head()
         if whole_format_of("stdin", chunk):
             while len(chunk) <= LARGEST_BYTES and (more := await _next_chunk()):
                 chunk += more
             await self._deliver(sink, parse_whole("stdin", within_limit("stdin", chunk), zone))
             return
-        reader = LineReader("stdin", zone)
+        reader = LineReader("stdin", zone, skips=(skips := Skips()))
         entries: list[Entry] = []
         while chunk:
             entries += reader.feed(chunk)
+            sink.alert(INPUT, skips.problem)
             if not (0 < len(entries) < _MOST_GATHERED and entries[-1].offsets and await _more_is_coming()):
                 await self._deliver(sink, entries, reader.held_back())
                 entries = []
             chunk = await _next_chunk()
         await self._deliver(sink, [*entries, *reader.finish()])
+        sink.alert(INPUT, skips.problem)
+        if self._origin is Origin.RECORDING and reader.skipped and not skips.has_talk:
+            raise nothing_read("stdin")
 
     async def _deliver(self, sink: Sink, entries: Sequence[Entry], held_back: Sequence[Entry] = ()) -> None:
         dated = just_ended(with_cuts([*entries, *held_back]), datetime.now(UTC))
         await deliver(sink, dated[: len(entries)], "stdin", self._origin)
+
+
+async def _head() -> bytes:
+    """Enough to tell the format by, though a pipe may give a long first line in pieces."""
+    head = more = await _next_chunk()
+    while more and b"\n" not in head and len(head) < HEAD_BYTES and await _more_is_coming():
+        head += (more := await _next_chunk())
+    return head
 
 
 async def _next_chunk() -> bytes:

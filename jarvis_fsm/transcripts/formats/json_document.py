@@ -7,12 +7,14 @@ from datetime import tzinfo
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.talk import LONGEST_LINE
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.system.files import decode, opening_text
+from jarvis_fsm.system.encoding import decode
 from jarvis_fsm.transcripts.entry import Entry
 from jarvis_fsm.transcripts.format import Fit, WholeFormat
 from jarvis_fsm.transcripts.json_record import parse_record
+from jarvis_fsm.transcripts.opening import opening_text
 
 _LISTS = ("transcription", "segments", "speakers", "chunks")
+_JSON_LINES = (".jsonl", ".ndjson")
 _OPENING = re.compile(
     r'\s*(?:\{\s*\n\s*"|\[\s*\{|\{[^\n]*"(?:systeminfo"|(?:transcription|segments|chunks)"\s*:\s*\[))'
 )
@@ -30,11 +32,12 @@ class JsonDocument(WholeFormat):
             return Fit.BY_CONTENT
         # Whisper puts the whole text first, so a long meeting's segments begin beyond the head.
         is_long = len(head) > LONGEST_LINE and _ONLY_TEXT.fullmatch(text)
-        return Fit.BY_NAME if is_long and name.lower().endswith(self.suffixes) else Fit.NO
+        return Fit.BY_NAME if is_long and not name.lower().endswith(_JSON_LINES) else Fit.NO
 
     def records(self, name: str, data: bytes) -> list[object]:
+        text = _WRAPPING.sub("", _text(data))
         try:
-            value = json.loads(_WRAPPING.sub("", _text(data)))
+            value = json.loads(text)
         except (ValueError, RecursionError) as error:
             place = f"{name}:{getattr(error, 'lineno', 1)}: "
             raise JarvisError(
@@ -43,7 +46,7 @@ class JsonDocument(WholeFormat):
         if isinstance(value, dict):
             lists = [value[key] for key in _LISTS if isinstance(value.get(key), list)]
             return next(filter(_has_talk, lists), lists[0]) if lists else [value]
-        return list(value)
+        return value if isinstance(value, list) else [value]
 
     def entry(self, record: object, zone: tzinfo) -> Entry | None:
         return parse_record(record, zone)

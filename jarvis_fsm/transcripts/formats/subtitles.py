@@ -7,10 +7,9 @@ from datetime import timedelta, tzinfo
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.talk import LONGEST_LINE
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.system.files import opening_text
 from jarvis_fsm.transcripts.entry import TIMING, Entry, checked, offsets_of
 from jarvis_fsm.transcripts.format import Fit, LineFormat, LineParser
-from jarvis_fsm.transcripts.opening import mostly, opening_lines
+from jarvis_fsm.transcripts.opening import mostly, opening_lines, opening_text
 
 _SBV_TIMING = re.compile(r"(\d+:\d\d:\d\d\.\d{3}),(\d+:\d\d:\d\d\.\d{3})$", re.MULTILINE)
 _NOTTA_TIMING = re.compile(r"([^\s\[{][^\n]{0,59}?) (\d\d:\d\d:\d\d,\d{3} --> \d\d:\d\d:\d\d,\d{3})")

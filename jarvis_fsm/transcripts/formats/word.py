@@ -8,6 +8,7 @@ from datetime import UTC, tzinfo
 
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.system.encoding import UTF_8
 from jarvis_fsm.transcripts.entry import TIMING, Entry
 from jarvis_fsm.transcripts.format import Fit, WholeFormat
 from jarvis_fsm.transcripts.lines import LineReader
@@ -26,7 +27,7 @@ class Word(WholeFormat):
 
     def records(self, name: str, data: bytes) -> list[Entry]:
         text = "\n\n".join(map(_with_voice, _paragraphs(name, data)))
-        reader = LineReader(name, UTC)
+        reader = LineReader(name, UTC, encoding=UTF_8)
         return [*reader.feed(text.encode()), *reader.finish()]
 
     def entry(self, record: Entry, zone: tzinfo) -> Entry:
