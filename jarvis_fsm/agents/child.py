@@ -12,10 +12,18 @@ from jarvis_fsm.model.answer import Cause
 from jarvis_fsm.model.text import well_formed
 from jarvis_fsm.system.process_group import ProcessGroup
 
-_LONGEST_LINE_BYTES = 8 * 1024 * 1024
+_MIB = 1024 * 1024
+_MOST_BYTES = 32 * _MIB  # on stdout, and again on stderr
+_LONGEST_LINE_BYTES = 8 * _MIB
+_MOST_LINES = 200_000
+_CHUNK_BYTES = 65536
 _KEPT_STDERR_BYTES = 2000
 _DETAIL_CHARACTERS = 300
 _EXIT_POLL_SECONDS = 0.02
+
+
+class _RunawayError(ValueError):
+    """It has printed more than is read."""
 
 
 class Child:
@@ -24,6 +32,7 @@ class Child:
         self._process, self._stdin, self._stdout = process, process.stdin, process.stdout
         self._stderr = b""
         self._group = group
+        self.excess = ""  # the limit on its output that it was killed for passing
         self._draining = asyncio.create_task(self._drain(process.stderr))
 
     @property
@@ -41,8 +50,23 @@ class Child:
     async def exchange(self, line: str) -> AsyncGenerator[bytes, None]:
         """Send a line and keep stdin open. Yields what it prints, until the caller has seen enough."""
         self._stdin.write(line.encode())
-        while reply := await self._stdout.readline():
+        async for reply in self.lines():
             yield reply
+
+    async def lines(self) -> AsyncIterator[bytes]:
+        """What it prints. Past a limit it is killed, and this raises a `ValueError` that `converse` reports."""
+        size = 0
+        for _ in range(_MOST_LINES + 1):
+            try:
+                line = await self._stdout.readline()
+            except ValueError:
+                raise self._runaway(f"a line > {_LONGEST_LINE_BYTES // _MIB} MiB") from None
+            if not line:
+                return
+            if (size := size + len(line)) > _MOST_BYTES:
+                raise self._runaway(f"stdout > {_MOST_BYTES // _MIB} MiB")
+            yield line
+        raise self._runaway(f"stdout > {_MOST_LINES:,} lines")
 
     async def converse(
         self,
@@ -64,8 +88,11 @@ class Child:
             for task in (reading, stopping, watching):
                 task.cancel()
         if reading in done:
-            return reading.result()
-        return Cause.STOPPED if done else Cause.DEADLINE
+            with suppress(_RunawayError):
+                reading.result()
+        if self.excess:
+            return Cause.RUNAWAY
+        return None if reading in done else Cause.STOPPED if done else Cause.DEADLINE
 
     async def exited(self) -> None:
         # `Process.wait` also waits for the pipes, which a grandchild can hold open.
@@ -89,7 +116,8 @@ class Child:
         await self.exited()
         with suppress(TimeoutError):
             async with asyncio.timeout(1):
-                await self._stdout.read()
+                while await self._stdout.read(_CHUNK_BYTES):
+                    pass
                 await self._draining
 
     async def _end_with_leader(self) -> None:
@@ -97,8 +125,16 @@ class Child:
         self.kill()
 
     async def _drain(self, stderr: asyncio.StreamReader) -> None:
-        while chunk := await stderr.read(65536):
+        size = 0
+        while chunk := await stderr.read(_CHUNK_BYTES):
             self._stderr = (self._stderr + chunk)[-_KEPT_STDERR_BYTES:]
+            if (size := size + len(chunk)) > _MOST_BYTES:
+                self._runaway(f"stderr > {_MOST_BYTES // _MIB} MiB")
+
+    def _runaway(self, excess: str) -> _RunawayError:
+        self.excess = self.excess or excess
+        self.kill()
+        return _RunawayError(excess)
 
 
 @asynccontextmanager
@@ -134,12 +170,12 @@ async def run_to_end(
     command: Sequence[str], environment: Mapping[str, str], folder: Path, seconds: float, stdin: str = ""
 ) -> Ending:
     """Only the end of a very long output is kept."""
-    printed = b""
+    printed = bytearray()
 
     async def read(stdout: asyncio.StreamReader) -> None:
-        nonlocal printed
-        while chunk := await stdout.read(65536):
-            printed = (printed + chunk)[-_LONGEST_LINE_BYTES:]
+        while chunk := await stdout.read(_CHUNK_BYTES):
+            printed.extend(chunk)
+            del printed[:-_LONGEST_LINE_BYTES]
         await child.exited()
 
     try:
@@ -149,7 +185,7 @@ async def run_to_end(
         return Ending(None, "", str(error))
     output = printed.decode(errors="replace")
     return (
-        Ending(None, output, f"no end after {seconds:g} s")
+        Ending(None, output, child.excess or f"no end after {seconds:g} s")
         if cut_short
         else Ending(child.status, output, child.complaint)
     )

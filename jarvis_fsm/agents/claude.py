@@ -165,14 +165,15 @@ class ClaudeAgent:
         self, child: Child, stream: ClaudeStream, question: Question, on_text: OnText, stop: asyncio.Event
     ) -> Outcome:
         async def read(stdout: asyncio.StreamReader) -> None:
-            with suppress(ValueError):  # a line beyond the limit
-                while not stream.over and (line := await stdout.readline()):
-                    before = stream.text
-                    stream.feed(line)
-                    if stream.problem and not stream.finished:
-                        child.kill()
-                    if stream.text != before:
-                        on_text(stream.text)
+            async for line in child.lines():
+                before = stream.text
+                stream.feed(line)
+                if stream.problem and not stream.finished:
+                    child.kill()
+                if stream.text != before:
+                    on_text(stream.text)
+                if stream.over:
+                    return
 
         # On stdin, since a prompt in argv could be read as an option.
         message = {
@@ -186,7 +187,7 @@ class ClaudeAgent:
                 async with asyncio.timeout(_EXIT_SECONDS):
                     await child.exited()
         await child.close()
-        return stream.outcome(Problem(cause) if cause else _crash(child))
+        return stream.outcome(Problem(cause, child.excess) if cause else _crash(child))
 
     async def version(self) -> tuple[int, ...] | None:
         """None when it does not say."""
@@ -206,4 +207,6 @@ class ClaudeAgent:
 
 
 def _crash(child: Child) -> Problem:
+    if child.excess:
+        return Problem(Cause.RUNAWAY, child.excess)
     return Problem(Cause.OUTDATED if "unknown option" in child.complaint else Cause.CRASHED, child.complaint)

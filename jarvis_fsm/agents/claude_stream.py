@@ -46,7 +46,7 @@ class ClaudeStream:
         """Lines that are not JSON, or not of a known type and shape, are skipped."""
         try:
             record = json.loads(line)
-        except ValueError:
+        except (ValueError, RecursionError):
             return
         match record:
             case {"type": "stream_event", "event": dict(event)}:

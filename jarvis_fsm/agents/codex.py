@@ -4,12 +4,12 @@ import asyncio
 import json
 import re
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from jarvis_fsm.agents.agent import OnText
-from jarvis_fsm.agents.child import Ending, one_line, run_to_end
+from jarvis_fsm.agents.child import Ending, one_line, run_to_end, spawn
 from jarvis_fsm.agents.environment import agent_environment
 from jarvis_fsm.model.answer import Cause, Outcome, Problem, Question, Usage
 from jarvis_fsm.model.config import AgentConfig
@@ -47,10 +47,28 @@ class CodexAgent:
             )
             shape = ("--output-schema", str(schema)) if self._schema else ()
             command = (*config.command, *_FLAGS, "--sandbox", self._sandbox, *shape, *choices, "-")
-            folder = self._folder or Path(scratch)
-            return read_events(
-                await run_to_end(command, self._environment, folder, config.timeout_seconds, question.whole)
-            )
+            return await self._run(command, self._folder or Path(scratch), question)
+
+    async def _run(self, command: Sequence[str], folder: Path, question: Question) -> Outcome:
+        printed, seconds = bytearray(), self._config.timeout_seconds
+
+        async def read(stdout: asyncio.StreamReader) -> None:
+            async for line in child.lines():
+                printed.extend(line)
+            await child.exited()
+
+        try:
+            async with spawn(command, self._environment, folder) as child:
+                cause = await child.converse(question.whole, read, seconds, asyncio.Event())
+        except (OSError, ValueError) as error:
+            return Outcome(problem=Problem(Cause.NOT_INSTALLED, str(error)))
+        if cause is Cause.RUNAWAY:  # it counts its tokens only at its end
+            usage = Usage(output_tokens=question.longest_answer_tokens, estimated=True)
+            return Outcome(usage=usage, problem=Problem(cause, child.excess), uncounted_input=True)
+        status, complaint = (
+            (None, f"no end after {seconds:g} s") if cause else (child.status, child.complaint)
+        )
+        return read_events(Ending(status, printed.decode(errors="replace"), complaint))
 
     async def has_login(self) -> bool:
         return (
@@ -63,7 +81,7 @@ class CodexAgent:
 def read_events(ending: Ending) -> Outcome:
     text, usage, failure = "", None, ""
     for line in ending.output.split("\n"):
-        with suppress(ValueError):
+        with suppress(ValueError, RecursionError):
             match json.loads(line):
                 case {"type": "item.completed", "item": {"type": "agent_message", "text": str(message)}}:
                     text = well_formed(message)

@@ -11,8 +11,7 @@ from jarvis_fsm.agents.environment import agent_environment
 from jarvis_fsm.model.answer import Cause, Outcome, Problem, Question
 from jarvis_fsm.model.config import AgentConfig
 
-# Such a program knows nothing of the output cap, so this only stops one that has run away.
-_LONGEST_ANSWER_CHARACTERS = 100_000
+_LONGEST_ANSWER_CHARACTERS = 100_000  # however high the cap on its tokens is set
 
 
 class CommandAgent:
@@ -43,7 +42,11 @@ class CommandAgent:
         if len(text) == _LONGEST_ANSWER_CHARACTERS:
             cause = Cause.OUTPUT_CAP
         problem = (
-            Problem(cause) if cause else Problem(Cause.CRASHED, child.complaint) if child.status else None
+            Problem(cause, child.excess)
+            if cause
+            else Problem(Cause.CRASHED, child.complaint)
+            if child.status
+            else None
         )
         worked = bool(text.strip()) or cause is not None
         return Outcome(text, problem=problem, uncounted_input=worked, uncounted_output=worked)

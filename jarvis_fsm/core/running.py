@@ -84,7 +84,9 @@ class Running:
         fire = self._fires.step(fire, Trigger.RESERVE, f"reserved {reservation.tokens}")
         self._fires.step(fire, Trigger.START, fire.account.value)
         for number, run in self._runs.items():
-            self._context.emit(StartAgent(fire.id, run.question, number, run.shown))
+            spare = max(0, plan.cap - run.prompt_tokens - run.question.longest_answer_tokens)
+            question = replace(run.question, spare_tokens=spare)
+            self._context.emit(StartAgent(fire.id, question, number, run.shown))
 
     def _usage(self, run: PlannedRun, outcome: Outcome) -> Usage:
         """What the agent counted, with estimates for what it could not."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from loguru import logger
 
 from jarvis_fsm.agents.agent import Agent
+from jarvis_fsm.agents.capped import CappedAgent
 from jarvis_fsm.agents.claude import ClaudeAgent, Launch, Waiting, start_ahead
 from jarvis_fsm.agents.command import CommandAgent
 from jarvis_fsm.agents.dry_run import DryRunAgent
@@ -106,5 +107,7 @@ class AgentRuns:
 def _agent(settings: Settings, account: Account, waiting: Waiting | None) -> Agent:
     if account is Account.DRY_RUN:
         return DryRunAgent(settings)
-    config = settings.config.agent
-    return ClaudeAgent(config, waiting) if config.backend == "claude" else CommandAgent(config)
+    config, rules = settings.config.agent, settings.rules.modes.prompt
+    if config.backend == "claude":
+        return CappedAgent(ClaudeAgent(config, waiting), rules, counts_tokens=True)
+    return CappedAgent(CommandAgent(config), rules)

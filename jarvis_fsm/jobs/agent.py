@@ -10,6 +10,7 @@ from typing import Any
 import jsonschema
 
 from jarvis_fsm.agents.agent import Agent
+from jarvis_fsm.agents.capped import CappedAgent
 from jarvis_fsm.agents.claude import Access, ClaudeAgent
 from jarvis_fsm.agents.codex import CodexAgent
 from jarvis_fsm.agents.command import CommandAgent
@@ -73,9 +74,11 @@ class JobAgent:
 
     async def ask(self, question: Question, schema: Schema) -> tuple[Outcome, int]:
         """How it went, and the tokens that it took."""
-        outcome = await self._agent(schema).answer(question, lambda text: None, asyncio.Event())
+        rules = self._settings.rules.modes.prompt
+        agent = CappedAgent(self._agent(schema), rules, counts_tokens=self._backend != "command")
+        outcome = await agent.answer(question, lambda text: None, asyncio.Event())
         uncounted = question.whole * outcome.uncounted_input + outcome.answer * outcome.uncounted_output
-        return outcome, outcome.usage.total + estimate_tokens(uncounted, self._settings.rules.modes.prompt)
+        return outcome, outcome.usage.total + estimate_tokens(uncounted, rules)
 
     def _agent(self, schema: Schema) -> Agent:
         if self._backend == "codex":

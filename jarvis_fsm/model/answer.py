@@ -15,6 +15,7 @@ class Question:
     prompt: str
     longest_answer_tokens: int
     web_turns: int = 0  # above 0 it may search the web, and has this many turns
+    spare_tokens: int = 0  # what the fire's cap leaves beyond the prompt and the longest answer
 
     @property
     def whole(self) -> str:
@@ -64,6 +65,7 @@ class Cause(StrEnum):
     NO_ROOM_FOR_LOOK_UP = "no_room_for_look_up"
     NO_WEB = "no_web"
     NO_ROOM_FOR_READING = "no_room_for_reading"
+    RUNAWAY = "runaway"
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +149,10 @@ _EXPLANATIONS = {
     Cause.OUTPUT_CAP: Text(
         "The answer was cut at its length limit. Ask for less, or raise prompt.longest_answer_tokens.",
         "回答が長さの上限で切れました。質問を絞るか、prompt.longest_answer_tokens を上げてください。",
+    ),
+    Cause.RUNAWAY: Text(
+        "The agent printed more than its limit, and was stopped. Try its command in a terminal.",
+        "エージェントの出力が上限を超えたため停止しました。そのコマンドをターミナルで試してください。",
     ),
     Cause.DEADLINE: Text(
         "The answer timed out. Ask again, or raise agent.timeout_seconds.",

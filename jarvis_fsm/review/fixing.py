@@ -14,7 +14,7 @@ from jarvis_fsm.review.repository import GitError, Repository, Snapshot
 from jarvis_fsm.review.run import Fix
 
 # After one of these the next finding may fare better. Any other failure would only repeat, and so ends the review.
-_ABOUT_THIS_FINDING = (Cause.CRASHED, Cause.DEADLINE, Cause.OUTPUT_CAP, Cause.REFUSED)
+_ABOUT_THIS_FINDING = (Cause.CRASHED, Cause.DEADLINE, Cause.OUTPUT_CAP, Cause.RUNAWAY, Cause.REFUSED)
 _SUBJECT_CHARACTERS = 50
 
 
