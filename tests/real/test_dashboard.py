@@ -234,3 +234,40 @@ def test_it_listens_on_the_loopback_address_alone(jarvis):
     jarvis.start("--dry-run")
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.2", Address.find(jarvis.home).port))
+
+
+def test_signing_in_lasts_without_a_cookie_and_a_browser_that_has_not_is_told_how(jarvis, browser):
+    jarvis.start("--dry-run")
+    jarvis.say("ジャービス、まとめて")
+    address = Address.find(jarvis.home)
+    bare = address.url.partition("?")[0]
+    with browser.new_context(locale="en-US") as context:
+        (stranger := context.new_page()).goto(bare)
+        expect(stranger.locator("#input")).to_contain_text("jarvis state")
+        expect(stranger.locator(".card")).to_have_count(0)
+        stranger.close()
+        for url in (address.url, f"{bare}?token=wrong", bare):
+            (page := context.new_page()).goto(url)
+        expect(page.locator(".card h3")).to_have_text("まとめて")
+        assert context.cookies() == []
+
+
+def test_a_browser_with_the_cookie_of_an_earlier_release_stays_signed_in_and_loses_it(jarvis, browser):
+    jarvis.start("--dry-run")
+    address = Address.find(jarvis.home)
+    bare = address.url.partition("?")[0]
+    cookie = {
+        "name": f"jarvis_{address.port}",
+        "value": address.token,
+        "httpOnly": True,
+        "sameSite": "Strict",
+    }
+    with browser.new_context(locale="en-US") as context:
+        context.add_cookies([cookie | {"url": bare}])
+        (page := context.new_page()).goto(f"{bare}#live")
+        expect(page).to_have_url(f"{bare}#live")
+        assert context.cookies() == []
+        page.reload()
+        jarvis.say("ジャービス、まとめて")
+        press(page.locator(".card"), "Not called")
+        expect(page.locator(".card")).to_have_attribute("data-state", "retracted")

@@ -37,18 +37,32 @@ def request(address, path, body=None, signed=True, **headers):
 
 @pytest.mark.parametrize(
     "path",
-    ["/", "/static/main.js", "/api/state", "/api/events", "/nowhere", "/?token=wrong", "/?token=%E3%81%82"],
+    ["/api/state", "/api/events?token=", "/api/events", "/nowhere", "/?token=wrong", "/?token=%E3%81%82"],
 )
-def test_every_route_needs_the_token(address, path):
+def test_all_but_the_pages_own_files_needs_the_token(address, path):
     assert request(address, path, signed=False).status == 401
 
 
-def test_the_token_is_given_once_and_then_kept_in_a_cookie(address):
+@pytest.mark.parametrize("path", ["/", "/static/main.js"])
+def test_the_pages_own_files_are_for_any_local_caller_and_hold_no_token(address, path):
+    response = request(address, path, signed=False)
+    assert (response.status, address.token in response.text) == (200, False)
+    assert request(address, path, signed=False, host="rebound.example").status == 403
+    assert request(address, "/static/../api/state", signed=False).status == 404
+
+
+def test_the_sign_in_link_sets_no_cookie(address):
     page = request(address, f"/?token={address.token}", signed=False)
-    cookie = page.getheader("set-cookie")
+    assert (page.status, page.getheader("set-cookie")) == (200, None)
     assert "default-src 'none'" in page.getheader("content-security-policy")
-    assert "HttpOnly; SameSite=Strict" in cookie
-    assert request(address, "/api/state", signed=False, cookie=cookie.partition(";")[0]).status == 200
+
+
+def test_a_tab_left_open_since_an_earlier_release_keeps_its_cookie_until_it_is_reloaded(address):
+    name = f"jarvis_{address.port}"
+    state = request(address, "/api/state", signed=False, cookie=f"{name}={address.token}")
+    assert (state.status, state.getheader("set-cookie")) == (200, None)
+    assert request(address, "/api/state", signed=False, cookie=f"{name}=wrong").status == 401
+    assert request(address, "/", signed=False, cookie=f"{name}=wrong").getheader("location") is None
 
 
 @pytest.mark.parametrize(

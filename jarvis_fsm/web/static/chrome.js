@@ -9,8 +9,6 @@ const root = document.documentElement;
 export const currentView = () => document.body.dataset.view;
 
 export function setUpChrome(onView) {
-  // The cookie has the token now, and a shared screen should not.
-  history.replaceState(null, "", location.pathname + location.hash);
   translate();
   if (localStorage.theme) root.dataset.theme = localStorage.theme;
   hideTalk(sessionStorage.hidden === "true");

@@ -1,4 +1,4 @@
-import { act, subscribe } from "./api.js";
+import { act, signIn, subscribe } from "./api.js";
 import { currentView, setUpChrome } from "./chrome.js";
 import { Day } from "./day.js";
 import { byId } from "./dom.js";
@@ -19,6 +19,7 @@ function refreshView() {
   refreshMachines();
 }
 
+signIn();
 setUpChrome(refreshView);
 setUpSearch();
 byId("minutes").onclick = () => act("minutes");

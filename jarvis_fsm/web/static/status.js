@@ -36,8 +36,8 @@ export function showStatus(status) {
   );
 }
 
-export function showOffline() {
-  Object.assign(byId("input"), { className: "unavailable", textContent: say("offline") });
+export function showOffline(why) {
+  Object.assign(byId("input"), { className: "unavailable", textContent: say(why) });
   showLevel({ level: 0 });
 }
 

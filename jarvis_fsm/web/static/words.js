@@ -19,6 +19,7 @@ const WORDS = {
   reading: ["Reading {0}", "{0} を読み込み中"],
   ended: ["Typed requests only", "文字入力のみ"],
   offline: ["Not running. Reconnecting…", "停止中です。再接続しています…"],
+  signedOut: ["Open the address that `jarvis state` prints.", "`jarvis state` が表示するアドレスを開いてください。"],
   pause: ["Pause", "一時停止"],
   resume: ["Resume", "再開"],
 
