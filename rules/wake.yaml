@@ -27,8 +27,8 @@ acoustic:
   suspects: 2
   suspect_similarity: 40
   # Added to every score from this speech.model, which moves the thresholds above for it alone. More accepts more.
-  # These four were checked on recordings. Any other model gets 0, unchecked.
-  model_shifts: {tiny: 0, base: -0.3, small: 0, large-v3-turbo: 0}
+  # A model followed by an engine adds to that on the one engine. These were checked on recordings; any other gets 0.
+  model_shifts: {tiny: 0, base: -0.3, small: 0, small ctranslate2: 0.3, large-v3-turbo: 0}
 
 # Never the name, however close they sound.
 never: [サービス, サーヴィス, service, services, chaves]

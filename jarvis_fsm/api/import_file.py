@@ -16,6 +16,7 @@ from jarvis_fsm.hearing.normal import normalised
 from jarvis_fsm.model.config import LONG_AGO, Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.meeting import LONGEST_IMPORT, LONGEST_NAME, MOST_IMPORTED_LINES
+from jarvis_fsm.model.talk import YEARS
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.transcripts.dating import APART
 from jarvis_fsm.transcripts.entry import Entry
@@ -86,7 +87,7 @@ class FileToImport:
         """The file's modified time, or earlier if the meeting would otherwise end in the future."""
         modified = datetime.fromtimestamp(self._path.stat().st_mtime, UTC)
         latest = datetime.now(UTC) - length
-        return modified if LONG_AGO + LONGEST_IMPORT < modified < latest else latest
+        return modified if modified.year in YEARS and modified < latest else latest
 
     def _check_count(self, lines: int) -> None:
         if lines > MOST_IMPORTED_LINES:

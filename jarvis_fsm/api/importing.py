@@ -94,7 +94,7 @@ class ImportMeeting(Operation[results.Meeting], frozen=True):
         history = host.orchestrator.history
         meeting = history.meetings.with_digest(self.digest)
         assert meeting
-        return views.meeting_views(history, [meeting], host.settings)[0]
+        return views.one_meeting_view(history, meeting, host.settings)
 
     def _utterance(self, line: SpokenLine) -> Utterance:
         began = self.start.astimezone(UTC)

@@ -187,4 +187,4 @@ def _changed(host: Host, meeting: MeetingRef, event: events.Event) -> View:
 
 
 def _view(history: History, meeting: Meeting, settings: Settings) -> View:
-    return views.meeting_views(history, [meeting], settings)[0]
+    return views.one_meeting_view(history, meeting, settings)

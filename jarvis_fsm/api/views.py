@@ -166,6 +166,10 @@ def meeting_views(history: History, meetings: Sequence[Meeting], settings: Setti
     return [meeting_view(history, meeting, minutes.get(meeting.id), settings) for meeting in meetings]
 
 
+def one_meeting_view(history: History, meeting: Meeting, settings: Settings) -> View:
+    return meeting_views(history, [meeting], settings)[0]
+
+
 def meeting_view(history: History, meeting: Meeting, minutes: Fire | None, settings: Settings) -> View:
     attendance = history.meetings.attendance(meeting.span)
     return {
@@ -195,7 +199,7 @@ def _note_path(history: History, meeting: Meeting, minutes: Fire) -> str | None:
 def _present_meeting(orchestrator: Orchestrator, now: datetime) -> View | None:
     history, settings = orchestrator.history, orchestrator.settings
     meeting = going_on(history, settings.rules, now)
-    return meeting_views(history, [meeting], settings)[0] if meeting else None
+    return one_meeting_view(history, meeting, settings) if meeting else None
 
 
 def lesson_views(orchestrator: Orchestrator) -> list[View]:

@@ -158,7 +158,8 @@ class Whisper:
         return heard if better in ("", text) or _loops(better, judge) else self._with_opinions(better, judge)
 
     def _with_opinions(self, text: str, judge: Judge) -> Transcription:
-        score = partial(self._score, judge.rules.wake.acoustic.model_shifts.get(self.model.name, 0))
+        shifts, name = judge.rules.wake.acoustic.model_shifts, self.model.name
+        score = partial(self._score, shifts.get(name, 0) + shifts.get(f"{name} {self.model.engine_name}", 0))
         text = with_terms(judge, text, score)
         opinions = ask_decoder(
             judge,

@@ -99,7 +99,15 @@ def test_a_recording_is_heard_through_a_new_engine_whose_score_decides_a_doubtfu
     assert [fire["state"] for fire in state["fires"]].count("posted") == fires
 
 
-@pytest.mark.parametrize(("model", "is_answered"), [("parrots/grey", True), ("small", False)])
+@pytest.mark.parametrize(
+    ("model", "is_answered"),
+    [
+        ("parrots/grey", True),
+        ("parrots/grey parrot", True),
+        ("parrots/grey whisper_cpp", False),
+        ("small", False),
+    ],
+)
 def test_a_models_shift_moves_the_threshold_for_that_model_alone(jarvis, model, is_answered):
     use_parrot(jarvis, "ダービス", -5)
     jarvis.write("rules/wake.yaml", {"acoustic": {"model_shifts": {model: 4}}})
