@@ -1,5 +1,6 @@
 """Loading a home's settings, with the last good version standing in for any file that is bad."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -244,7 +245,8 @@ def _with_absolute_paths(config: Config, folder: Path) -> Config:
 def _zone(name: str | None) -> tzinfo:
     if name:
         return ZoneInfo(name)
+    time.tzset()  # the system's zone may have changed, and both the C library and tzlocal keep the old one
     try:
-        return tzlocal.get_localzone()
+        return tzlocal.reload_localzone()
     except (KeyError, ValueError, OSError):  # TZ holds a POSIX rule such as JST-9
         return datetime.now().astimezone().tzinfo or UTC

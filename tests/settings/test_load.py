@@ -1,4 +1,6 @@
 import json
+import time
+from datetime import datetime, timedelta
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -118,3 +120,14 @@ def test_a_number_serves_as_an_argument_and_a_whole_float_as_a_count(jarvis):
         repr((config.agent.command, config.agent.env["N"], config.privacy.keep_days))
         == "(('sleep', '5'), '0.5', 3)"
     )
+
+
+def test_each_load_takes_the_zone_that_the_system_has_then(jarvis, monkeypatch):
+    loaded, hours = None, []
+    with monkeypatch.context() as system:
+        for zone in ("Asia/Tokyo", "Pacific/Honolulu", "XYZ-3"):
+            system.setenv("TZ", zone)
+            loaded = load(jarvis.home, loaded)
+            hours.append(datetime.now(loaded.settings.zone).utcoffset() / timedelta(hours=1))
+    time.tzset()
+    assert hours == [9, -10, 3]

@@ -55,6 +55,15 @@ def test_what_the_quick_parser_reads_has_the_same_values_types_and_lines(layout)
     assert read > len(SCALARS) / 2
 
 
+def test_a_thousand_rules_take_both_quick_paths():
+    rules = "".join(f"  - {{id: r{n}, words: [あ{n}, い{n}, う{n}, え{n}, お{n}]}}\n" for n in range(1000))
+    examples = "".join(f'  - {{text: "{{name}}あ{n}を教えて", expect: ignore}}\n' for n in range(1000))
+    text = default_text("rules/ng.yaml").replace("\nafter:\n", f"\nafter:\n{rules}")
+    data, _ = quick_parse(text.replace("\nexamples:\n", f"\nexamples:\n{examples}"))
+    assert min(len(data["after"]), len(data["examples"])) > 1000
+    assert surely_fits(data, schema_of(YAML_FILES["rules/ng.yaml"]))
+
+
 def test_anchors_and_merges_are_still_read():
     assert parse("f", "a: &x {b: 1}\nc:\n  <<: *x\n").data == {"a": {"b": 1}, "c": {"b": 1}}
 
