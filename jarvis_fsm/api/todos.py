@@ -1,6 +1,6 @@
 """The queries and actions on the tasks in the minutes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from jarvis_fsm.api import results, views
 from jarvis_fsm.api.fields import Flag, TaskIds, WhichMeeting
@@ -10,6 +10,7 @@ from jarvis_fsm.api.views import View
 from jarvis_fsm.core import events
 from jarvis_fsm.core.meetings.todos import find_todos, todos_of
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.meeting import Meeting
 from jarvis_fsm.model.plain import read_as
 from jarvis_fsm.model.todo import Todo
 from jarvis_fsm.store.store import Store
@@ -23,13 +24,18 @@ class ListTasks(StoreQuery[list[results.Task]], frozen=True):
     all: Flag = False
 
     def read(self, store: Store, settings: Settings) -> View:
+        return tasks_view([todo for todos in self.by_meeting(store, settings, list) for todo in todos])
+
+    def by_meeting(
+        self, store: Store, settings: Settings, choose: Callable[[list[Meeting]], list[Meeting]]
+    ) -> Iterator[list[Todo]]:
+        """Reading a meeting's minutes is slow, so that is left until its tasks are taken."""
         kept = Kept(store, settings)
-        meetings = kept.meetings() if self.meeting is None else [kept.meeting(self.meeting)]
+        meetings = choose(kept.meetings() if self.meeting is None else [kept.meeting(self.meeting)])
         minutes = kept.minutes(meetings)
-        todos = (
-            todo for one in meetings if one.id in minutes for todo in todos_of(one, minutes[one.id], settings)
-        )
-        return _view([todo for todo in todos if self.all or not todo.done])
+        for one in meetings:
+            if one.id in minutes:
+                yield [todo for todo in todos_of(one, minutes[one.id], settings) if self.all or not todo.done]
 
     def result(self, view: View) -> list[results.Task]:
         return read_as(list[results.Task], view["tasks"])
@@ -45,13 +51,13 @@ class TickTasks(Operation[list[results.Task]], frozen=True):
 
     def run(self, host: Host) -> View:
         views.raise_refusal(host.submit(events.TickTodos(tuple(self.ids), self.done)))
-        return _view(find_todos(host.orchestrator.history, self.ids, host.settings))
+        return tasks_view(find_todos(host.orchestrator.history, self.ids, host.settings))
 
     def result(self, view: View) -> list[results.Task]:
         return read_as(list[results.Task], view["tasks"])
 
 
-def _view(todos: Sequence[Todo]) -> View:
+def tasks_view(todos: Sequence[Todo]) -> View:
     return {
         "tasks": [
             {

@@ -9,11 +9,11 @@ from pydantic import Field, StrictInt
 from jarvis_fsm.api.meetings import FollowTalk, GetMeeting, ListMeetings
 from jarvis_fsm.api.operation import StoreQuery
 from jarvis_fsm.api.queries import Search
-from jarvis_fsm.api.todos import ListTasks
 from jarvis_fsm.api.views import View
 from jarvis_fsm.client import Jarvis
 from jarvis_fsm.mcp import entries
 from jarvis_fsm.mcp.pages import BAD_CURSOR, MOST_ENTRIES, Cursor, Entry, fill, reply
+from jarvis_fsm.mcp.task_page import TaskPage
 from jarvis_fsm.model.config import FAR_AHEAD, LONG_AGO
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
@@ -112,7 +112,10 @@ class Tools:
         `due` is in the words of the minutes, and `due_date` is the day that they mean. A meeting without minutes has none.
         """
         start = Cursor.read("tasks", cursor)
-        tasks = map(entries.task, self._read(ListTasks, meeting=meeting, all=include_done)["tasks"])
+        view = self._read(
+            TaskPage, meeting=meeting, all=include_done, from_meeting=start and max(0, -start.key[0])
+        )
+        tasks = map(entries.task, view["tasks"])
         unread = sorted(
             (task for task in tasks if not start or task.key >= start.key), key=lambda task: task.key
         )

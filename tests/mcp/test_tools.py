@@ -5,6 +5,7 @@ import pytest
 from mcp.server.mcpserver.exceptions import ToolError
 
 from jarvis_fsm import Jarvis, JarvisError
+from jarvis_fsm.api import todos
 from jarvis_fsm.api.meetings import ListMeetingLines
 from jarvis_fsm.core import events
 from jarvis_fsm.model.talk import LONGEST_LINE, Origin, Utterance
@@ -130,6 +131,22 @@ def test_tasks_come_once_each_though_one_is_ticked_between_pages(room, call):
         "2-1",
     ]
     assert call("list_tasks", meeting="1")["tasks"][0]["id"] == "1-1"
+
+
+def test_a_page_of_tasks_reads_only_the_minutes_that_it_needs(room, call, monkeypatch):
+    monkeypatch.setattr("jarvis_fsm.mcp.task_page.MOST_ENTRIES", 10)
+    monkeypatch.setattr("jarvis_fsm.mcp.pages.MOST_ENTRIES", 10)
+    for meeting in range(6):
+        bring_in(room, f"議題{meeting}")
+        write_minutes(room, "# 定例\n\n## タスク\n" + "".join(f"- 宿題{meeting}の{n}\n" for n in range(8)))
+    read, todos_of = [], todos.todos_of
+    monkeypatch.setattr(todos, "todos_of", lambda *arguments: read.append(1) or todos_of(*arguments))
+    seen = []
+    for page in call.pages("list_tasks"):
+        assert 0 < len(read) <= 3
+        read.clear()
+        seen += texts(page["tasks"])
+    assert seen == [f"宿題{meeting}の{n}" for meeting in reversed(range(6)) for n in range(8)]
 
 
 def test_talk_cannot_leave_its_string(room, call):
