@@ -230,6 +230,7 @@ class Forget(Action[Changes], frozen=True):
     """Erases the talk of a span, and its answers, for good. `by_arrival` adds what came in then under a wrong time."""
 
     route = "forget"
+    patience_seconds = 600  # the store is written anew
     start: Instant = field(name="from")
     end: Instant = field(name="to")
     by_arrival: Flag = False

@@ -10,7 +10,7 @@ import msgspec
 
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.system.files import write_atomically
+from jarvis_fsm.system.files import write_atomically, write_if_changed
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.lock import is_held
 
@@ -46,6 +46,7 @@ class Address:
         return f"http://127.0.0.1:{self.port}/?token={self.token}"
 
     def announce(self, home: Home) -> None:
+        write_if_changed(home.token, self.token)
         write_atomically(home.address, json.dumps(asdict(self) | {"pid": os.getpid()}))
 
     def call(

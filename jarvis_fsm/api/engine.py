@@ -26,12 +26,20 @@ _MOST_UNEXPORTED = 10_000
 
 
 class Engine:
-    """With no home, as in a replay, it writes no file."""
+    """With no home, as in a replay, it writes no file. Without `scrubs`, the caller takes erased talk out of the files."""
 
-    def __init__(self, settings: Settings, store: Store, now: datetime, home: Home | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        now: datetime,
+        home: Home | None = None,
+        *,
+        scrubs: bool = True,
+    ) -> None:
         self.store = store
         self.orchestrator = Orchestrator(settings, store, now)
-        self._home = home
+        self._home, self._scrubs = home, scrubs
         self._unsaved: list[Effect | Bookmark] = []
         self._effects: list[Effect] = []  # of the event in hand
         self._unexported: deque[Effect] = deque(maxlen=_MOST_UNEXPORTED)
@@ -64,7 +72,8 @@ class Engine:
             if repair or any(isinstance(effect, Lesson) for effect in self._effects):
                 self._write_lessons(self._home, now)
             self._write_notes(repair=repair)  # first, so that erasing also clears what is dropped here
-            self._export(Exports(self._home.data, self.store, self.orchestrator.settings), repair=repair)
+            exports = Exports(self._home.data, self.store, self.orchestrator.settings, scrubs=self._scrubs)
+            self._export(exports, repair=repair)
         effects, self._effects = self._effects, []
         return effects
 

@@ -174,6 +174,7 @@ class ForgetMeeting(Action[results.Changes], frozen=True):
     """Erases a meeting, with its minutes and the answers about it, for good."""
 
     route = "meeting/forget"
+    patience_seconds = 600  # the store is written anew
     meeting: WhichMeeting
 
     def event(self, now: datetime) -> events.Event:

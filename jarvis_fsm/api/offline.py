@@ -19,8 +19,9 @@ from jarvis_fsm.model.config import Settings
 from jarvis_fsm.settings.defaults import install_defaults
 from jarvis_fsm.settings.load import Loaded, load
 from jarvis_fsm.store.aside import has_lost_its_store
-from jarvis_fsm.store.database import DamagedError, open_for_reading, open_for_writing
+from jarvis_fsm.store.database import DamagedError, open_for_reading
 from jarvis_fsm.store.store import Store
+from jarvis_fsm.store.upgrading import open_store
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
 from jarvis_fsm.system.lock import holding
@@ -91,7 +92,7 @@ class OfflineHost:
         self.loaded.keep_as_last_good(home)
         if has_lost_its_store(home):
             raise DamagedError(home.database, "missing or empty")
-        store = self._opened.enter_context(closing(Store(open_for_writing(home.database))))
+        store = self._opened.enter_context(closing(Store(open_store(home))))
         self.engine = Engine(settings, store, now, home)
         effects = self.engine.apply(event, now)
         for problem in filter(None, (self.engine.export_problem, self.engine.notes_problem)):

@@ -9,6 +9,7 @@ from loguru import logger
 from jarvis_fsm.cli.home import load_settings, send
 from jarvis_fsm.cli.meetings import MeetingOption
 from jarvis_fsm.cli.times import parse_day, parse_duration
+from jarvis_fsm.model.status import REMNANTS
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.terminal import show, tr
 
@@ -64,6 +65,9 @@ def forget(
     )
     for note in reply.get("notes_left", ()):  # a daemon of an earlier release has no notes
         logger.warning("{}", tr(**note["text"]))
+    for alert in reply["alerts"]:
+        if alert["topic"] == REMNANTS:
+            logger.warning("{}", tr(**alert["text"]))
     for folder in kept_aside(home):
         logger.warning(
             "{}",

@@ -48,6 +48,8 @@ COMMANDS: dict[Text, dict[str, str]] = {
     Text("Manage your data", "データを管理する"): {
         "export": "cli.control",
         "forget": "cli.forget",
+        "backup": "cli.backup",
+        "restore": "cli.backup",
     },
     Text("Find a fault", "不調を調べる"): {
         "doctor": "cli.doctor",

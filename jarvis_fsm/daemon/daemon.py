@@ -21,6 +21,8 @@ from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.core.events import ChooseMode, InputEnded, SettingsChanged, Started, Stopping, Tick
 from jarvis_fsm.core.warming import warm_up
 from jarvis_fsm.daemon import health
+from jarvis_fsm.daemon.eraser import Eraser
+from jarvis_fsm.daemon.home_keeper import HomeKeeper
 from jarvis_fsm.daemon.hub import Hub, Observer
 from jarvis_fsm.daemon.inputs.base import Endless, Input
 from jarvis_fsm.daemon.jobs import Jobs
@@ -34,8 +36,9 @@ from jarvis_fsm.model.text import Text
 from jarvis_fsm.service.readiness import tell_systemd, watchdog_seconds
 from jarvis_fsm.settings.load import Loaded
 from jarvis_fsm.store.aside import has_lost_its_store, set_aside
-from jarvis_fsm.store.database import DamagedError, check, open_for_writing
+from jarvis_fsm.store.database import DamagedError, FileConnection, check
 from jarvis_fsm.store.store import Store
+from jarvis_fsm.store.upgrading import open_store
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.port import listen
 from jarvis_fsm.system.threads import in_thread
@@ -73,10 +76,10 @@ def run_daemon(home: Home, loaded: Loaded, options: Options) -> None:
         aside = _look_over_store(home)
         home.unfinished_run.parent.mkdir(parents=True, exist_ok=True)
         home.unfinished_run.touch()
-        with closing(Store(open_for_writing(home.database))) as store:
+        with closing(open_store(home)) as database:
 
             async def main() -> None:
-                await _Daemon(home, loaded, options, store, listener).run(aside)
+                await _Daemon(home, loaded, options, database, listener).run(aside)
 
             asyncio.run(main())
         home.unfinished_run.unlink(missing_ok=True)
@@ -109,11 +112,12 @@ def _set_aside_notice(folder: Path) -> Text:
 
 class _Daemon:
     def __init__(
-        self, home: Home, loaded: Loaded, options: Options, store: Store, listener: socket.socket
+        self, home: Home, loaded: Loaded, options: Options, database: FileConnection, listener: socket.socket
     ) -> None:
         self._home, self._options, self._listener = home, options, listener
         self._address = Address.create(home, listener.getsockname()[1])
-        self._engine = Engine(loaded.settings, store, datetime.now(UTC), home)
+        store = Store(database)
+        self._engine = Engine(loaded.settings, store, datetime.now(UTC), home, scrubs=False)
         self._reloader = SettingsReloader(home, loaded, self._take_settings)
         self._jobs = Jobs(
             home, lambda: self._hub.settings, lambda: self._hub.publish_status(), options.dry_run
@@ -124,7 +128,16 @@ class _Daemon:
             self._engine, self._reloader, self._address.url, self._spawn, observers, downloads
         )
         self._hub.job_cards = self._jobs.cards
-        self._responder = DaemonResponder(self._hub, self._reloader, self._jobs, home)
+        self._eraser = Eraser(database, self._hub)
+        self._keeper = HomeKeeper(
+            home,
+            self._hub,
+            self._eraser,
+            self._address,
+            lambda: (database, *self._jobs.open_stores()),
+            lambda: self._reloader.loaded.keep_as_last_good(home),
+        )
+        self._responder = DaemonResponder(self._hub, self._reloader, self._jobs, home, self._eraser)
         self._checked_agent: AgentConfig | None = None
         self._listening_time = ListeningTimeCounter(self._hub)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -140,13 +153,14 @@ class _Daemon:
                 self._start()
                 await self._stop.wait()
                 self._tell_systemd("STOPPING=1")
-                self._home.address.unlink(missing_ok=True)
+                self._keeper.withdraw()
                 if self._failure is None:
                     await self._settle()
             finally:
                 for task in self._tasks:
                     task.cancel()
                 await asyncio.gather(*self._tasks, return_exceptions=True)
+                self._keeper.close()
         logger.debug("Stopped")
         if self._failure:
             raise self._failure
@@ -180,11 +194,14 @@ class _Daemon:
 
     async def _settle(self) -> None:
         hub = self._hub
-        hub.retry_writes()
-        self._listening_time.report()
-        hub.submit(Stopping())
-        while hub.runs.current and not hub.is_held_up:
-            await hub.changed()
+        async with self._eraser.kept_waiting():
+            hub.retry_writes()
+            self._listening_time.report()
+            hub.submit(Stopping())
+            while hub.runs.current and not hub.is_held_up:
+                await hub.changed()
+            self._keeper.look()
+        await self._eraser.finish()
         await hub.speaker.finish(at_once=True)
         await hub.notifier.finish()
 
@@ -205,6 +222,8 @@ class _Daemon:
             self._keep_time(),
             self._listening_time.run(),
             self._hear(),
+            self._eraser.run(),
+            self._keeper.run(),
             self._jobs.run(),
             hub.indexer.run(),
             checking,
@@ -216,7 +235,7 @@ class _Daemon:
         if options.live_settings:
             self._spawn(self._reloader.watch())
             self._spawn(in_thread(partial(warm_up, hub.settings.rules)))
-        self._address.announce(self._home)
+        self._keeper.announce()
         logger.debug("Started on port {}", self._address.port)
         self._tell_systemd("READY=1")
         if options.ready_once_indexed:

@@ -25,6 +25,11 @@ class EventBuffer:
         self._engine, self._on_effects = engine, on_effects
         self._held: deque[tuple[Event, Bookmark | None]] = deque()
         self.problem: Text | None = None
+        self.is_holding = False  # the store is being rewritten, which will soon be over
+
+    @property
+    def is_held_up(self) -> bool:
+        return self.is_holding or self.problem is not None
 
     @property
     def paused(self) -> bool:
@@ -33,14 +38,16 @@ class EventBuffer:
         return next(held, self._engine.orchestrator.paused)
 
     def submit(self, event: Event, bookmark: Bookmark | None) -> list[Effect]:
-        if self.problem is None:
+        if not self.is_held_up:
             return self._attempt(partial(self._engine.apply, event, datetime.now(UTC), bookmark))
         vital = isinstance(event, AgentFinished | Pause | Forget)
-        if vital or (len(self._held) < _MOST_HELD and not isinstance(event, Tick)):
+        if vital or self.problem is None or (len(self._held) < _MOST_HELD and not isinstance(event, Tick)):
             self._held.append((event, bookmark))
-        return [Refuse(self.problem, ErrorCode.CANNOT_WRITE)]
+        return [Refuse(self.problem, ErrorCode.CANNOT_WRITE)] if self.problem else []
 
     def retry(self) -> None:
+        if self.is_holding:
+            return
         if self.problem or self._engine.owes_files:
             self._attempt(partial(self._engine.finish, datetime.now(UTC)))
         while self._held and self.problem is None:

@@ -84,7 +84,7 @@ class Hub:
     @property
     def is_held_up(self) -> bool:
         """Whether events are waiting for the store."""
-        return self._buffer.problem is not None
+        return self._buffer.is_held_up
 
     def submit(self, event: Event, bookmark: Bookmark | None = None) -> list[Effect]:
         if isinstance(event, Transcribing):
@@ -94,6 +94,17 @@ class Hub:
 
     def retry_writes(self) -> None:
         if self._buffer.problem or self._engine.owes_files:
+            with self._handling():
+                self._buffer.retry()
+
+    @contextmanager
+    def holding_events(self) -> Iterator[None]:
+        """Leaves the store to another writer. The events that come meanwhile are handled afterwards, in order."""
+        self._buffer.is_holding = True
+        try:
+            yield
+        finally:
+            self._buffer.is_holding = False
             with self._handling():
                 self._buffer.retry()
 

@@ -13,6 +13,7 @@ from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.store.database import FileConnection
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.jobs import job_modules
 
@@ -30,6 +31,9 @@ class Jobs:
 
     def cards(self) -> list[Any]:
         return [{"job": name} | to_plain(card) for name, job in self._jobs.items() for card in job.cards]
+
+    def open_stores(self) -> list[FileConnection]:
+        return [store for job in self._jobs.values() for store in job.open_stores]
 
     async def run(self) -> None:
         await asyncio.gather(*(_keep_running(name, job) for name, job in self._jobs.items()))

@@ -6,19 +6,23 @@ from functools import partial
 from typing import Any
 
 from jarvis_fsm.api import views
+from jarvis_fsm.api.actions import Pause
 from jarvis_fsm.api.address import not_running
+from jarvis_fsm.api.meetings import ForgetMeeting
 from jarvis_fsm.api.operation import Body, Needs, Operation
 from jarvis_fsm.api.routes import OPERATIONS
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Event
 from jarvis_fsm.core.orchestrator import Orchestrator
+from jarvis_fsm.daemon.eraser import Eraser
 from jarvis_fsm.daemon.hub import Hub
 from jarvis_fsm.daemon.jobs import Jobs
 from jarvis_fsm.daemon.reloading import SettingsReloader
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.renamed import renamed_arguments
 from jarvis_fsm.settings.load import Loaded
+from jarvis_fsm.store.remnants import ReaderInTheWayError
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.threads import in_thread
 
@@ -27,9 +31,11 @@ class DaemonResponder:
     """The web app's `Responder`, and the `Host` of the operations that it runs."""
 
     @renamed_arguments(live="reloader")
-    def __init__(self, hub: Hub, reloader: SettingsReloader, jobs: Jobs, home: Home) -> None:
+    def __init__(
+        self, hub: Hub, reloader: SettingsReloader, jobs: Jobs, home: Home, eraser: Eraser | None = None
+    ) -> None:
         self.daemon, self.feed, self.home = hub, hub.feed, home
-        self._reloader, self._jobs = reloader, jobs
+        self._reloader, self._jobs, self._eraser = reloader, jobs, eraser
         self.is_stopping = False
 
     async def query(self, name: str, parameters: Mapping[str, str]) -> View | None:
@@ -38,7 +44,21 @@ class DaemonResponder:
 
     async def act(self, action: str, body: Body) -> View | None:
         kind = OPERATIONS.get(("POST", action))
-        return await (self._run(kind.from_body(body)) if kind else self._jobs.act(action, body))
+        return await (self._act(kind.from_body(body)) if kind else self._jobs.act(action, body))
+
+    async def _act(self, operation: Operation[Any]) -> View:
+        """A pause waits for nothing. Forgetting replies once the talk is in no file, or with an alert about a reader."""
+        if self._eraser is None or isinstance(operation, Pause):
+            return await self._run(operation)
+        async with self._eraser.kept_waiting():
+            view = await self._run(operation)
+        has_erased = any(record["event"] == "forgotten" for record in view.get("records", ()))
+        if has_erased or isinstance(operation, ForgetMeeting):  # of which only a note may have been left
+            problem = await self._eraser.finish()
+            if problem and not isinstance(problem, ReaderInTheWayError):
+                raise problem
+            view["alerts"] = self.status()["alerts"]
+        return view
 
     async def _run(self, operation: Operation[Any]) -> View:
         if self.is_stopping and operation.needs is Needs.AGENT:

@@ -6,6 +6,7 @@ from typing import Any
 
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.text import Text
+from jarvis_fsm.store.database import FileConnection
 from jarvis_fsm.system.home import Home
 
 
@@ -38,6 +39,7 @@ class BaseJob:
         self.is_dry_run = is_dry_run  # asked for with --dry-run, under which no agent may start
         self.home, self.settings, self._on_change = home, settings, on_change
         self.cards: tuple[JobCard, ...] = ()
+        self.open_stores: list[FileConnection] = []  # which the daemon writes back if their files are deleted
 
     def show(self, *cards: JobCard) -> None:
         if cards != self.cards:

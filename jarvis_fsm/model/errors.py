@@ -30,6 +30,7 @@ class ErrorCode(StrEnum):
     UNKNOWN_FORMAT = auto()
     BAD_TRANSCRIPT = auto()
     BAD_RECORDING = auto()
+    BAD_BACKUP = auto()
     TOO_LARGE = auto()
     CANNOT_WRITE = auto()
     STORE_DAMAGED = auto()

@@ -13,6 +13,7 @@ SECOND_INPUT = "second_input"  # it is lost
 HOME = "home"  # the files that keep the talk are gone
 DEFAULT_INPUT = "default_input"  # the system's default has changed, and Jarvis has followed it
 IDLE = "idle"  # Jarvis has paused itself, because nobody spoke
+REMNANTS = "remnants"  # the store's files still hold traces of erased talk
 LOGIN = "login"  # the agent is logged out
 RETENTION = "retention"  # expired talk is waiting for a person
 

@@ -44,7 +44,9 @@ class Job(BaseJob):
 
     @cached_property
     def _store(self) -> ReviewStore:
-        return ReviewStore(self.home)
+        store = ReviewStore(self.home)
+        self.open_stores.append(store.connection)
+        return store
 
     async def run(self) -> None:
         try:

@@ -21,26 +21,26 @@ MIGRATIONS = (
 class ReviewStore:
     def __init__(self, home: Home) -> None:
         home.make_private()
-        self._connection = open_for_writing(self.path(home), MIGRATIONS)
+        self.connection = open_for_writing(self.path(home), MIGRATIONS)
 
     @staticmethod
     def path(home: Home) -> Path:
         return home.data / "review.db"
 
     def close(self) -> None:
-        self._connection.close()
+        self.connection.close()
 
     def account(self, settings: Settings) -> JobBudget:
-        return JobBudget(self._connection, settings, rules_of(settings).tokens_per_day)
+        return JobBudget(self.connection, settings, rules_of(settings).tokens_per_day)
 
     def keep(self, run: Run) -> Run:
         place = json.dumps([run.repository, run.branch])
-        with self._connection:
-            self._connection.execute("UPDATE runs SET shown = 0 WHERE place = ? AND shown", (place,))
+        with self.connection:
+            self.connection.execute("UPDATE runs SET shown = 0 WHERE place = ? AND shown", (place,))
             row = (run.id or None, place, json.dumps(to_plain(run)))
             return replace(
                 run,
-                id=self._connection.execute("INSERT OR REPLACE INTO runs VALUES (?, ?, 1, ?)", row).lastrowid
+                id=self.connection.execute("INSERT OR REPLACE INTO runs VALUES (?, ?, 1, ?)", row).lastrowid
                 or 0,
             )
 
@@ -53,9 +53,9 @@ class ReviewStore:
         return self._runs("shown ORDER BY id DESC LIMIT ?", limit)
 
     def hide(self, run_id: int) -> None:
-        with self._connection:
-            self._connection.execute("UPDATE runs SET shown = 0 WHERE id = ?", (run_id,))
+        with self.connection:
+            self.connection.execute("UPDATE runs SET shown = 0 WHERE id = ?", (run_id,))
 
     def _runs(self, which: str, parameter: object) -> list[Run]:
-        rows = self._connection.execute(f"SELECT id, data FROM runs WHERE {which}", (parameter,))
+        rows = self.connection.execute(f"SELECT id, data FROM runs WHERE {which}", (parameter,))
         return [replace(read_as(Run, json.loads(data)), id=number) for number, data in rows]

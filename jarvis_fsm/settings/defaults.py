@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import fields, make_dataclass
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any, get_type_hints
 
 from jarvis_fsm.model.config import Config
@@ -75,6 +75,14 @@ def _put_back(home: Home, file: str) -> None:
         f"{path} が見つからないため、直前の正常な内容に戻しました。既定に戻すには、このファイルと {kept} の両方を削除してください。",
     )
     logger.warning("{}", local(warning))
+
+
+def is_untouched_default(home: Home, path: Path) -> bool:
+    """Whether Jarvis put this file in the home, or among the last good copies, and nobody has changed it since."""
+    file = path.relative_to(home.last_good if path.is_relative_to(home.last_good) else home.root).as_posix()
+    if file not in DEFAULT_FILES:
+        return path == home.installed_defaults
+    return _digest(path.read_bytes()) in (_installed(home).get(file), _digest(default_text(file).encode()))
 
 
 def _write_schemas(home: Home) -> None:

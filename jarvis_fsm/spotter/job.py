@@ -41,7 +41,9 @@ class Job(BaseJob):
 
     @cached_property
     def _store(self) -> SpotterStore:
-        return SpotterStore(self.home)
+        store = SpotterStore(self.home)
+        self.open_stores.append(store.connection)
+        return store
 
     @cached_property
     def _auditor(self) -> Auditor:

@@ -38,20 +38,20 @@ class Catalogue:
 class SpotterStore:
     def __init__(self, home: Home) -> None:
         home.make_private()
-        self._connection = open_for_writing(self.path(home), MIGRATIONS)
+        self.connection = open_for_writing(self.path(home), MIGRATIONS)
 
     @staticmethod
     def path(home: Home) -> Path:
         return home.data / "spotter.db"
 
     def close(self) -> None:
-        self._connection.close()
+        self.connection.close()
 
     def account(self, settings: Settings) -> JobBudget:
-        return JobBudget(self._connection, settings, rules_of(settings).tokens_per_day)
+        return JobBudget(self.connection, settings, rules_of(settings).tokens_per_day)
 
     def projects(self) -> dict[Path, Before]:
-        rows = self._connection.execute("SELECT path, before FROM projects")
+        rows = self.connection.execute("SELECT path, before FROM projects")
         return {Path(path): read_as(Before, json.loads(before)) for path, before in rows}
 
     def add_project(self, project: Path, before: Before) -> None:
@@ -64,7 +64,7 @@ class SpotterStore:
         self._write("DELETE FROM catalogues WHERE project = ?", str(project))
 
     def catalogue(self, project: Path) -> Catalogue:
-        row = self._connection.execute(
+        row = self.connection.execute(
             "SELECT data FROM catalogues WHERE project = ?", (str(project),)
         ).fetchone()
         return read_as(Catalogue, json.loads(row[0])) if row else Catalogue()
@@ -102,12 +102,12 @@ class SpotterStore:
         query = (
             "SELECT project, tool FROM dismissals WHERE count >= ? AND project IN (SELECT path FROM projects)"
         )
-        return self._connection.execute(query, (rules_of(settings).mute_after,)).fetchall()
+        return self.connection.execute(query, (rules_of(settings).mute_after,)).fetchall()
 
     def _findings(self, which: str, *parameters: object) -> list[Audit]:
-        rows = self._connection.execute(f"SELECT id, data FROM findings {which}", parameters)
+        rows = self.connection.execute(f"SELECT id, data FROM findings {which}", parameters)
         return [replace(read_as(Audit, json.loads(data)), id=number) for number, data in rows]
 
     def _write(self, statement: str, *parameters: object) -> int:
-        with self._connection:
-            return self._connection.execute(statement, parameters).lastrowid or 0
+        with self.connection:
+            return self.connection.execute(statement, parameters).lastrowid or 0

@@ -1,19 +1,26 @@
 """Setting a damaged store aside. Its exports go with it, since they may be the only readable copy of its history."""
 
 import tempfile
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
 from jarvis_fsm.store.exports import EXPORTED
-from jarvis_fsm.system.home import Home
+from jarvis_fsm.system.home import UPGRADE_BACKUP, Home
 
 _PREFIX = "damaged-"
 
 
 def set_aside(home: Home, now: datetime) -> Path:
     """The caller holds the home's lock. The database goes last, so that a crash on the way leads here again."""
+    name = home.database.name
+    return move_aside(home, now, (*EXPORTED, UPGRADE_BACKUP, f"{name}-*", name))
+
+
+def move_aside(home: Home, now: datetime, patterns: Iterable[str]) -> Path:
+    """Moves these files of `data/` to a new folder there."""
     folder = Path(tempfile.mkdtemp(prefix=f"{_PREFIX}{now:%Y%m%d-%H%M%S}-", dir=home.data))
-    for pattern in (*EXPORTED, f"{home.database.name}-*", home.database.name):
+    for pattern in patterns:
         for path in list(home.data.glob(pattern)):
             path.rename(folder / path.name)
     return folder

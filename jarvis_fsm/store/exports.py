@@ -1,7 +1,9 @@
 """The files kept beside the store for people and other programs. Each can be rebuilt from the store."""
 
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, timedelta
+from contextlib import suppress
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +24,11 @@ from jarvis_fsm.store.reports import report_markdown
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.store.transcript_text import transcript_record
 from jarvis_fsm.system.files import write_if_changed
+from jarvis_fsm.system.home import UPGRADE_BACKUP
 
 _LEARNING = "wake_word_learning"
 EXPORTED = ("action_log.jsonl", "tokens.jsonl", "transcripts", "live_meeting_*.md", _LEARNING)
+_TALK, _CARDS = "transcripts/{}.jsonl", "live_meeting_{}.md"
 _ZONE_REACH = (
     timedelta(-1),
     timedelta(),
@@ -33,8 +37,10 @@ _ZONE_REACH = (
 
 
 class Exports:
-    def __init__(self, folder: Path, store: Store, settings: Settings) -> None:
-        self._folder, self._store, self._settings = folder, store, settings
+    """Without `scrubs`, erased talk stays in the files until someone calls `scrub`."""
+
+    def __init__(self, folder: Path, store: Store, settings: Settings, *, scrubs: bool = True) -> None:
+        self._folder, self._store, self._settings, self._scrubs = folder, store, settings, scrubs
 
     def update(self, effects: Iterable[Effect]) -> None:
         """Bring up to date the files that these stored effects touch."""
@@ -54,12 +60,13 @@ class Exports:
         for effect in effects:
             if isinstance(effect, WriteReport):
                 self.report(effect.monday)
-        if any(isinstance(effect, Erase | ForgetNotes) for effect in effects):
-            self._scrub()
+        if self._scrubs and any(isinstance(effect, Erase | ForgetNotes) for effect in effects):
+            self.scrub()
 
     def repair(self, this_monday: date) -> None:
         """Finish whatever a crash cut short, which can only concern the latest line, fire and week."""
-        self._scrub()
+        if self._scrubs:
+            self.scrub()
         self._action_log()
         self._tokens()
         self._patterns()
@@ -71,16 +78,21 @@ class Exports:
             self.report(last_week)
 
     def rebuild(self, this_monday: date) -> None:
+        self.rebuild_records()
+        self._patterns()
+        for monday in set(map(monday_of, self._store.active_days(self._settings))) - {this_monday}:
+            self.report(monday)
+
+    def rebuild_records(self) -> None:
+        """The files that hold talk or spending. A day's file goes if a change of time zone has left it nothing."""
         self._action_log(afresh=True)
         self._tokens(afresh=True)
-        self._patterns()
         self._false_positives()
-        days = list(self._store.active_days(self._settings))
-        for day in days:
+        active = set(self._store.active_days(self._settings))
+        for day in active | self._days_with(_TALK):
             self._transcript(day, afresh=True)
+        for day in active | self._days_with(_CARDS):
             self._meeting(day)
-        for monday in set(map(monday_of, days)) - {this_monday}:
-            self.report(monday)
 
     def report(self, monday: date) -> Path:
         path = self._report_path(monday)
@@ -89,23 +101,38 @@ class Exports:
         )
         return path
 
-    def _scrub(self) -> None:
+    def scrub(self) -> None:
         """Take out of the files what has been erased from the store. The store remembers that this is owed until it is done."""
-        hours = self._store.erased_hours()
-        if not hours:
-            return
-        for scratch in list(self._folder.rglob(".*.tmp")):  # left by a crash in the middle of a write
-            scratch.unlink()
-        for day in {self._settings.day_of(hour + reach) for hour in hours for reach in _ZONE_REACH}:
-            if (path := self._folder / "transcripts" / f"{day}.jsonl").exists():
-                self._transcript(day, afresh=True)
-                if not path.stat().st_size:
-                    path.unlink()
-        for path in list(self._folder.glob("live_meeting_????-??-??.md")):
-            self._meeting(date.fromisoformat(path.stem.removeprefix("live_meeting_")))
+        if hours := self._store.erased_hours():
+            self._drop_copies()
+            self._write_again(hours)
+        self._store.finish_erasing()
+
+    def _drop_copies(self) -> None:
+        """The backup from before an upgrade, and whatever a crash left in the middle of a write."""
+        patterns = (UPGRADE_BACKUP, ".*.tmp", f"{_LEARNING}/**/.*.tmp")
+        for path in [path for pattern in patterns for path in self._folder.glob(pattern)]:
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink(missing_ok=True)
+
+    def _write_again(self, hours: Sequence[datetime]) -> None:
+        reached = {self._settings.day_of(hour + reach) for hour in hours for reach in _ZONE_REACH}
+        for day in reached & self._days_with(_TALK):
+            self._transcript(day, afresh=True)
+        for day in self._days_with(_CARDS):
+            self._meeting(day)
         self._action_log(afresh=True)
         self._false_positives()
-        self._store.finish_erasing()
+
+    def _days_with(self, name: str) -> set[date]:
+        """The days that have a file of this name."""
+        days = set()
+        for path in self._folder.glob(name.format("????-??-??")):
+            with suppress(ValueError):  # it is not one of ours
+                days.add(date.fromisoformat(path.stem[-len("YYYY-MM-DD") :]))
+        return days
 
     def _report_path(self, monday: date) -> Path:
         return self._folder / _LEARNING / "weekly_reports" / f"{week_name(monday)}_report.md"
@@ -151,7 +178,9 @@ class Exports:
             for line in sorted(lines, key=lambda line: line.id):  # `seq` must rise
                 yield line.id, transcript_record(line, self._settings)
 
-        jsonl.catch_up(self._folder / "transcripts" / f"{day}.jsonl", records, afresh=afresh)
+        jsonl.catch_up(path := self._folder / _TALK.format(day), records, afresh=afresh)
+        if not path.stat().st_size:
+            path.unlink()
 
     def _transcripts(self, effects: Sequence[Effect]) -> None:
         """New lines are appended, and a day whose lines have changed is written again."""
@@ -164,7 +193,7 @@ class Exports:
                 self._transcript(day, afresh=True)
 
     def _meeting(self, day: date) -> None:
-        path, span = self._folder / f"live_meeting_{day}.md", self._settings.span_of(day)
+        path, span = self._folder / _CARDS.format(day), self._settings.span_of(day)
         if fires := [fire for fire in self._store.fires_between(*span) if not fire.forgotten]:
             write_if_changed(path, meeting_markdown(day, fires, self._settings))
         else:

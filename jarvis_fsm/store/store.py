@@ -21,8 +21,8 @@ from jarvis_fsm.model.plain import read_as
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.talk import TRAIL_PAGE, Bookmark, Line
 from jarvis_fsm.model.verdict import Retraction
-from jarvis_fsm.store import index
-from jarvis_fsm.store.database import WriteError, writing
+from jarvis_fsm.store import index, remnants
+from jarvis_fsm.store.database import writing
 from jarvis_fsm.store.meetings import StoredMeetings
 from jarvis_fsm.store.notes.records import NoteRecords
 from jarvis_fsm.store.rows import on_track, put, select
@@ -61,15 +61,15 @@ class Store:
         ]
 
     def finish_erasing(self) -> None:
-        """Deleted rows live on in free space and in the write-ahead log, until both are written anew."""
-        with writing():
-            with self._connection:
-                index.purge(self._connection)
-            self._connection.execute("VACUUM")
-            if self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                raise WriteError("another program is reading it")
-            with self._connection:
+        """Call it once the exports have lost the erased talk. The store's own files lose it here."""
+        if self.erased_hours():
+            with writing(), self._connection:
                 self._connection.execute("DELETE FROM erased")
+                remnants.note(self._connection)
+        remnants.clear(self._connection)
+
+    def has_erasing_to_finish(self) -> bool:
+        return bool(self.erased_hours()) or remnants.remain(self._connection)
 
     def _write(self, effect: Effect | Bookmark) -> None:  # noqa: C901 - one flat case for each type
         match effect:

@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+UPGRADE_BACKUP = "before-upgrade.zip"  # in `data/`
+
 
 @dataclass(frozen=True, slots=True)
 class Home:
@@ -40,6 +42,11 @@ class Home:
     @property
     def database(self) -> Path:
         return self.data / "jarvis.db"
+
+    @property
+    def upgrade_backup(self) -> Path:
+        """The home as it was before the store's last migration. It lasts until some talk is erased."""
+        return self.data / UPGRADE_BACKUP
 
     @property
     def last_good(self) -> Path:

@@ -1,7 +1,8 @@
-"""The one place where optional jobs plug in. Each is a package with three modules.
+"""The one place where optional jobs plug in. Each is a package with four modules.
 
 - `settings` has the types `Rules`, for `rules/JOB.yaml`, and `Config`, for the section that `config/JOB.yaml` adds to the config.
 - `commands` has a typer `app`.
+- `store` has the `MIGRATIONS` of `data/JOB.db`.
 - `job` has a `Job`, which the daemon runs.
 
 A job whose folder has been deleted is simply not there.

@@ -36,7 +36,7 @@ def test_keep_one_day_and_advance_two(jarvis):
     talk_about_the_secret(jarvis)
     jarvis.shift_clock(days=2)
     eventually(lambda: jarvis.state()["budget"]["spent"] == 0)
-    assert jarvis.files_holding("九億") == []
+    eventually(lambda: jarvis.files_holding("九億") == [])
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import sqlite3
 import sys
 from collections import Counter
 from contextlib import closing
+from datetime import timedelta
 from itertools import count
 
 import pytest
@@ -18,9 +19,9 @@ from jarvis_fsm.core.effects import StartAgent
 from jarvis_fsm.daemon.event_buffer import EventBuffer
 from jarvis_fsm.model.answer import Outcome, Usage
 from jarvis_fsm.model.states import Account, Mode
-from jarvis_fsm.model.talk import Utterance
+from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.settings.defaults import install_defaults
-from jarvis_fsm.store.database import open_for_writing
+from jarvis_fsm.store.database import FileConnection, open_for_writing
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.home import Home
 from tests.support.install import ECHO_REQUEST
@@ -28,6 +29,18 @@ from tests.support.room import START, changed, tokyo_settings
 
 SETTINGS = changed(tokyo_settings(), "rules.learning.false_fires", 1)
 TALK = ("ジャービス、会議モード", "ジャービス、予定を教えて", "ジャービス、カレーを頼んで", "呼んでない")
+
+EARLIER = START - timedelta(hours=2)
+IMPORTED = tuple(
+    Utterance(f"内緒の話その{number}です", at, at, "file", Origin.RECORDING)
+    for number, at in enumerate(EARLIER + timedelta(seconds=seconds) for seconds in range(0, 60, 10))
+)
+IMPORT_MINUTES_AND_FORGET = (
+    events.ImportMeeting(IMPORTED, EARLIER, "file", "digest", first_batch=3),
+    events.ImportMore(1, IMPORTED[3:], is_last=True),
+    events.WriteMinutes(meeting=1),
+    events.ForgetMeeting(1),
+)
 
 
 class Disk:
@@ -44,7 +57,7 @@ class Disk:
             raise error
 
 
-class FailingConnection(sqlite3.Connection):
+class FailingConnection(FileConnection):
     disk = None
 
     def __exit__(self, kind, *rest):
@@ -59,10 +72,10 @@ class FailingConnection(sqlite3.Connection):
         return super().__exit__(kind, *rest)
 
 
-def hold_a_meeting(home, disk, monkeypatch):
+def hold_a_meeting(home, disk, monkeypatch, afterwards):
     """Returns the fires that an agent was started for, and every file's content."""
     install_defaults(home)
-    asked, connect, os_open = [], sqlite3.connect, os.open
+    asked, os_open = [], os.open
 
     def failing_open(path, flags, *rest):
         descriptor = os_open(path, flags, *rest)
@@ -82,9 +95,7 @@ def hold_a_meeting(home, disk, monkeypatch):
             replies.append(events.AgentFinished(start.fire_id, Outcome("回答", Usage(input_tokens=100))))
 
     with monkeypatch.context() as patch:
-        patch.setattr(
-            sqlite3, "connect", lambda *given, **more: connect(*given, **more, factory=FailingConnection)
-        )
+        patch.setattr("jarvis_fsm.store.database.FileConnection", FailingConnection)
         with closing(connection := open_for_writing(home.database)):
             connection.execute("PRAGMA synchronous = OFF")
             connection.disk, store, replies = disk, Store(connection), []
@@ -93,6 +104,7 @@ def hold_a_meeting(home, disk, monkeypatch):
             for event in (
                 events.Started(Account.LIVE),
                 *(events.Heard(Utterance(text, START, START, "test")) for text in TALK),
+                *afterwards,
             ):
                 replies.append(event)
                 while replies:
@@ -106,18 +118,26 @@ def hold_a_meeting(home, disk, monkeypatch):
     return asked, {path.name: path.read_text(encoding="utf-8") for path in files}
 
 
-def test_whichever_write_fails_the_end_is_the_same(tmp_path, frozen, monkeypatch):
-    asked, files = hold_a_meeting(Home(tmp_path / "0"), Disk(0), monkeypatch)
-    assert (asked, "カレー" in files["learned.yaml"], files["tokens.jsonl"].count("\n")) == ([1, 2], True, 2)
+@pytest.mark.parametrize(
+    ("afterwards", "fires"),
+    [((), [1, 2]), pytest.param(IMPORT_MINUTES_AND_FORGET, [1, 2, 3], marks=pytest.mark.real)],
+    ids=["talk", "import, minutes and forget"],
+)
+def test_whichever_write_fails_the_end_is_the_same(tmp_path, frozen, monkeypatch, afterwards, fires):
+    asked, files = hold_a_meeting(Home(tmp_path / "0"), Disk(0), monkeypatch, afterwards)
+    assert (asked, files["tokens.jsonl"].count("\n")) == (fires, len(fires))
+    assert "カレー" in files["learned.yaml"]
+    assert "内緒" not in "".join(files.values())
     for write in count(1):
         disk = Disk(write)
-        assert hold_a_meeting(Home(tmp_path / str(write)), disk, monkeypatch) == (
+        assert hold_a_meeting(Home(tmp_path / str(write)), disk, monkeypatch, afterwards) == (
             asked,
             files,
         ), write
         if not disk.filled:
             break
     assert write > 30
+    print(f"The disk filled at each of {write - 1} writes")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")

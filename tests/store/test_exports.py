@@ -1,5 +1,6 @@
 import json
 import shutil
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -79,3 +80,14 @@ def test_an_export_that_cannot_be_written_stops_nothing_and_catches_up(room, fol
     (folder / "tokens.jsonl").rmdir()
     room.answer()
     assert [row["id"] for row in records(folder / "tokens.jsonl")] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("zone", ["America/Los_Angeles", "Pacific/Pago_Pago"])
+def test_after_a_change_of_time_zone_export_gives_each_line_and_card_once(room, folder, zone):
+    room.set("zone", ZoneInfo(zone))
+    room.send(events.Export())
+    assert [path.name for path in (*folder.glob("transcripts/*"), *folder.glob("*.md"))] == [
+        "2026-05-04.jsonl",
+        "live_meeting_2026-05-04.md",
+    ]
+    assert [row["seq"] for row in records(folder / "transcripts/2026-05-04.jsonl")] == [1, 2, 3, 4]

@@ -26,6 +26,12 @@ def test_a_new_store_is_versioned_and_in_wal_mode(tmp_path):
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 
+def test_a_commit_is_flushed_past_the_drives_cache_on_macos_too(tmp_path):
+    with closing(open_for_writing(tmp_path / "jarvis.db")) as connection:
+        assert connection.execute("PRAGMA synchronous").fetchone() == (2,)
+        assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
 @pytest.mark.parametrize("opener", [open_for_reading, open_for_writing])
 def test_a_newer_or_damaged_store_is_refused_untouched(tmp_path, opener):
     newer, damaged = tmp_path / "newer.db", tmp_path / "damaged.db"

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+import zipfile
 from datetime import timedelta
 from pathlib import Path
 
@@ -43,6 +44,16 @@ def python(source):
 ECHO_REQUEST = python(
     "import sys; print('Re:', sys.stdin.read().split('<request>')[-1].split('</request>')[0].strip())"
 )
+
+
+def _unpacked(path):
+    try:
+        if not zipfile.is_zipfile(path):
+            return path.read_bytes()
+        with zipfile.ZipFile(path) as archive:
+            return b"".join(map(archive.read, archive.namelist()))
+    except FileNotFoundError:  # a daemon has just removed it
+        return b""
 
 
 class Install:
@@ -88,7 +99,7 @@ class Install:
         """Anywhere in the home, in any table, index, export or log."""
         forms = (text.encode(), json.dumps(text)[1:-1].encode())
         paths = (path for path in self.home.root.rglob("*") if path.is_file())
-        return sorted(path.name for path in paths if any(form in path.read_bytes() for form in forms))
+        return sorted(path.name for path in paths if any(form in _unpacked(path) for form in forms))
 
     def write(self, file, content):
         path = self.home.root / file

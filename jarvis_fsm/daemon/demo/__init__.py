@@ -22,6 +22,7 @@ from jarvis_fsm.model.talk import Origin, Utterance
 from jarvis_fsm.settings.load import Loaded
 from jarvis_fsm.store.database import open_for_writing
 from jarvis_fsm.store.store import Store
+from jarvis_fsm.store.upgrading import open_store
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.lock import holding
 
@@ -67,7 +68,7 @@ def _real_budget(home: Home, scratch: Home, settings: Settings) -> Iterator[Obse
     The made-up talk and its cards stay out of the real transcript.
     """
     home.make_private()
-    with holding(home), closing(Store(open_for_writing(home.database))) as store:
+    with holding(home), closing(Store(open_store(home))) as store:
         now = datetime.now(UTC)
         Engine(settings, store, now, home).apply(Tick(), now)
         saved = store.saved_state()
