@@ -25,6 +25,7 @@ from jarvis_fsm.model.status import (
     INPUT,
     LOGIN,
     MICROPHONE,
+    REMNANTS,
     SECOND_INPUT,
     WORKER_LOST,
     InputStatus,
@@ -65,6 +66,7 @@ _ALERTS: dict[str, tuple[str, Status]] = {
     "processes": ("model", "warn"),
     LOGIN: ("claude", "fail"),
     "store": ("store", "fail"),
+    REMNANTS: ("store", "warn"),
     "notes": ("notes", "fail"),
     "outlet": ("outlets", "fail"),
 }
