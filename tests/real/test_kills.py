@@ -122,10 +122,9 @@ class Talk(Work):
     def begin_round(self):
         super().begin_round()
         self.answers, self.spent = {}, 0
-
-    def set_up(self):
-        super().set_up()
-        self.file = self.jarvis.transcript(*self.SAID)
+        self.file = self.jarvis.transcript(
+            *self.SAID
+        )  # anew, since the calls in an old file are not answered
 
     def do(self, window):
         with holding(self.home):
