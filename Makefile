@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The folder of recordings and corpora that docs/hearing.md describes.
 DATA ?=
 
-.PHONY: run demo test test-real lint format bench-speakers bench-hearing bench-answerable bench-year bench-requests bench-dashboard bench-importing bench-soak bench-spotter bench-startup bench-accuracy bench-latency bench-real-speech bench-resources
+.PHONY: run demo test test-real test-long lint format bench-speakers bench-hearing bench-answerable bench-year bench-requests bench-dashboard bench-importing bench-soak bench-spotter bench-startup bench-accuracy bench-latency bench-real-speech bench-resources
 
 run: .venv/.installed
 	@echo 'To have `jarvis` on your PATH / `jarvis` を PATH に通すには:'
@@ -19,6 +19,9 @@ test: .venv/.installed-dev
 
 test-real: .venv/.installed-speakers
 	$(BIN)/pytest -m real $(ARGS)
+
+test-long: .venv/.installed-dev
+	KILLS=1000 FILLS=90 $(BIN)/pytest -s tests/real/test_kills.py tests/daemon/test_faults.py $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

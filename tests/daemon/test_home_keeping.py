@@ -20,6 +20,8 @@ from jarvis_fsm.store.database import open_for_reading
 from jarvis_fsm.store.store import Store
 from tests.support.install import eventually
 
+pytestmark = pytest.mark.real
+
 ALONE = {"warn_at_other_processes": 1000}  # whatever else this machine runs
 
 
@@ -124,7 +126,6 @@ def test_while_the_store_is_rewritten_the_daemon_replies_and_pauses_and_loses_no
     assert jarvis.files_holding("九億") == []
 
 
-@pytest.mark.real
 def test_with_run_deleted_pause_reaches_the_daemon_and_a_second_one_is_refused(jarvis):
     jarvis.configure(speech=ALONE)
     daemon = jarvis.start("--dry-run")
