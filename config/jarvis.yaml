@@ -34,6 +34,8 @@ speech:
   quick_window: 384
   # 0 uses up to four cores.
   threads: 0
+  # On a Mac, whisper_cpp runs on Metal, and on the processor if that fails to start. false never tries Metal.
+  gpu: true
   # Jarvis warns when this many Whisper processes of other programs are running. It never ends them.
   warn_at_other_processes: 2
   # A worker that takes this long over one utterance has hung, and is replaced.

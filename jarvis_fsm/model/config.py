@@ -57,6 +57,7 @@ class SpeechConfig:
     retry_seconds: Positive = 3600
     careful: bool = True
     quick_window: Annotated[int, {"minimum": 128, "maximum": 1500}] = 384
+    gpu: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,7 @@ NEEDS = {
     "config.speech.careful": Need.WHISPER,
     "config.speech.quick_window": Need.WHISPER,
     "config.speech.threads": Need.WHISPER,
+    "config.speech.gpu": Need.WHISPER,
     "config.speech.timeout_seconds": Need.WHISPER,
     "config.speech.warn_at_other_processes": Need.NOTHING,
     "config.speech.turbo_within_seconds": Need.NOTHING,

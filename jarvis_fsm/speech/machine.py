@@ -21,8 +21,13 @@ def this_machine(engine: str) -> Machine:
     free = psutil.virtual_memory().available
     with suppress(OSError, ValueError):  # the file says "max" when there is no limit
         free = min(free, int(_CONTAINER_LIMIT.read_text()))
-    has_gpu = (engine, sys.platform, platform.machine()) == ("whisper_cpp", "darwin", "arm64")
+    has_gpu = tries_metal(engine) and platform.machine() == "arm64"
     return Machine(free, has_gpu)
+
+
+def tries_metal(engine: str) -> bool:
+    """whisper.cpp does so on any Mac unless it is told not to, though on an Intel one it often fails."""
+    return (engine, sys.platform) == ("whisper_cpp", "darwin")
 
 
 def description() -> str:

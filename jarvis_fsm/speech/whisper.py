@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+import numpy as np
 from loguru import logger
 
+from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.native_process import NativeProcess
 from jarvis_fsm.audio.samples import Samples
 from jarvis_fsm.hearing import Judge
@@ -23,8 +25,9 @@ from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.talk import Opinion
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.model.verdict import Kind
-from jarvis_fsm.speech import FULL_WINDOW, WORKER_MODULE
+from jarvis_fsm.speech import FULL_WINDOW, NO_GPU, WORKER_MODULE
 from jarvis_fsm.speech.features import levelled
+from jarvis_fsm.speech.machine import tries_metal
 from jarvis_fsm.speech.models import Model
 from jarvis_fsm.system.language import local
 
@@ -32,9 +35,16 @@ MOST_THREADS = 4
 _LOWEST_PRIORITY = 19
 _SHORTEST_SENTENCE = 8  # letters; people do say a shorter phrase twice
 _LONGEST_BACK_OFF_SECONDS = 60
+_SILENCE: Samples = np.zeros(
+    SAMPLE_RATE, np.float32
+)  # Metal can load a model, and fail only at its first pass
 TEXT_ONLY = Text(
     "Whisper's decoder cannot be asked about the name here, so Jarvis matches on the text alone, and misses more calls.",
     "この環境では Whisper のデコーダに名前を確認できないため、文字だけで判定します。聞き逃しが増えます。",
+)
+_OFF_METAL = Text(
+    "Whisper did not start on Metal, so it is trying the processor, which is slower. Set speech.gpu to false to start there.",
+    "Whisper を Metal で起動できなかったため、CPU で試します（遅くなります）。最初から CPU を使うには speech.gpu を false にしてください。",
 )
 
 
@@ -76,6 +86,8 @@ class Whisper:
         self._closed = threading.Event()
         self._losses = 0  # since the last speech that was transcribed
         self._heard_bare_name = False
+        self._has_heard_talk = False  # the present worker
+        self._on_metal = config.gpu and tries_metal(self.model.engine_name)
         self.asks_decoder = True  # becomes False if the engine cannot score the name here
         self.model.check_if_present()
 
@@ -136,6 +148,7 @@ class Whisper:
     def _transcribe(self, samples: Samples, judge: Judge, has_time: Callable[[], bool]) -> Transcription:
         config = self.config
         self.revive()
+        self._has_heard_talk = True
         decode = partial(
             self._call,
             "transcribe",
@@ -173,8 +186,24 @@ class Whisper:
         return float(self._call("score", before=before, word=word)) + shift
 
     def _spawn(self) -> None:
-        """Start a worker and test its scoring of the name. If the test kills it, start another that does without."""
-        self._launch()
+        """Start a worker. If it fails on Metal, this and every later one runs on the processor."""
+        if self._on_metal:
+            try:
+                self._launch()
+                self._call(
+                    "transcribe", _SILENCE, language="en", choices=[], smallest_window=self._first_window
+                )
+            except JarvisError as error:
+                if self._closed.is_set() or error.code == ErrorCode.BAD_SETTINGS:
+                    raise
+                self._on_metal = False
+                logger.warning("{}", local(_OFF_METAL))
+        if not self._worker:
+            self._launch()
+        self._try_decoder()
+
+    def _try_decoder(self) -> None:
+        """Test the worker's scoring of the name. If the test kills it, start another that does without."""
         if not self.asks_decoder:
             return
         with suppress(WorkerLostError):
@@ -190,14 +219,18 @@ class Whisper:
             raise WorkerLostError(None)
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         threads = self.config.threads or min(MOST_THREADS, cores)
-        self._worker = NativeProcess(
-            WORKER_MODULE, str(self.model.path), str(threads), self.model.engine_name
+        self._has_heard_talk = False
+        self._worker = worker = NativeProcess(
+            WORKER_MODULE,
+            *(str(self.model.path), str(threads), self.model.engine_name),
+            environment=None if self._on_metal else {**os.environ, NO_GPU: "1"},
         )
         if self._in_background:
             os.setpriority(os.PRIO_PROCESS, self._worker.process.pid, _LOWEST_PRIORITY)
         known = self._call("languages")
         if known is None:
             self._kill()
+            logger.debug("Whisper did not load the model: {}", worker.complaint)
             raise self.model.unusable("Whisper cannot load it")
         if unknown := ", ".join(
             sorted({*self.config.auto_languages, *{self.config.language} - {"auto"}} - set(known))
@@ -218,6 +251,8 @@ class Whisper:
         data = json.dumps(request).encode() + b"\n" + (b"" if samples is None else samples.tobytes())
         if (reply := worker.reply(self.config.timeout_seconds, data)) is None:
             self._kill()
+            if not self._has_heard_talk:  # after that, what it wrote might quote some
+                logger.debug("Whisper ended with status {}: {}", worker.process.returncode, worker.complaint)
             raise WorkerLostError(worker.process.returncode)
         return reply["result"]
 

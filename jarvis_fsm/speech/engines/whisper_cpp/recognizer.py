@@ -1,10 +1,13 @@
 """A whisper.cpp model, loaded in the worker process."""
 
+import os
+
 import numpy as np
 from pywhispercpp.model import Model
 
 from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.samples import Samples
+from jarvis_fsm.speech import NO_GPU
 from jarvis_fsm.speech.engines.whisper_cpp.decoder import Decoder
 from jarvis_fsm.speech.features import window_size
 from jarvis_fsm.speech.talk_language import TalkLanguage
@@ -24,7 +27,7 @@ class WhisperCppRecognizer:
         # The name is never given as a prompt: Whisper would then write it on noise.
         self._model = Model(
             path,
-            redirect_whispercpp_logs_to=None,
+            context_params={"use_gpu": NO_GPU not in os.environ},
             n_threads=threads,
             print_progress=False,
             no_timestamps=True,
