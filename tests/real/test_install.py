@@ -2,9 +2,11 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.support.install import DATA, NETWORK, ROOT, Install, python
 
@@ -132,3 +134,11 @@ def test_every_dependency_has_a_wheel_for_apple_silicon(clone, tmp_path, version
         cwd=clone,
     )
     assert "pywhispercpp==" in pins.read_text()
+
+
+@pytest.mark.parametrize(("kernel", "is_needed"), [("22.6.0", False), ("23.2.0", True), ("25.0.0", True)])
+def test_catap_is_asked_for_only_on_a_mac_that_its_wheel_suits(kernel, is_needed):
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    (marker,) = (need.marker for need in map(Requirement, needs) if need.name == "catap")
+    mac = {"sys_platform": "darwin", "platform_version": f"Darwin Kernel Version {kernel}: root:xnu"}
+    assert (marker.evaluate(mac), marker.evaluate({"sys_platform": "linux"})) == (is_needed, False)
