@@ -29,6 +29,15 @@ class Service(ABC):
         return own | {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
 
     @property
+    def start_log(self) -> Path | None:
+        """Where the manager puts what Jarvis printed, which is all that a start too broken to log leaves."""
+        return None
+
+    def warning(self) -> Text | None:
+        """Why it may not start, if that can be told beforehand."""
+        return None
+
+    @property
     @abstractmethod
     def path(self) -> Path:
         """Where its definition is installed."""

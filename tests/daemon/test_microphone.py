@@ -68,7 +68,8 @@ def test_a_silent_input_is_named_as_the_cause_of_deafness_and_opened_afresh(mac)
     assert board.alerts == {}
 
 
-def test_on_a_mac_the_mend_for_silence_names_the_lid(mac):
+def test_on_a_mac_the_mend_for_silence_names_the_lid(monkeypatch):
+    monkeypatch.setattr("sys.platform", "darwin")
     assert "lid" in runpy.run_path(microphone.__file__)["NO_SIGNAL"].en
 
 

@@ -9,6 +9,17 @@ from pathlib import Path
 
 from jarvis_fsm.system.files import write_atomically
 
+_ASK_THE_PLATFORM = ("audio.microphone", "cli.notify", "notify.outlets", "service.choose")
+
+
+class _MacSys:
+    """For Jarvis's own modules alone: a library that believed it would load code that is not here."""
+
+    platform = "darwin"
+
+    def __getattr__(self, name):
+        return getattr(sys, name)
+
 
 class StandInMac:
     def __init__(self, jarvis, monkeypatch):
@@ -23,7 +34,8 @@ class StandInMac:
         own = {"STAND_IN_MAC": str(self._file), "PYTHONPATH": str(Path(__file__).with_name("mac"))}
         for name, value in (jarvis.env | own).items():
             monkeypatch.setenv(name, value)
-        monkeypatch.setattr(sys, "platform", "darwin")
+        for module in _ASK_THE_PLATFORM:
+            monkeypatch.setattr(f"jarvis_fsm.{module}.sys", _MacSys())
         self.runs("14.2")
 
     def runs(self, version):
