@@ -11,8 +11,8 @@ from jarvis_fsm.model.text import JarvisError, Text
 UTF_8 = "utf-8"
 _SHIFT_JIS = "cp932"
 _CANDIDATES = (UTF_8, "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", _SHIFT_JIS)
-_SURE = 0.2  # of chardet's confidence. Other bytes that happened to be valid Shift_JIS scored below 0.1.
-_KANA, _KANJI = re.compile("[ぁ-ヺー]{2}"), re.compile("[一-鿿].*[一-鿿]", re.DOTALL)
+_KANA, _WORD = re.compile("[ぁ-ヺー]{2}"), re.compile("[ぁ-ヺー一-鿿]{2}")
+_RARE = b"\xa0"  # half-width kana and the rarer kanji lie above this, as UTF-8 and EUC-JP do when misread
 
 UNKNOWN_ENCODING = Text(
     "its encoding is not UTF-8, UTF-16 or Shift_JIS, or some bytes are damaged. Save it as UTF-8",
@@ -39,16 +39,17 @@ def detect_encoding(data: bytes) -> str:
             return "utf-16-be" if codecs.utf_16_ex_decode(data[:2])[2] > 0 else "utf-16-le"
         case "utf-16-le" | "utf-16-be" as encoding:
             return encoding
-        case "cp932" if _is_japanese(data.decode(_SHIFT_JIS, "replace"), found["confidence"]):
+        case "cp932" if _is_japanese(data.decode(_SHIFT_JIS, "replace")):
             return _SHIFT_JIS
         case _:
             return UTF_8
 
 
-def _is_japanese(text: str, confidence: float) -> bool:
+def _is_japanese(text: str) -> bool:
     """Much else is valid as Shift_JIS: “don’t” from Windows reads as “don稚”."""
-    words = _KANA.search(text) or (confidence >= _SURE and _KANJI.search(text))
-    return bool(words) and "\ufffd" not in text[:-1]
+    if "\ufffd" in text[:-1] or not _WORD.search(text):
+        return False
+    return bool(_KANA.search(text)) or all(one.encode(_SHIFT_JIS, "replace") < _RARE for one in set(text))
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

@@ -50,8 +50,8 @@ def _recorded_offsets(record: dict[str, Any]) -> tuple[timedelta, timedelta] | N
     match record:
         case {"ts": _}:
             return None
-        case {"offsets": {"from": int(first) | float(first), "to": int(last) | float(last)}}:
-            start, end = first / 1000, last / 1000
+        case {"offsets": {"from": int() | float() | str() as first, "to": int() | float() | str() as last}}:
+            start, end = _seconds(first) / 1000, _seconds(last) / 1000
         case {"start": int(first) | float(first), "end": int(last) | float(last)}:
             start, end = first, last
         case {"timestamp": [None, _]}:

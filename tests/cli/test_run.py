@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from tests.support.install import DATA, ECHO_REQUEST, eventually, python
+from tests.support.install import DATA, DESKTOP, ECHO_REQUEST, eventually, python
 
 HANGS = python("import time; print('so far', flush=True); time.sleep(600)")
 
@@ -170,3 +170,15 @@ def test_a_port_in_use_is_one_line_in_the_users_language(jarvis):
         assert f"port {port}" in jarvis.fails("run", "--input", "none", "--port", port)
         jarvis.env["LANG"] = "ja_JP.UTF-8"
         assert f"ポート {port}" in jarvis.fails("run", "--input", "none", "--port", port)
+
+
+@pytest.mark.real  # for the time that a daemon takes
+def test_a_followed_file_that_is_gone_shows_in_state_in_doctor_and_as_a_notice(jarvis):
+    sent = jarvis.stand_in(DESKTOP)
+    jarvis.configure(notify={"deaf_seconds": 1}, language="en")
+    (path := jarvis.folder / "talk.txt").write_text("はい\n", encoding="utf-8")
+    jarvis.start("--dry-run", source=path)
+    path.unlink()
+    assert "talk.txt is gone" in eventually(sent)[0]["arguments"][-1]
+    assert "input" in [alert["topic"] for alert in jarvis.state()["alerts"]]
+    assert "talk.txt is gone" in jarvis("doctor", status=1).stdout

@@ -157,3 +157,21 @@ def test_any_bytes_give_lines_or_a_clear_error(tmp_path_factory, one, data):
                     assert 0 < len(said.text) <= LONGEST_LINE
                     assert said.labelled == without_controls(said.labelled)
                     assert msgspec.json.encode(said)  # as the store will
+
+
+CUE = "WEBVTT\n\n00:01.000 --> 00:02.000\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CUE + "&#" + "9" * 5000 + ";\n",
+        json.dumps([{"text": "はい", "offsets": {"from": 10**400, "to": 1}}]),
+        pytest.param(CUE + "b\n" * 200_000, marks=pytest.mark.real),
+        pytest.param('start,end,text\n1,2,"a\n' + f"{'b' * 100}\n" * 50_000, marks=pytest.mark.real),
+    ],
+    ids=["endless entity", "endless offset", "endless cue", "endless cell"],
+)
+def test_what_has_no_end_gives_no_talk_and_no_hang(tmp_path, text):
+    with no_hang(), suppress(JarvisError):
+        assert whole(tmp_path / "t.txt", text.encode(), 0) == []

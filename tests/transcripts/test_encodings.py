@@ -31,6 +31,7 @@ def test_short_and_long_texts_are_read(tmp_path, read, encoding):
     for lines in (
         ["ジャービス、まとめて", "ありがとう"],
         ["Hi.", "OK."],
+        ["names: [田中]"],
         ["Fine."] * 20 + ["会議は以上です"],
     ):
         (path := tmp_path / "t.txt").write_text("\n".join(lines) + "\n", encoding=encoding)

@@ -21,7 +21,7 @@ _MEET_SPEAKER = re.compile(r"\((.{0,100})\)")
 _HOLD = timedelta(milliseconds=20)  # a cue no longer than this only keeps a rolling line on the screen
 _COMMENT = re.compile(r"(WEBVTT|NOTE|STYLE|REGION)\b")
 _VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^>]{1,100})>")
-_MARKUP = re.compile(r"</?[a-z0-9][^<>]{0,200}>|\{\\[^{}]{0,200}\}", re.IGNORECASE)
+_MARKUP = re.compile(r"</?[a-z0-9][^<>]{0,200}>|\{\\[^{}]{0,200}\}|&#\d{20,};?", re.IGNORECASE)
 # As Zoom and whisper.cpp write a speaker. A colon that is spoken has no space after it.
 _LABEL = re.compile(r"([^:、。,.?!\d][^:、。?!]{0,39}): (?=\S)|\((speaker \S+?)\)\s*")
 
@@ -71,6 +71,7 @@ class CueParser(LineParser):
         self._offsets: tuple[timedelta, timedelta] | None = None
         self._speaker: str | None = None
         self._text: list[str] = []
+        self._length = 0
         self._in_comment = self._after_identifier = False
 
     @property
@@ -87,7 +88,8 @@ class CueParser(LineParser):
         elif not line:
             self._in_comment = False
         elif self._offsets:
-            self._text += [line] if sum(map(len, self._text)) <= LONGEST_LINE else []
+            self._text += [line] if self._length <= LONGEST_LINE else []
+            self._length += len(line)
         elif self._in_comment or _COMMENT.match(line):
             self._in_comment = True
         elif self._after_identifier or "-->" in line:
@@ -105,6 +107,7 @@ class CueParser(LineParser):
     def close_block(self, next_line: str) -> list[Entry]:
         """One entry for each voice in the cue."""
         lines, offsets, self._text, self._offsets = self._text, self._offsets, [], None
+        self._length = 0
         if next_line and lines[-1].isdecimal():  # the next cue's number, with no blank line before it
             lines.pop()
         joined = "".join(line + (" " if line[-1].isascii() else "") for line in self._spoken(lines, offsets))

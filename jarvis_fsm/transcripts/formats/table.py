@@ -8,8 +8,9 @@ from datetime import UTC, tzinfo
 from statistics import median
 
 from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.talk import LONGEST_LINE
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.transcripts.entry import Entry
+from jarvis_fsm.transcripts.entry import TOO_LONG, Entry
 from jarvis_fsm.transcripts.format import Fit, LineFormat, LineParser
 from jarvis_fsm.transcripts.json_record import parse_record
 from jarvis_fsm.transcripts.opening import TITLE_LINES, opening_lines
@@ -57,6 +58,8 @@ class _Parser(LineParser):
         if line in self.above or not line.strip(f'{self.delimiter}" '):
             return None
         if self._is_open(line):
+            if len(line) > LONGEST_LINE:
+                raise JarvisError(TOO_LONG, ErrorCode.TOO_LARGE)
             self.open_row = line
             return None
         row = self.row(line)
