@@ -94,7 +94,7 @@ class RandomLife(RuleBasedStateMachine):
         talk = tuple(
             Utterance(f"納期は {tag} です", at, at, "file", Origin.RECORDING) for tag, at in times.items()
         )
-        digest = "".join(times)
+        digest = str(life.store.meetings.last_id())
         life.send(events.ImportMeeting(talk, talk[0].start, "file", digest, first_batch=1))
         if is_cut_short:
             life.crash_and_restart()
