@@ -175,3 +175,11 @@ CUE = "WEBVTT\n\n00:01.000 --> 00:02.000\n"
 def test_what_has_no_end_gives_no_talk_and_no_hang(tmp_path, text):
     with no_hang(), suppress(JarvisError):
         assert whole(tmp_path / "t.txt", text.encode(), 0) == []
+
+
+def test_a_word_document_whose_parts_lead_nowhere_is_called_damaged(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "t.docx", "w") as archive:
+        for name, data in word_parts().items():
+            archive.writestr(name, data.replace(b"Target=", b"Other="))
+    with pytest.raises(JarvisError, match="is damaged"):
+        read_entries(path, TOKYO)

@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-import zlib
 from dataclasses import replace
 from datetime import UTC, tzinfo
 
@@ -46,16 +45,9 @@ def _paragraphs(name: str, data: bytes) -> list[str]:
         _check_size(name, data)
         document = docx.Document(io.BytesIO(data))
         return [Paragraph(element, document).text for element in document.element.xpath("//w:p")]
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        RuntimeError,  # encrypted, or packed in an unknown way
-        KeyError,  # a part is missing
-        AttributeError,  # a part holds something else
-        ValueError,
-        SyntaxError,  # bad XML
-    ) as error:
+    except JarvisError:
+        raise
+    except Exception as error:
         raise JarvisError(
             Text(
                 f"{name} is damaged, has a password or is not a Word document ({error}). Save it again as .docx.",
