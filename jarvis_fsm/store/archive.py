@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from fnmatch import fnmatch
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
@@ -119,8 +119,9 @@ def _unless_gone(error: OSError) -> None:
 
 
 def _members(archive: ZipFile, file: Path) -> list[ZipInfo]:
-    if any(member.header_offset < 0 for member in archive.infolist()):
-        raise bad_backup(file, Text("its beginning is missing", "先頭が欠けています"))
+    for member in archive.infolist():  # zipfile would report either as a fault of the disk
+        if member.header_offset < 0 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise bad_backup(file, Text("its table of contents is wrong", "目次が正しくありません"))
     if _MANIFEST not in archive.namelist():
         raise bad_backup(file, Text(f"it has no {_MANIFEST}", f"{_MANIFEST} がありません"))
     with archive.open(_MANIFEST) as text:

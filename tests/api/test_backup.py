@@ -152,7 +152,9 @@ def test_a_foreign_unsafe_or_newer_archive_is_refused_with_nothing_written(
 
 def test_a_cut_or_rotten_archive_is_refused_with_nothing_written(backup, empty, tmp_path):
     data, middle = backup.read_bytes(), backup.stat().st_size // 2
-    for damaged in (b"", data[:middle], data[middle:], data[:middle] + bytes(200) + data[middle + 200 :]):
+    rotten, method = data[:middle] + bytes(200) + data[middle + 200 :], data.rindex(b"PK\1\2") + 10
+    as_bzip2 = data[:method] + b"\x0c" + data[method + 1 :]
+    for damaged in (b"", data[:middle], data[middle:], rotten, as_bzip2):
         (bad := tmp_path / "bad.zip").write_bytes(damaged)
         assert refusal(restore, empty, bad) == ErrorCode.BAD_BACKUP
         assert archive.files_in(empty) == []
