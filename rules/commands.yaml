@@ -40,7 +40,7 @@ padding: [
   に, へ, で, を, は, ね, よ, な, だ, です, て, てて, といて, ておいて, おいて, ます, ください, 下さい, くれ, くれる, くれない, くれますか, もらえる, もらえますか, いたします,
   ましょう, よう, んだけど, もらっていい, いただけますか, 以降は, 今, しばらく, すぐ,
   ほしい, 欲しい, 今から, いまから, これから, ここから, 今日は, そろそろ, もう, また, じゃあ, では, 一旦, いったん, とりあえず, ちょっと,
-  to, into, in, the, it, us, yourself, please, now, can you, could you, would you, "let's", "let us", again, for now, for me, time for, thanks,
+  to, into, in, the, it, us, yourself, please, now, can you, could you, would you, "let's", "let us", again, from now on, from here, from here on, for now, for me, time for, thanks,
 ]
 
 # Restart the current mode's hours.
@@ -50,6 +50,7 @@ extend: [延長, 継続, 時間延長, 延ばして, 伸ばして, extend, exten
 pause: [
   一時停止, ポーズ, 聞かないで, 聴かないで, 聞くのやめて, 聞くのをやめて, 聞くの止めて, 聞くのを止めて, オフレコ, 席を外して, 耳をふさいで, 耳を塞いで, ミュート,
   マイクオフ, マイクをオフ, マイク切って, マイクを切って, マイク止めて, マイクを止めて, マイク停止, 録音停止, 録音を停止, 録音止めて, 録音を止めて, 録音やめて, 録音をやめて, 録音しないで,
+  この先はオフレコ, ここから先はオフレコ, ここからの話はオフレコ, これからの話はオフレコ, 話すことはオフレコ, 言うことはオフレコ, 記録しないで, go off the record, going off the record, "we're off the record",
   pause, pause listening, pause the microphone, pause recording, stop listening, stop recording, "don't listen", off the record, mute, mute the microphone, turn off the microphone, mic off,
 ]
 

@@ -95,7 +95,7 @@ request:
     て欲しいです, てほしいんですが, てほしいんですけど, りたい, りたいです, りたいんだけど, りたいんですが, きたい, したい, 見たい,
     なさい, しろ, せよ, 出せ, 直せ, 探せ, 示せ, 訳せ, 書け, 作れ, 言え, 読め, めろ, べろ, えろ, せろ, げろ, 頼む, たのむ, 頼みます,
     頼める, よろしく, プリーズ, てね, てよ, てな, てや, てよね, んでね, んでよ, いでね, いでよ, くれよ, しろよ, 頼むよ, 頼むね, 頼むわ, 頼んだ, 頼んだよ,
-    よろしくね,
+    よろしくね, オフレコで, オフレコでね, オフレコね, オフレコな, オフレコよ, オフレコだよ, オフレコだからね, オフレコですよ, 内緒ね, 内緒でね, 内緒だよ, ここだけの話ね,
   ]
 
   # An English clause that begins like this asks for something.
@@ -105,7 +105,7 @@ request:
     "don't", double, draft, draw, edit, elaborate, email, estimate, expand, explain, figure, fill, find, fix, format, generate,
     get, give, go, google, help, highlight, identify, jot, keep, let, "let's", list, look, make, mark, move, multiply, name,
     note, open, organise, organize, outline, pick, plan, play, prepare, prioritize, proofread, propose, pull, put, rank,
-    rate, read, recap, recommend, record, remember, remind, remove, repeat, rephrase, review, rewrite, run, save, say,
+    erase, forget, scratch, strike, rate, read, recap, recommend, record, remember, remind, remove, repeat, rephrase, review, rewrite, run, save, say,
     schedule, search, send, set, share, shorten, show, simplify, snooze, sort, spell, split, start, stop, suggest, sum,
     summarise, summarize, take, tell, think, translate, try, turn, update, use, verify, walk, work out, wrap, write,
     i need, i want, "i'd like", i would like, i wonder, "i'm looking", i am looking, we need, can you, could you,

@@ -26,7 +26,7 @@ from jarvis_fsm.model.note import NO_FILE, Care
 from jarvis_fsm.model.notice import Notice
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.rules import NoticeRule
-from jarvis_fsm.model.states import Account, BudgetState, FireState
+from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.status import RETENTION, RecallStatus
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.text import JarvisError
@@ -37,13 +37,13 @@ from jarvis_fsm.system.language import local
 View = dict[str, Any]  # a JSON object
 
 STATE_VERSION = 1
-_SAMPLED_FIRES = 10
 
 
 def status_view(orchestrator: Orchestrator, loaded: Loaded, now: datetime) -> View:
     """The state without its fires, as it is with no daemon. A daemon adds what only it knows."""
     settings, mode, errors = orchestrator.settings, orchestrator.mode, loaded.errors
-    typical, held = _typical_tokens(orchestrator), orchestrator.retention.warning
+    typical = orchestrator.fires.typical_tokens(orchestrator.budget.standing().needed)
+    held = orchestrator.retention.warning
     return {
         "v": STATE_VERSION,
         "version": __version__,
@@ -263,23 +263,13 @@ def raise_refusal(effects: Sequence[Effect]) -> None:
 
 def _budget_view(budget: Budget, typical_tokens: int) -> View:
     standing = budget.standing()
-    spare = standing.left - standing.needed
     return {
         "state": budget.state,
         "spent": standing.spent,
         "cap": standing.cap,
-        "calls_left": 0
-        if spare < 0 or budget.state is BudgetState.EXHAUSTED
-        else 1 + spare // typical_tokens,
+        "calls_left": budget.calls_left(typical_tokens),
         "next": _next_steps("budget", budget.state),
     }
-
-
-def _typical_tokens(orchestrator: Orchestrator) -> int:
-    """The mean of the latest answers, or before there are any, the most that a bare call can cost."""
-    posted = orchestrator.fires.latest({FireState.POSTED}, _SAMPLED_FIRES)
-    tokens = [fire.tokens for fire in posted if fire.account is orchestrator.account]
-    return max(1, sum(tokens) // len(tokens) if tokens else orchestrator.budget.standing().needed)
 
 
 def table_view(table: Table[Any, Any, Any]) -> View:

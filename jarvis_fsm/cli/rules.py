@@ -97,12 +97,12 @@ def check() -> None:
     home = Home.from_environment()
     install_defaults(home)
     loaded = load(home)
-    faults = [error.text for error in loaded.errors] + loaded.warnings
+    faults = [error.text for error in loaded.errors] + loaded.run_examples()
     for fault in faults:
         logger.error("{}", local(fault))
     if faults:
         raise typer.Exit(1)
-    count = len(loaded.settings.rules.examples)
+    count = len(loaded.settings.rules.examples) + len(loaded.settings.rules.task_examples)
     show(
         tr(
             f"The rules in {home.rules} are good, and all {count} examples pass.",

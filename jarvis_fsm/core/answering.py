@@ -42,13 +42,14 @@ class Answering:
     def accept(self, fire: Fire) -> None:
         """Queue a call that has passed the rules."""
         ahead = len(self._queued_calls()) + (self._running.fire_id is not None)
-        fire = self._fires.step(replace(fire, task=self._task_of(fire)), Trigger.PASS, fire.rule)
+        task = task_named(name := self._task_of(fire))
+        fire = self._fires.step(replace(fire, task=name, is_instant=task.is_instant), Trigger.PASS, fire.rule)
         if self._too_old_at(fire) <= self._context.now:
             self._miss(fire, Cause.TOO_OLD)
             return
         if self._context.is_live(fire.spoken_until):
             self._mode.note_call()
-        if ahead > self._context.rules.wake.timing.queue and not task_named(fire.task).in_background:
+        if ahead > self._context.rules.wake.timing.queue and not (task.in_background or task.is_instant):
             self._miss(fire, Cause.QUEUE_FULL)
 
     def begin(self, task: TaskName, about: TimeSpan | None) -> None:
@@ -108,6 +109,13 @@ class Answering:
         for fire in self._queued_calls():
             if not fire.has_run and self._too_old_at(fire) <= self._context.now:
                 self._miss(fire, Cause.TOO_OLD)
+
+    def do_next_instant(self) -> bool:
+        """Whether there was one to do. It needs no daemon, and goes ahead of any run."""
+        fire = next((fire for fire in self._fires.open(FireState.FILTERED) if fire.is_instant), None)
+        if fire:
+            self._running.start(fire)
+        return fire is not None
 
     def start_next(self) -> None:
         while (

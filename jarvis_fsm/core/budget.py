@@ -57,6 +57,11 @@ class Budget:
         larger = list(Mode)[list(Mode).index(self._mode.state) + 1 :]
         return next((mode for mode in larger if has_room(self.standing(mode))), None)
 
+    def calls_left(self, typical_tokens: int) -> int:
+        standing = self.standing()
+        spare = standing.left - standing.needed
+        return 0 if spare < 0 or self.state is BudgetState.EXHAUSTED else 1 + spare // typical_tokens
+
     def catch_up(self) -> None:
         today = self._context.settings.day_of(self._context.now)
         if today == self._day:

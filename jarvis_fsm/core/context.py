@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from jarvis_fsm import hearing
 from jarvis_fsm.core.effects import LOG_VERSION, Effect, Log, Refuse, Transitioned
@@ -13,6 +14,9 @@ from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.text import Text
+
+if TYPE_CHECKING:
+    from jarvis_fsm.core.events import Event
 
 
 @dataclass
@@ -26,6 +30,7 @@ class Context:
     news: list[dict[str, object]] = field(
         default_factory=list
     )  # log records that the notices have yet to see
+    follow_ups: list["Event"] = field(default_factory=list)  # asked for by tasks, and still to be handled
     _judge: "hearing.Judge | None" = None
 
     @property

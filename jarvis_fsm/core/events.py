@@ -180,6 +180,14 @@ class Forget:
 
 
 @dataclass(frozen=True, slots=True)
+class Strike:
+    """Erase the talk that this fire asked to take off the record. Its card stays, to say so."""
+
+    span: TimeSpan
+    fire_id: int
+
+
+@dataclass(frozen=True, slots=True)
 class ForgetExpired:
     """Erase the expired talk that retention is holding back."""
 
@@ -263,6 +271,7 @@ Event = (
     | Speaking
     | Forget
     | ForgetExpired
+    | Strike
     | ForgetMeeting
     | ImportMeeting
     | ImportMore

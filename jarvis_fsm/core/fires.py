@@ -19,6 +19,7 @@ from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Naming, Verdict
 
 _ANSWER_THIS = "answer this"
+_SAMPLED_FIRES, _SEARCHED_FIRES = 10, 20
 CALLED = frozenset(FireState) - {FireState.HEARD, FireState.IGNORED}
 
 
@@ -75,6 +76,13 @@ class Fires:
             for fire in ({fire.id: fire for fire in stored} | self._held).values()
             if fire.state in states
         ]
+
+    def typical_tokens(self, otherwise: int) -> int:
+        """The mean cost of the agent's latest answers."""
+        posted = self.latest({FireState.POSTED}, _SEARCHED_FIRES)
+        costs = [fire.tokens for fire in posted if fire.account is self._context.account and fire.tokens]
+        sample = costs[:_SAMPLED_FIRES]
+        return max(1, sum(sample) // len(sample) if sample else otherwise)
 
     def remembered(self) -> list[Fire]:
         fires = {fire.id: fire for fire in self._context.history.remembered_fires()} | self._held

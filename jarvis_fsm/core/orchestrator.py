@@ -107,6 +107,7 @@ class Orchestrator:
             self._catch_up(due)
         self._catch_up(now)
         self._apply(event)
+        self._do_instant_tasks()
         self._grouping.review()
         self._learning.review()
         self._catch_up(now)
@@ -125,11 +126,17 @@ class Orchestrator:
             if self.mode.state is not mode:
                 budget.review("mode")
         self._calls.catch_up()
+        self._do_instant_tasks()
         self._answering.catch_up()
         self._importing.catch_up()
         self.retention.catch_up()
         self.weeks.catch_up()
         self.notices.review()
+
+    def _do_instant_tasks(self) -> None:
+        while self._answering.do_next_instant():
+            while self._context.follow_ups:
+                self._apply(self._context.follow_ups.pop(0))
 
     def _apply(self, event: events.Event) -> None:  # noqa: C901 - one flat case for each event
         match event:
@@ -200,6 +207,8 @@ class Orchestrator:
                 self._listening.echoes.speaking(text)
             case events.Forget(start, end, by_arrival):
                 self._forgetting.forget(start, end, by_arrival=by_arrival)
+            case events.Strike(span, fire_id):
+                self._forgetting.strike(span, fire_id)
             case events.ForgetExpired():
                 self.retention.release()
             case events.ForgetMeeting(int(meeting_id)) if self._forgetting.has_only_notes(meeting_id):

@@ -35,8 +35,9 @@ class Running:
         match plan:
             case AskAgent():
                 self._ask(fire, plan)
-            case Post(text):
+            case Post(text, does):
                 self._fires.step(replace(fire, answer=text), Trigger.REUSE, "no run needed")
+                self._context.follow_ups += [does] if does else []
             case Decline(problem, blocked):
                 trigger = Trigger.BLOCK if blocked else Trigger.FAIL
                 self._fires.step(replace(fire, problem=problem), trigger, problem.cause.value)
@@ -72,9 +73,8 @@ class Running:
 
     def _assignment(self, fire: Fire) -> Assignment[Any]:
         details = details_of(task_named(fire.task), fire)
-        return Assignment(
-            self._context, self._fires, self._budgets[fire.account], self._mode.state, fire, details
-        )
+        budget, mode = self._budgets[fire.account], self._mode
+        return Assignment(self._context, self._fires, budget, mode.state, fire, details, mode.expires_at)
 
     def _ask(self, fire: Fire, plan: AskAgent) -> None:
         self.fire_id, self._runs = fire.id, dict(enumerate(plan.runs))

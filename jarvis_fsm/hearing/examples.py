@@ -1,6 +1,7 @@
 """Running the examples kept in the rule files."""
 
 from jarvis_fsm import hearing
+from jarvis_fsm.model.instant_rules import TaskExample
 from jarvis_fsm.model.rules import Example
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind, Verdict
@@ -18,10 +19,13 @@ def failing_examples(judge: "hearing.Judge") -> list[tuple[Example, Verdict]]:
 
 def example_faults(judge: "hearing.Judge") -> list[Text]:
     return [
-        f"{example.ref.file}:{example.ref.line}: "
-        + Text(
-            f"“{example.text}” should be {example.expect}, but is {label(verdict)} by {verdict.rule}",
-            f"「{example.text}」は {example.expect} のはずですが、{verdict.rule} により {label(verdict)} になります",
-        )
+        fault(example, label(verdict)) + Text(f" by {verdict.rule}", f"（{verdict.rule}）")
         for example, verdict in failing_examples(judge)
     ]
+
+
+def fault(example: Example | TaskExample, got: str) -> Text:
+    return f"{example.ref.file}:{example.ref.line}: " + Text(
+        f"“{example.text}” should be {example.expect}, but is {got}",
+        f"「{example.text}」は {example.expect} のはずですが、{got} になります",
+    )

@@ -99,6 +99,7 @@ class Fire:
     forgotten: bool = False  # its words are erased, and only its figures are left
     speaker: str | None = None  # who called, where that is known
     about: TimeSpan | None = None  # the talk that it was pointed at, when not by its own words
+    is_instant: bool = False  # its task is one that Jarvis does itself, with no agent
     talk_shown: TimeSpan | None = None  # the lines leading up to the call that its prompt held
     details: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the task's own data, as JSON
 

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 from jarvis_fsm.model.briefing_rules import BriefingRules
+from jarvis_fsm.model.instant_rules import OffRecordRules, OwnStateRules, TaskExample
 from jarvis_fsm.model.lesson import LessonKind
 from jarvis_fsm.model.request_rules import RequestWording
 from jarvis_fsm.model.speaker_rules import SpeakerRules
@@ -381,9 +382,16 @@ class Rules(HearingRules):
     briefing: BriefingRules = field(default_factory=partial(_shipped, "briefing"), kw_only=True)
     todos: TodoRules = field(default_factory=partial(_shipped, "todos"), kw_only=True)
     speakers: SpeakerRules = field(default_factory=partial(_shipped, "speakers"), kw_only=True)
+    off_record: OffRecordRules = field(default_factory=partial(_shipped, "off_record"), kw_only=True)
+    own_state: OwnStateRules = field(default_factory=partial(_shipped, "own_state"), kw_only=True)
     glossary: VocabularyRules = field(
         default_factory=partial(_shipped, "glossary"), kw_only=True, metadata={"file": "vocabulary"}
     )
+
+    @property
+    def task_examples(self) -> list[TaskExample]:
+        examples = (example for rules in vars(self).values() for example in getattr(rules, "examples", ()))
+        return [example for example in examples if isinstance(example, TaskExample)]
 
     @property
     def job_words(self) -> dict[str, WordList]:

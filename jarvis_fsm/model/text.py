@@ -47,3 +47,8 @@ def well_formed(text: str) -> str:
 def without_controls(text: str) -> str:
     """Remove what could drive a terminal: colour codes, as whisper.cpp prints them, and every control but tab and line feed."""
     return _CONTROL.sub("", text)
+
+
+def is_english(words: str) -> bool:
+    """As opposed to Japanese. Curly quotes and accents change nothing."""
+    return all(character < "\u3000" for character in words)

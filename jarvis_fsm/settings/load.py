@@ -56,13 +56,20 @@ class Loaded:
 
     @cached_property
     def warnings(self) -> list[Text]:
-        """The examples that fail."""
-        if self.examples_pass and self.examples_pass.read(bool):
+        """The examples that fail. Running them is slow, and those of untouched rules are known to pass."""
+        is_untouched = all(self.texts.get(file) == default_text(file) for file in RULE_FILES)
+        if is_untouched or (self.examples_pass and self.examples_pass.read(bool)):
             return []
-        faults = example_faults(hearing.Judge(self.settings.rules))
+        faults = self.run_examples()
         if self.examples_pass and not faults:
             self.examples_pass.write(True)
         return faults
+
+    def run_examples(self) -> list[Text]:
+        from jarvis_fsm.core.task_examples import task_example_faults  # slow to import
+
+        judge = hearing.Judge(self.settings.rules)
+        return example_faults(judge) + task_example_faults(judge)
 
     def keep_as_last_good(self, home: Home) -> None:
         """On a full disk the older copies stay, and whatever else is being written reports it."""

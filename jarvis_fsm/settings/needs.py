@@ -85,6 +85,8 @@ NEEDS = {
     "config_is_stale": Need.NOTHING,
     "rules.wake": Need.NOTHING,
     "rules.ng": Need.NOTHING,
+    "rules.off_record": Need.NOTHING,
+    "rules.own_state": Need.NOTHING,
     "rules.retract": Need.NOTHING,
     "rules.commands": Need.NOTHING,
     "rules.sounds": Need.NOTHING,

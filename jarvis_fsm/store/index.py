@@ -23,7 +23,9 @@ def add_line(connection: sqlite3.Connection, line: Line) -> None:
 
 
 def update_fire(connection: sqlite3.Connection, fire: Fire) -> None:
-    """Only an answer that stands is in the index."""
+    """Only an agent's answer that stands is in the index."""
+    if fire.is_instant:
+        return
     row = _row(fire.heard_at, fire.id * 2 + 1)
     if fire.state is FireState.POSTED and fire.account is not Account.DRY_RUN and not fire.forgotten:
         _put(connection, row, fire.id, f"{fire.request} {fire.answer}")

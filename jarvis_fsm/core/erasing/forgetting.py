@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from jarvis_fsm.core.context import Context
-from jarvis_fsm.core.effects import Erase, ForgetNotes, TalkErased
+from jarvis_fsm.core.effects import Effect, Erase, FireStepped, ForgetNotes, Log, TalkErased
 from jarvis_fsm.core.erasing.arrivals import misdated_spans
 from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.learning.lessons import Lessons
@@ -18,10 +18,11 @@ from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.meeting import Meeting
 from jarvis_fsm.model.memory import Passage, TimeSpan
 from jarvis_fsm.model.states import FireState
-from jarvis_fsm.model.talk import Origin, Utterance
+from jarvis_fsm.model.talk import Line, Origin, Utterance
 from jarvis_fsm.model.verdict import Retraction
 
 _LONGEST_UTTERANCE = timedelta(minutes=1)
+_STAMP = timedelta(milliseconds=1)  # a log record's time is rounded down to this
 _SHORTEST_QUOTE = 8  # characters; an answer may hold 「はい」 without quoting anyone
 
 
@@ -75,6 +76,14 @@ class Forgetting:
         self._erase([meeting.span])
         self._context.emit(ForgetNotes(meeting.id))
 
+    def strike(self, span: TimeSpan, fire_id: int) -> None:
+        """The request goes too, since it may repeat the secret. If it has only just been heard, it is never stored."""
+        self._context.effects[:] = [
+            effect for effect in self._context.effects if not _holds_words_of(effect, span, fire_id)
+        ]
+        self._latest = span
+        self._erase([span], spared_fire_id=fire_id)
+
     def expire(self, spans: Sequence[TimeSpan]) -> None:
         """A later answer that only drew on this talk stays, until its own day expires."""
         self._erase(spans, expired=True)
@@ -93,7 +102,7 @@ class Forgetting:
             and utterance.end > span.start
         )
 
-    def _erase(self, spans: Sequence[TimeSpan], *, expired: bool = False) -> None:
+    def _erase(self, spans: Sequence[TimeSpan], *, expired: bool = False, spared_fire_id: int = 0) -> None:
         context = self._context
         for span in spans:
             context.emit(Erase(span.start, span.end, span.track, expired))
@@ -105,7 +114,7 @@ class Forgetting:
             spans=[span_of(group) for group in groups if group],
             line_ids={line.id for line in lines},
             quotes=[text for text in texts if len(text) >= _SHORTEST_QUOTE],
-            fire_ids={line.fire_id for line in lines if line.fire_id},
+            fire_ids={line.fire_id for line in lines if line.fire_id} - {spared_fire_id},
             texts=texts,
         )
         trim_meetings(context, erased.spans, erased.line_ids)
@@ -140,6 +149,18 @@ class Forgetting:
         if fire.open and fire.state is not FireState.RETRACTED:
             fire = self._retracting.retract(fire, Retraction.CANCELLED, "forgotten")
         self._fires.save(fire.without_words())
+
+
+def _holds_words_of(effect: Effect, span: TimeSpan, fire_id: int) -> bool:
+    """Whether this has the words of a request to strike: its line, its log record, or its fire as it was heard."""
+    match effect:
+        case Line(utterance=said):
+            return span.start <= said.start < span.end
+        case Log({"event": "utterance", "spoken_at": stamp}):
+            return span.start - _STAMP <= datetime.fromisoformat(stamp) < span.end
+        case Fire(id=own_id, line_id=int()) | FireStepped(Fire(id=own_id, line_id=int())):
+            return own_id == fire_id
+    return False
 
 
 def _without_copies(fire: Fire, erased: _Erased) -> Fire:

@@ -7,6 +7,7 @@ from jarvis_fsm.core.answering import Answering
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.machines.fire import Trigger
+from jarvis_fsm.core.tasks import task_for
 from jarvis_fsm.hearing.normal import letters, normalise
 from jarvis_fsm.model.fire import Fire, Wait
 from jarvis_fsm.model.states import FireState
@@ -102,7 +103,7 @@ class Calls:
             return None  # the talk goes on, and somewhere in these two pieces the request has ended
         if verdict.kind is Kind.AWAIT:
             window = timedelta(seconds=timing.bare_name_seconds)
-        elif verdict.unfinished or (utterance.cut and not verdict.complete):
+        elif self._may_go_on(utterance, verdict):
             window = timedelta(seconds=timing.unfinished_seconds)
         else:
             return None
@@ -117,6 +118,10 @@ class Calls:
         since = utterance.end if utterance.origin is Origin.MICROPHONE else self._context.now
         worth_answering = verdict.kind is Kind.FIRE and not verdict.hesitant
         return Wait(utterance.end + window, since + window, fires=worth_answering, cut=utterance.cut)
+
+    def _may_go_on(self, utterance: Utterance, verdict: Verdict) -> bool:
+        sounds_unfinished = verdict.unfinished or (utterance.cut and not verdict.complete)
+        return sounds_unfinished and task_for(verdict.request, self._context.rules).waits_for_more
 
     def _echo(self, fire: Fire) -> Text | None:
         timing = self._context.rules.wake.timing

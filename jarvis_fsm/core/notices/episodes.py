@@ -19,7 +19,9 @@ from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Retraction
 
 _COUNTED: dict[str, Callable[[Fire], bool]] = {
-    "calls": lambda fire: fire.is_call and fire.retraction is not Retraction.FALSE_FIRE,
+    "calls": lambda fire: (
+        fire.is_call and not fire.is_instant and fire.retraction is not Retraction.FALSE_FIRE
+    ),
     "false_fires": lambda fire: fire.retraction is Retraction.FALSE_FIRE,
     "failures": lambda fire: fire.state is FireState.FAILED,
     "missed": lambda fire: fire.state is FireState.MISSED,

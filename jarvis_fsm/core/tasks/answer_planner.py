@@ -46,7 +46,8 @@ class Planner:
         self._scope = scope_of(context, fire, self._request)
         count = context.rules.modes.prompt.exchanges
         posted = assignment.fires.before({FireState.POSTED}, fire.spoken_at, count + _SEARCHED_FIRES)
-        earlier = [one for one in posted if one.account is fire.account and one.id != fire.parent_id][:count]
+        answers = (one for one in posted if one.account is fire.account and not one.is_instant)
+        earlier = [one for one in answers if one.id != fire.parent_id][:count]
         self._briefer = Briefer(context, fire, self._scope, earlier, min(cap, left), todos)
         self._selector = Selector(
             context, fire, self._request, self._scope, self._briefer, next(iter(earlier), None)

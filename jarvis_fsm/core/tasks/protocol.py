@@ -7,6 +7,7 @@ A task keeps no state of its own between those calls. All of it is in its detail
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from jarvis_fsm.core.context import Context
@@ -15,10 +16,11 @@ from jarvis_fsm.model.fire import Fire, TaskName
 from jarvis_fsm.model.plain import read_as, to_plain
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.states import Account, Mode
-from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.text import Text, is_english
 
 if TYPE_CHECKING:
     from jarvis_fsm.core.budget import Budget
+    from jarvis_fsm.core.events import Event
     from jarvis_fsm.core.fires import Fires
     from jarvis_fsm.hearing.request import ParsedRequest
 
@@ -50,9 +52,10 @@ class AskAgent:
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """Post this, with no run and no tokens."""
+    """Post this, with no run and no tokens. An instant task may have `does` handled too, as if a person had sent it."""
 
     text: str
+    does: "Event | None" = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +99,16 @@ class Assignment(Generic[D]):
     mode: Mode
     fire: Fire
     details: D
+    mode_expires_at: datetime | None = None
+
+    @property
+    def asked_at(self) -> datetime:
+        """When the request began. A retry is about the moment of the line that first asked."""
+        call = self.context.history.line(self.fire.line_id) if self.fire.line_id else None
+        return call.utterance.start if call else self.fire.spoken_at
+
+    def in_callers_language(self, text: Text) -> str:
+        return text["en" if is_english(self.fire.request) else "ja"]
 
     def result(self) -> Fire:
         return replace(self.fire, details=to_plain(self.details))
@@ -113,6 +126,10 @@ class Task(Protocol[D]):
     details: type[D]
     priority: int = 1  # of the tasks that take a request, the highest gets it
     in_background: bool = False  # it waits behind calls, never grows too old, and is not read aloud
+    waits_for_more: bool = True  # when its request sounds unfinished, as one that ends in で does
+    is_instant: bool = (
+        False  # it never asks the agent, so it waits for nothing, and later prompts leave its card out
+    )
 
     @property
     def title(self) -> Text:
