@@ -25,7 +25,7 @@ def test_minutes_say_where_the_note_is_and_forget_names_it_once_edited(jarvis):
     assert [(left.path, left.why) for left in library.forget_meeting(1).notes_left] == [(str(note), "edited")]
     note.write_bytes(written)
     assert (library.forget_meeting(1).notes_left, note.exists()) == ([], False)
-    assert jarvis.files_holding("極秘") == ["jarvis.yaml"]  # the stand-in agent's words
+    assert set(jarvis.files_holding("極秘")) == {"jarvis.yaml"}  # the stand-in agent's words
 
 
 def test_the_daemon_and_the_doctor_report_a_folder_that_cannot_be_written_until_it_can(jarvis):
