@@ -13,3 +13,20 @@ missed_name_similarity: 50
 checked_history: 2000
 # A false fire is recorded with this much talk on each side.
 context_seconds: 10
+
+# The only endings that a rule can be about, so keep those of ordinary requests out: て, ください, ですか.
+# A sentence with a request or a question word in it stays a call, however it ends.
+endings:
+  # These make a remark with or without a question mark. An English one counts after a comma.
+  tags: [
+    んじゃない, じゃない, んじゃね, じゃね, じゃん, くない, くね, よね, だよね, ですよね, よな, だね, ですね, ますね, たね, るね, いね,
+    でしょ, だろ, もんね, かも, かもね, かもしれない, のかな, のかね, んだって, んちゃう, やん, やろ,
+    right, huh, eh, "isn't it", "wasn't it", "doesn't it", "didn't it", "hasn't it", "isn't he", "wasn't he", "doesn't he", "didn't he",
+  ]
+  # These may follow a tag: 「じゃないの」.
+  after_tags: [の, か, かな, かなあ, ですか, っすか, え]
+  # These make a remark only without a question mark.
+  statements: [
+    てた, でた, ていた, てました, てる, でる, ている, てます, てない, かった, だった, でした, なった, くれた, ちゃった, らしい, らしいです,
+    たみたい, るみたい, いみたい, っぽい, そうです, 気がする, と思う, と思います, はず, すぎ, すぎる,
+  ]

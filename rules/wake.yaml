@@ -176,6 +176,9 @@ examples:
   - {text: "ねぇ{name}明日の予定教えて", expect: fire}
   - {text: "要点を三つに絞って、{name}", expect: fire}
   - {text: "{name}、議事録", expect: fire}
+  - {text: "{name}、数字を直して、間違ってるんじゃない？", expect: fire}
+  - {text: "{name}、なんで遅れてたんでしょ？", expect: fire}
+  - {text: "{name}、この式で合ってる？", expect: fire}
   - {text: "{name}さん、これは何ですか", expect: fire}
   - {text: "{name}, what did we decide?", expect: fire}
   - {text: "{name}", expect: await}

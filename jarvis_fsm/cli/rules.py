@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Annotated
@@ -77,6 +78,8 @@ def add(
 ) -> None:
     from jarvis_fsm.settings.adding import add_mention, add_name, add_word
     from jarvis_fsm.settings.defaults import install_defaults
+    from jarvis_fsm.store.database import open_for_reading
+    from jarvis_fsm.store.store import Store
 
     if heard and kind is not Addition.WORD:
         raise typer.BadParameter(tr("--heard goes with `word`.", "--heard は word と一緒に使います。"))
@@ -85,8 +88,9 @@ def add(
     settings = load_settings(home).settings
     if kind is Addition.WORD:
         show(local(add_word(home, settings, words, [well_formed(spelling) for spelling in heard or ()])))
-    else:
-        show(local((add_name if kind is Addition.NAME else add_mention)(home, settings, words)))
+        return
+    with closing(Store(open_for_reading(home.database))) as past:
+        show(local((add_name if kind is Addition.NAME else add_mention)(home, settings, words, past)))
 
 
 @rules.command(help=tr("Check the rule files and run their examples.", "ルールを検査し、例文を実行します。"))

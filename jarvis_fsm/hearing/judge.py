@@ -8,6 +8,7 @@ from rapidfuzz import fuzz
 
 from jarvis_fsm.hearing.call import CallForms
 from jarvis_fsm.hearing.command import Commands
+from jarvis_fsm.hearing.endings import Endings
 from jarvis_fsm.hearing.learned import Learned, normal_pattern
 from jarvis_fsm.hearing.misheard import MisheardRetractions, Mishearing
 from jarvis_fsm.hearing.name import NameFinder
@@ -47,6 +48,7 @@ def _stages(words: HearingRules) -> tuple[Ear, Namesakes, Quotations, Retraction
 
 
 _vocabulary = lru_cache(maxsize=2)(Vocabulary)
+_endings = lru_cache(maxsize=2)(Endings)
 
 
 class Judge:
@@ -127,6 +129,10 @@ class Judge:
     def vocabulary(self) -> Vocabulary:
         return _vocabulary(self.rules.glossary.words)
 
+    @cached_property
+    def endings(self) -> Endings:
+        return _endings(self.rules.vocabulary, self.rules.learning.endings)
+
     def name_spans(self, text: str) -> list[tuple[int, int]]:
         line = normalised(text)
         return [(line.offsets[name.start], line.offsets[name.end]) for name in self._finder.find(line.text)]
@@ -196,11 +202,16 @@ class Judge:
             verdict = self._calls.request(name.said_after, name.rest)
             return replace(verdict, rule=taught.rule, reason=taught.reason, naming=taught.naming)
         verdict = self._calls.judge(name)
-        if verdict.kind is Kind.FIRE and (taught := learned.find(LessonKind.IGNORE_AFTER, naming)):
+        if verdict.kind is Kind.FIRE and (taught := self._learned_mention(naming, verdict.request)):
             return taught
         if taught := learned.find(LessonKind.ADD_NAME, naming):
             return replace(verdict, naming=taught.naming)
         return verdict
+
+    def _learned_mention(self, naming: Naming, request: str) -> Verdict | None:
+        learned, by_ending = self._learned, LessonKind.IGNORE_ENDING
+        endings = self.endings.of(request) if learned.has(by_ending) else ()
+        return learned.find(LessonKind.IGNORE_AFTER, naming) or learned.find(by_ending, naming, endings)
 
 
 def _counts(verdict: Verdict, name: Occurrence) -> bool:

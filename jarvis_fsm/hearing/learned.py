@@ -19,12 +19,14 @@ def normal_pattern(kind: LessonKind, pattern: str) -> str:
     return letters(text) if kind in (LessonKind.IGNORE_NAME, LessonKind.ADD_NAME) else text
 
 
-def covers(kind: LessonKind, pattern: str, naming: Naming) -> bool:
-    """Whether a rule with this normalised pattern concerns this occurrence of the name."""
+def covers(kind: LessonKind, pattern: str, naming: Naming, endings: Sequence[str] = ()) -> bool:
+    """Whether a rule with this normalised pattern concerns this occurrence of the name, in a sentence with these endings."""
     if kind is LessonKind.IGNORE_NAME:
         return not naming.listed and naming.spelling == pattern
     if kind is LessonKind.ADD_NAME:
         return naming.spelling == pattern
+    if kind is LessonKind.IGNORE_ENDING:
+        return pattern in endings
     return begins_with_word(naming.follows, pattern)
 
 
@@ -73,10 +75,13 @@ class Learned:
     def __init__(self, rules: Sequence[LearnedRule]) -> None:
         self._rules = [(rule, normal_pattern(rule.kind, rule.pattern)) for rule in rules]
 
-    def find(self, kind: LessonKind, naming: Naming) -> Verdict | None:
+    def has(self, kind: LessonKind) -> bool:
+        return any(rule.kind is kind for rule, _ in self._rules)
+
+    def find(self, kind: LessonKind, naming: Naming, endings: Sequence[str] = ()) -> Verdict | None:
         """An `ignore` verdict that names the first such rule to cover `naming`."""
         for rule, pattern in self._rules:
-            if rule.kind is kind and covers(kind, pattern, naming):
+            if rule.kind is kind and covers(kind, pattern, naming, endings):
                 ref = replace(rule.ref, id=f"{SHIELD}{kind}:{rule.pattern}")
                 reason = Text("Learned: ", "学習済み: ") + kind.describe(rule.pattern)
                 return Verdict(Kind.IGNORE, ref, reason, naming=replace(naming, lesson=f"{kind}:{pattern}"))

@@ -87,6 +87,10 @@ class Shapes:
                 return Shape(Form.QUESTION, word, self._question_openers.ref)
         return None
 
+    def asking_word(self, sentence: str) -> str:
+        """A request word or a question word, wherever it stands."""
+        return self._request_word(sentence) or self._question_word(sentence)
+
     def _of_sentence(self, sentence: str) -> Shape:
         ending = self.ending(sentence)
         if ending.form is Form.REQUEST:

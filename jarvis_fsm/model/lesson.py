@@ -14,6 +14,12 @@ class LessonKind(StrEnum):
     IGNORE_NAME = "ignore_name"
     CALL_AFTER = "call_after"
     ADD_NAME = "add_name"
+    IGNORE_ENDING = "ignore_ending"
+
+    @property
+    def ignores(self) -> bool:
+        """Whether it stops calls, and so is learned from false fires rather than from misses."""
+        return self not in (LessonKind.CALL_AFTER, LessonKind.ADD_NAME)
 
     def describe(self, pattern: str) -> Text:
         return {
@@ -28,6 +34,10 @@ class LessonKind(StrEnum):
                 f"The name followed by “{pattern}” is a call.", f"名前の後が「{pattern}」なら呼びかけです。"
             ),
             LessonKind.ADD_NAME: Text(f"“{pattern}” is the name.", f"「{pattern}」は名前です。"),
+            LessonKind.IGNORE_ENDING: Text(
+                f"A remark that ends in “{pattern}” is not a call.",
+                f"「{pattern}」で終わる感想は呼びかけではありません。",
+            ),
         }[self]
 
 

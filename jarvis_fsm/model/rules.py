@@ -289,12 +289,20 @@ class ModeRules:
 
 
 @dataclass(frozen=True, slots=True)
+class EndingRules:
+    tags: tuple[Word, ...] = ()
+    after_tags: tuple[Word, ...] = ()
+    statements: tuple[Word, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class LearningRules:
     false_fires: Count
     misses: Count
     missed_name_similarity: Percent
     checked_history: Count
     context_seconds: NonNegative
+    endings: EndingRules = EndingRules()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,12 @@
 """`jarvis rules add`. Each function says what it did, or raises `JarvisError` and writes nothing."""
 
+import shlex
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from jarvis_fsm.core.learning.lessons import with_lesson
+from jarvis_fsm.core.fires import CALLED
+from jarvis_fsm.core.history import History
+from jarvis_fsm.core.learning.trial import Trial
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.examples import example_faults
 from jarvis_fsm.hearing.learned import normal_pattern, shared_phrase, shared_word
@@ -12,7 +15,7 @@ from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.lesson import Lesson, LessonKind, LessonState
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.model.verdict import Kind
+from jarvis_fsm.model.verdict import Kind, Naming
 from jarvis_fsm.model.vocabulary_rules import Term
 from jarvis_fsm.settings.defaults import LEARNED, VOCABULARY
 from jarvis_fsm.settings.edit import add_term
@@ -20,47 +23,61 @@ from jarvis_fsm.settings.learned_file import write_lessons
 from jarvis_fsm.system.home import Home
 
 _LONGEST_WORD = 100
+_MOST_SHOWN = 20
 
 
-def add_mention(home: Home, settings: Settings, sentence: str) -> Text:
-    """The sentence's kind is its spelling of the name, if that is unlisted, and otherwise the word after the name."""
-    verdict = Judge(settings.rules)(sentence)
+def add_mention(home: Home, settings: Settings, sentence: str, history: History | None = None) -> Text:
+    """Of the rules that would stop the sentence, it takes the first that spares the calls in `history`, if any does."""
+    judge = Judge(settings.rules)
+    verdict = judge(sentence)
     if verdict.naming is None:
         raise _refusal(Text("Give a whole sentence with the name in it.", "名前を含む文を指定してください。"))
     if verdict.kind is Kind.IGNORE:
         return Text("That is ignored already. ", "すでに無視されます。") + verdict.reason
-    follows, particles = verdict.naming.follows, settings.rules.ng.particles_before.words
-    kind, patterns = LessonKind.IGNORE_NAME, [verdict.naming.spelling]
-    if verdict.naming.listed:
-        kind = LessonKind.IGNORE_AFTER
-        patterns = [shared_word(follows, [follows], 1, particles), shared_phrase(follows, [follows], 1)]
     fault = Text(
-        "No rule about the word after the name would stop that sentence.",
-        "名前の直後の言葉によるルールでは、この文を止められません。",
+        "No rule about the word after the name, or about the ending, would stop that sentence.",
+        "名前の直後の言葉や文末によるルールでは、この文を止められません。",
     )
-    for lesson in (_lesson(kind, pattern) for pattern in patterns if pattern):
-        judge = Judge(with_lesson(settings.rules, lesson, applies=True))
-        if broken := _broken_example(settings, judge):
+    fitting = []
+    for lesson in _mention_lessons(judge, verdict.naming, verdict.request):
+        trial = Trial(judge, lesson)
+        if broken := _broken_example(settings, trial.judge):
             fault = broken
-        elif judge(sentence).kind is Kind.IGNORE:
-            return _teach(home, settings, lesson, lesson.pattern)
-    raise _refusal(fault)
+        elif trial.judge(sentence).kind is Kind.IGNORE:
+            fitting.append(trial)
+    if not fitting:
+        raise _refusal(fault)
+    if history:
+        calls = history.latest_fires(CALLED, settings.rules.learning.checked_history)
+        fitting.sort(key=lambda trial: bool(trial.conflict(calls, history)))
+    return _teach(home, settings, fitting[0], fitting[0].lesson.pattern, history)
 
 
-def add_name(home: Home, settings: Settings, spelling: str) -> Text:
-    spelling = _word(spelling)
-    if Judge(settings.rules)(spelling).kind is Kind.AWAIT:
+def _mention_lessons(judge: Judge, naming: Naming, request: str) -> list[Lesson]:
+    """The better first. An ending stops only remarks, while a word stops the requests that begin with it too."""
+    if not naming.listed:
+        return [_lesson(LessonKind.IGNORE_NAME, naming.spelling)]
+    follows, particles = naming.follows, judge.rules.ng.particles_before.words
+    words = (shared_word(follows, [follows], 1, particles), shared_phrase(follows, [follows], 1))
+    return [
+        *(_lesson(LessonKind.IGNORE_ENDING, ending) for ending in judge.endings.of(request)[:1]),
+        *(_lesson(LessonKind.IGNORE_AFTER, word) for word in words if word),
+    ]
+
+
+def add_name(home: Home, settings: Settings, spelling: str, history: History | None = None) -> Text:
+    spelling, judge = _word(spelling), Judge(settings.rules)
+    if judge(spelling).kind is Kind.AWAIT:
         return Text(f"“{spelling}” is the name already.", f"「{spelling}」はすでに名前です。")
-    lesson = _lesson(LessonKind.ADD_NAME, normal_pattern(LessonKind.ADD_NAME, spelling))
-    judge = Judge(with_lesson(settings.rules, lesson, applies=True))
-    if broken := _broken_example(settings, judge):
+    trial = Trial(judge, _lesson(LessonKind.ADD_NAME, normal_pattern(LessonKind.ADD_NAME, spelling)))
+    if broken := _broken_example(settings, trial.judge):
         raise _refusal(broken)
-    if (verdict := judge(spelling)).kind is not Kind.AWAIT:
+    if (verdict := trial.judge(spelling)).kind is not Kind.AWAIT:
         cause = Text(
             f"“{spelling}” would still be no call: ", f"「{spelling}」は追加しても呼びかけになりません: "
         )
         raise _refusal(cause + verdict.reason)
-    return _teach(home, settings, lesson, spelling)
+    return _teach(home, settings, trial, spelling, history)
 
 
 def add_word(home: Home, settings: Settings, write: str, heard: Sequence[str]) -> Text:
@@ -100,10 +117,22 @@ def _lesson(kind: LessonKind, pattern: str) -> Lesson:
     return Lesson(0, kind, pattern, LessonState.ACTIVE, datetime.now(UTC))
 
 
-def _teach(home: Home, settings: Settings, lesson: Lesson, shown: str) -> Text:
+def _teach(home: Home, settings: Settings, trial: Trial, shown: str, history: History | None) -> Text:
+    lesson, path, changes = trial.lesson, home.root / LEARNED, trial.changes(history)
     write_lessons(home, [lesson], settings)
-    path = home.root / LEARNED
-    return Text(f"Added to {path}: ", f"{path} に追加しました: ") + lesson.kind.describe(shown)
+    added = Text(f"Added to {path}: ", f"{path} に追加しました: ") + lesson.kind.describe(shown) + "\n"
+    if not changes:
+        return added + Text(
+            "It changes the verdict on no example and no past line.",
+            "判定が変わる例文や過去の発言はありません。",
+        )
+    undo = f"`jarvis rules forget {shlex.quote(lesson.pattern)}`"
+    heading = Text(
+        f"Verdicts that it changes: {len(changes)}. {undo} takes it back.",
+        f"判定が変わる発言: {len(changes)} 件。{undo} で元に戻せます。",
+    )
+    rows = [f"\n  {change.before} → {change.after}: {change.text}" for change in changes[:_MOST_SHOWN]]
+    return added + heading + "".join(rows) + ("\n  …" if changes[_MOST_SHOWN:] else "")
 
 
 def _broken_example(settings: Settings, judge: Judge) -> Text | None:

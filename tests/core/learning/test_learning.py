@@ -16,39 +16,11 @@ from jarvis_fsm.model.lesson import Lesson, LessonState
 from jarvis_fsm.model.states import Mode
 from jarvis_fsm.model.verdict import Retraction
 from jarvis_fsm.model.week import WEEK, monday_of
-from jarvis_fsm.settings.defaults import install_defaults
 from jarvis_fsm.settings.load import load
 from jarvis_fsm.store.reports import week_figures
 from tests.support.meeting import finish_all
 from tests.support.room import START, TOKYO, Room
-
-CURRY = [
-    "、カレーの作り方教えて",
-    "カレーは何分煮る?",
-    "、カレーに合う酒は",
-    " カレーを温めて",
-    "、カレーって何",
-]
-
-
-def false_fire(room, text):
-    room.answer(text, tokens=1)
-    assert room.fire.state == "posted", text
-    room.hear("呼んでない")
-    room.wait(seconds=30)
-
-
-def teach(room, endings=CURRY, name="ジャービス"):
-    for ending in endings:
-        false_fire(room, name + ending)
-
-
-def verdict(room, text):
-    return Judge(room.orchestrator.settings.rules)(text)
-
-
-def lessons(room):
-    return [(lesson.kind, lesson.pattern, lesson.state) for lesson in room.store.lessons()]
+from tests.support.teaching import CURRY, false_fire, lessons, teach, verdict
 
 
 def test_four_of_a_kind_teach_nothing_and_five_do(room):
@@ -211,22 +183,6 @@ def test_i_just_called_is_not_about_jarvis_when_nothing_sounded_like_the_name(ro
     room.hear("タクシー呼んだ?")
     room.hear("今呼んだよ")
     assert room.fires == []
-
-
-@pytest.fixture
-def home(room, jarvis):
-    """The room, on a real home whose files it reads again with `room.reload()`."""
-    install_defaults(jarvis.home)
-    jarvis.configure(persona=str(jarvis.write("config/dna.md", "私は社長です。")), timezone="Asia/Tokyo")
-    room.home, room.settings = jarvis.home, load(jarvis.home).settings
-    room.restart()
-
-    def reload():
-        room.settings = load(jarvis.home).settings
-        room.send(events.SettingsChanged(room.settings))
-
-    room.reload = reload
-    return jarvis.home
 
 
 def test_a_rule_is_written_to_its_files_with_no_talk_in_the_persona(room, home):
