@@ -30,8 +30,8 @@ class Context:
     news: list[dict[str, object]] = field(
         default_factory=list
     )  # log records that the notices have yet to see
-    follow_ups: list["Event"] = field(default_factory=list)  # asked for by tasks, and still to be handled
     _judge: "hearing.Judge | None" = None
+    follow_ups: list["Event"] = field(default_factory=list)  # asked for by tasks, and still to be handled
 
     @property
     def rules(self) -> Rules:

@@ -47,16 +47,16 @@ def test_forget_guesses_at_nothing(jarvis, arguments):
 
 
 def test_a_followed_transcript_is_not_heard_while_paused(jarvis):
-    path = jarvis.transcript("ジャービス、一時停止", "内緒の話")
+    path = jarvis.transcript("ジャービス、一時停止", "極秘の話")
     daemon = jarvis.start("--dry-run", source=path)
     eventually(lambda: jarvis.state()["paused"])
     daemon.stop()
     jarvis("resume")
     jarvis.start(
-        "--dry-run", source=jarvis.transcript("ジャービス、一時停止", "内緒の話", "ジャービス、予定を教えて")
+        "--dry-run", source=jarvis.transcript("ジャービス、一時停止", "極秘の話", "ジャービス、予定を教えて")
     )
     jarvis.settled(1)
-    assert jarvis.files_holding("内緒") == []
+    assert jarvis.files_holding("極秘") == []
 
 
 def test_a_folder_of_daily_files_rolls_over_at_midnight(jarvis):

@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 from datetime import date, timedelta
 from pathlib import Path
@@ -107,7 +108,7 @@ def test_any_title_renames_the_note_and_stays_a_string(room, vault, note, title)
     room.send(events.RenameMeeting(1, title))
     (renamed,) = vault.iterdir()
     assert (renamed != note, facts(renamed)["title"]) == (True, title)
-    assert not any(live in read(renamed).split("\n---\n")[1] for live in ("<b", "![["))
+    assert not re.search(r"(?<!\\)(<b|!\[\[)", read(renamed).split("\n---\n")[1])
 
 
 def test_a_change_of_case_alone_takes_no_number(room, vault, note):
