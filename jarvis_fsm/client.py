@@ -200,6 +200,10 @@ class Jarvis:
         """Restores a retracted fire, and withdraws its lesson."""
         return self.call(actions.Undo(fire_id))
 
+    def cancel_timer(self, timer_id: int) -> Changes:
+        """Cancels one of `state().timers`."""
+        return self.call(actions.CancelTimer(timer_id))
+
     def accept_rule(self, rule: int | str) -> Changes:
         """Applies a proposed rule, given by its id or its pattern."""
         return self.call(actions.AcceptRule(str(rule)))

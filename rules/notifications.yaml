@@ -9,13 +9,13 @@
 #   deadline  `window_minutes` before the mode falls back to standby.
 #   budget    `threshold` percent of the day's cap is spent.
 #   state     a machine enters `of`: budget.warning, budget.exhausted, mode.meeting, fire.failed and so on.
-#   event     `of` happens: rule_learned, rule_proposed, weekly_report or meeting_ended.
+#   event     `of` happens: rule_learned, rule_proposed, weekly_report, meeting_ended or timer_rang.
 # modes:    only in these modes. Left out, it means all.
-# text:     may use {name}, {count}, {minutes}, {percent}, {mode}, {pattern} and {week}.
+# text:     may use {name}, {count}, {minutes}, {percent}, {mode}, {pattern} and {week}, and for a timer {time} and {subject}.
 # button:   standby, meeting, learning, next_mode, extend, rules, report or minutes.
 #           A notice is not given while the mode on its button is already on.
 # outlets:  banner, dashboard, desktop, imessage, apprise. The last three are set up in jarvis.yaml,
-#           and never carry talk: there, {pattern} is left out.
+#           and never carry talk: there, {pattern} and {subject} are left out.
 notices:
   suggest_meeting:
     trigger: count
@@ -113,3 +113,12 @@ notices:
       en: "Meeting mode has ended. Write the minutes?"
     button: minutes
     outlets: [dashboard]
+
+  # A timer rings as a card in any case.
+  timer:
+    trigger: event
+    of: timer_rang
+    text:
+      ja: "⏰ {time} のタイマーが鳴りました。{subject}"
+      en: "⏰ The timer for {time} is up. {subject}"
+    outlets: [banner, desktop]

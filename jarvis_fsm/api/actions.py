@@ -185,6 +185,16 @@ class Undo(Action[Changes], frozen=True):
         return events.Undo(self.id)
 
 
+class CancelTimer(Action[Changes], frozen=True):
+    """Cancels a timer or a reminder."""
+
+    route = "timers/cancel"
+    id: Number
+
+    def event(self, now: datetime) -> events.Event:
+        return events.CancelTimers((self.id,))
+
+
 class AcceptRule(Action[Changes], frozen=True):
     """Applies a proposed rule, given by its id or its pattern."""
 

@@ -160,6 +160,15 @@ class Alert(Struct, frozen=True):
     text: Text
 
 
+class Timer(Struct, frozen=True):
+    """A timer or a reminder that has yet to ring."""
+
+    id: int  # of the card that set it
+    due: datetime
+    text: str  # its subject, if it has one
+    seconds: float | None  # its length, unless it was set for a time of day
+
+
 class Status(Struct, frozen=True, kw_only=True):
     name: str
     day: date
@@ -173,6 +182,7 @@ class Status(Struct, frozen=True, kw_only=True):
     alerts: list[Alert]
     meeting: Meeting | None = None  # the one that is going on in the room
     retention: RetentionState = RetentionState.CURRENT
+    timers: list[Timer] = []  # the soonest first
 
 
 class State(Status, frozen=True):

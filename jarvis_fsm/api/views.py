@@ -30,6 +30,7 @@ from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.status import RETENTION, RecallStatus
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.text import JarvisError
+from jarvis_fsm.model.timer import Timer
 from jarvis_fsm.settings.load import Loaded
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.system.language import local
@@ -56,6 +57,7 @@ def status_view(orchestrator: Orchestrator, loaded: Loaded, now: datetime) -> Vi
         "second_input": None,
         "paused": orchestrator.paused,
         "meeting": _present_meeting(orchestrator, now),
+        "timers": [_timer_view(timer, orchestrator) for timer in orchestrator.timers.running],
         "retention": orchestrator.retention.saved.state,
         "alerts": [{"topic": RETENTION, "text": to_plain(held)}] if held else [],
         "job_cards": [],
@@ -228,12 +230,22 @@ def _lesson_view(lesson: Lesson, orchestrator: Orchestrator) -> View:
     }
 
 
+def _timer_view(timer: Timer, orchestrator: Orchestrator) -> View:
+    return {
+        "id": timer.id,
+        "due": orchestrator.settings.stamp(timer.due),
+        "text": orchestrator.timers.subject(timer.id),
+        "seconds": timer.length and timer.length.total_seconds(),
+    }
+
+
 def _notice_view(notice: Notice, rule: NoticeRule, orchestrator: Orchestrator) -> View:
     button = notice_button(rule, orchestrator.mode.state, orchestrator.budget)
+    subject = orchestrator.timers.subject(int(notice.values["timer"])) if "timer" in notice.values else ""
     return {
         "notice": notice.id,
         "ts": orchestrator.settings.stamp(notice.at),
-        "text": to_plain(notice_text(rule, notice.values)),
+        "text": to_plain(notice_text(rule, {**notice.values, "subject": subject})),
         "banner": "banner" in rule.outlets,
         "button": button and {"label": to_plain(button.label), "page": button.page},
     }

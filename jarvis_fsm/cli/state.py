@@ -108,6 +108,8 @@ def _lines(dump: Dump) -> Iterator[tuple[str, str]]:
         yield _next_line(machine), "dim"
     if meeting := dump.get("meeting"):
         yield tr("Meeting: ", "会議: ") + f"#{meeting['id']} {meeting['title']}", ""
+    for timer in dump.get("timers", ()):
+        yield _timer_line(timer, dump), ""
     if recall := dump.get("recall"):
         yield _recall_line(recall), "yellow" if recall["why"] == "failed" else ""
     for error in dump["rules"]["errors"]:
@@ -138,6 +140,14 @@ def _next_line(machine: Dump) -> str:
     return tr("  next: ", "  次: ") + ", ".join(
         f"{step['trigger']} → {step['to']}" for step in machine["next"]
     )
+
+
+def _timer_line(timer: Dump, dump: Dump) -> str:
+    due = datetime.fromisoformat(timer["due"])
+    when = f"{due:%H:%M:%S}" if due.date().isoformat() == dump["day"] else f"{due:%Y-%m-%d %H:%M}"
+    if due <= datetime.fromisoformat(dump["now"]):
+        when += tr(" (overdue; it rings when Jarvis starts)", "（時間を過ぎています。起動すると鳴ります）")
+    return tr("Timer: ", "タイマー: ") + f"#{timer['id']} {when} {timer['text']}".rstrip()
 
 
 def _recall_line(recall: Dump) -> str:

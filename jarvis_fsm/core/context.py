@@ -14,6 +14,7 @@ from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.states import Account
 from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.timer import Timer
 
 if TYPE_CHECKING:
     from jarvis_fsm.core.events import Event
@@ -32,6 +33,8 @@ class Context:
     )  # log records that the notices have yet to see
     _judge: "hearing.Judge | None" = None
     follow_ups: list["Event"] = field(default_factory=list)  # asked for by tasks, and still to be handled
+    timers: dict[int, Timer] = field(default_factory=dict)  # by id; only `Timers` changes them
+    attended: bool = False  # whether a daemon is there to stay, so that a ring would be noticed
 
     @property
     def rules(self) -> Rules:

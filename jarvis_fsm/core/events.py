@@ -10,6 +10,7 @@ from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.rules import LearnedRules
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.model.talk import Utterance
+from jarvis_fsm.model.timer import Timer
 from jarvis_fsm.model.verdict import Retraction
 
 
@@ -18,6 +19,7 @@ class Started:
     """A daemon is there to run agents. Until then, and after `Stopping`, calls only queue."""
 
     account: Account
+    attended: bool = True  # False if it is there for one command only, and so must ring no timer
 
 
 @dataclass(frozen=True, slots=True)
@@ -236,6 +238,16 @@ class TickTodos:
 
 
 @dataclass(frozen=True, slots=True)
+class SetTimer:
+    timer: Timer
+
+
+@dataclass(frozen=True, slots=True)
+class CancelTimers:
+    ids: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Export:
     """Write every exported file again."""
 
@@ -278,5 +290,7 @@ Event = (
     | RenameMeeting
     | RenameSpeaker
     | TickTodos
+    | SetTimer
+    | CancelTimers
     | Export
 )

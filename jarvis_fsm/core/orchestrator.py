@@ -28,6 +28,7 @@ from jarvis_fsm.core.mode import CurrentMode
 from jarvis_fsm.core.notices.episodes import Notices
 from jarvis_fsm.core.notices.wording import notice_button
 from jarvis_fsm.core.recall.meeting import last_meeting
+from jarvis_fsm.core.timers.ringing import Timers
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.fire import TaskName
@@ -54,6 +55,7 @@ class Orchestrator:
         self.fires = Fires(context, self.mode, saved.last_fire_id)
         self.lessons = Lessons(context)
         self.notices = Notices(context, self.fires, self.mode, lambda: self.budget, saved.notices)
+        self.timers = Timers(context, self.fires, saved.timers, self.notices.review)
         self.weeks = Weeks(context, saved.monday)
         self._learning = Learning(context, self.fires, self.lessons)
         self._answering = Answering(context, self.fires, self.mode, self.budgets)
@@ -96,7 +98,10 @@ class Orchestrator:
     def next_deadline(self) -> datetime:
         """When `Tick` is next worth sending. There is always a midnight."""
         midnights = (budget.midnight for budget in self.budgets.values())
-        others = (part.deadline for part in (self._calls, self._answering, self.notices, self.retention))
+        others = (
+            part.deadline
+            for part in (self._calls, self._answering, self.notices, self.timers, self.retention)
+        )
         return min(filter(None, (*midnights, self.mode.expires_at, *others)))
 
     def handle(self, event: events.Event, now: datetime) -> list[Effect]:
@@ -127,6 +132,7 @@ class Orchestrator:
                 budget.review("mode")
         self._calls.catch_up()
         self._do_instant_tasks()
+        self.timers.catch_up()
         self._answering.catch_up()
         self._importing.catch_up()
         self.retention.catch_up()
@@ -142,12 +148,12 @@ class Orchestrator:
         match event:
             case events.Tick():
                 pass
-            case events.Started(account):
-                self._context.account = account
+            case events.Started(account, attended):
+                self._context.account, self._context.attended = account, attended
                 self._answering.serving = True
                 self._reload_budgets()
             case events.Stopping():
-                self._answering.serving = False
+                self._answering.serving = self._context.attended = False
                 self._answering.stop()
             case events.SettingsChanged(settings):
                 self._context.settings = settings
@@ -222,6 +228,10 @@ class Orchestrator:
                     self._apply_to(meeting, event)
             case events.TickTodos(ids, done):
                 tick(self._context, ids, done=done)
+            case events.SetTimer(timer):
+                self.timers.set(timer)
+            case events.CancelTimers(timer_ids):
+                self.timers.cancel(timer_ids)
             case events.Export():
                 self._context.emit(RebuildExports())
             case _:
@@ -293,6 +303,7 @@ class Orchestrator:
             paused_at=self._listening.paused_at,
             resumed_at=self._listening.resumed_at,
             last_line_id=self._listening.last_line_id,
+            timers=self.timers.saved,
         )
         if saved != self._saved:
             self._saved = saved

@@ -68,6 +68,7 @@ class Options:
     ready_once_indexed: bool = (
         False  # `on_ready` waits for a meaning model that is on disk, and a small backlog
     )
+    attended: bool = True  # False for the length of one command, when nobody would notice a timer ring
 
 
 def run_daemon(home: Home, loaded: Loaded, options: Options) -> None:
@@ -256,7 +257,8 @@ class _Daemon:
         hub, config = self._hub, self._hub.settings.config.agent
         missing = None if self._options.dry_run else missing_claude(config)
         hub.alert("agent", missing)
-        hub.submit(Started(Account.DRY_RUN if self._options.dry_run or missing else Account.LIVE))
+        account = Account.DRY_RUN if self._options.dry_run or missing else Account.LIVE
+        hub.submit(Started(account, self._options.attended))
         if self._engine.orchestrator.account is Account.LIVE:
             hub.runs.restarter.renew()
             self._check_agent()

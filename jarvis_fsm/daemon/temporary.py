@@ -48,6 +48,7 @@ def temporary_daemon(home: Home, *, dry_run: bool = False) -> Iterator[Address]:
             on_ready=ready.set_result,
             stop=stop,
             is_temporary=True,
+            attended=False,
             ready_once_indexed=True,
         )
         try:

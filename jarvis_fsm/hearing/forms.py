@@ -80,7 +80,7 @@ class Forms:
                 parts += [f"({slot.pattern})", re.escape(word)]
             for match in re.finditer(" ?".join(filter(None, parts)), text):
                 if not any(_INSIDE_A_WORD.match(text, edge) for edge in match.span()):
-                    values = map(Slot.value, slots, match.groups())
+                    values = (slot.value(said) for slot, said in zip(slots, match.groups(), strict=True))
                     yield Found(*match.span(), dict(zip(names, values, strict=True)))
 
 

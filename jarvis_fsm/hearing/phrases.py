@@ -19,16 +19,16 @@ def phrases(*lists: WordList) -> Words:
 def spelt_out(words: WordList) -> Iterator[str]:
     """Every phrase that the list stands for."""
     for word in words.words:
-        yield from dict.fromkeys(_chosen(word))
+        yield from dict.fromkeys(choices(word))
 
 
-def _chosen(phrase: str) -> Iterator[str]:
-    """The innermost choice is made first, so choices may be nested."""
+def choices(phrase: str) -> Iterator[str]:
+    """Every way to read one phrase. The innermost choice is made first, so choices may be nested."""
     if not (choice := _CHOICE.search(phrase)):
         yield phrase
         return
     for option in choice[1].split("|"):
-        yield from _chosen(phrase[: choice.start()] + option + phrase[choice.end() :])
+        yield from choices(phrase[: choice.start()] + option + phrase[choice.end() :])
 
 
 def any_of(words: Iterable[str]) -> str:

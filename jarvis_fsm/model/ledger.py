@@ -7,6 +7,7 @@ from datetime import date, datetime
 from jarvis_fsm.model.answer import Usage
 from jarvis_fsm.model.notice import Notice
 from jarvis_fsm.model.states import Account, BudgetState, Mode, RetentionState
+from jarvis_fsm.model.timer import Timer
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,7 @@ class SavedState:
     retention: SavedRetention = SavedRetention()
     paused_at: datetime | None = None  # the start and the end of the latest pause
     resumed_at: datetime | None = None
+    timers: tuple[Timer, ...] = ()
 
     def was_paused(self, at: datetime) -> bool:
         return bool(self.paused_at and self.resumed_at and self.paused_at <= at < self.resumed_at)

@@ -15,6 +15,7 @@ from jarvis_fsm.model.speaker_rules import SpeakerRules
 from jarvis_fsm.model.states import BudgetState, FireState, Mode, RetentionState
 from jarvis_fsm.model.task_rules import RecallRules, TaskRules
 from jarvis_fsm.model.text import Text
+from jarvis_fsm.model.timer_rules import TimerRules
 from jarvis_fsm.model.todo_rules import TodoRules
 from jarvis_fsm.model.values import (
     Amount,
@@ -332,7 +333,7 @@ NOTICE_SUBJECTS: dict[str, tuple[str, ...]] = {
         *(f"fire.{state}" for state in FireState),
         *(f"retention.{state}" for state in RetentionState),
     ),
-    "event": ("rule_learned", "rule_proposed", "weekly_report", "meeting_ended"),
+    "event": ("rule_learned", "rule_proposed", "weekly_report", "meeting_ended", "timer_rang"),
 }
 
 
@@ -392,6 +393,7 @@ class Rules(HearingRules):
     speakers: SpeakerRules = field(default_factory=partial(_shipped, "speakers"), kw_only=True)
     off_record: OffRecordRules = field(default_factory=partial(_shipped, "off_record"), kw_only=True)
     own_state: OwnStateRules = field(default_factory=partial(_shipped, "own_state"), kw_only=True)
+    timers: TimerRules = field(default_factory=partial(_shipped, "timers"), kw_only=True)
     glossary: VocabularyRules = field(
         default_factory=partial(_shipped, "glossary"), kw_only=True, metadata={"file": "vocabulary"}
     )

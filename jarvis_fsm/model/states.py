@@ -65,6 +65,13 @@ class RetentionState(StrEnum):
     HELD = "held"
 
 
+class TimerState(StrEnum):
+    RUNNING = "running"
+    RUNG = "rung"
+    CANCELLED = "cancelled"
+    RETRACTED = "retracted"
+
+
 class Account(StrEnum):
     """Whose tokens a fire spends. Each account has a budget machine of its own."""
 

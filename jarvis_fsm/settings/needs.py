@@ -87,6 +87,7 @@ NEEDS = {
     "rules.ng": Need.NOTHING,
     "rules.off_record": Need.NOTHING,
     "rules.own_state": Need.NOTHING,
+    "rules.timers": Need.NOTHING,
     "rules.retract": Need.NOTHING,
     "rules.commands": Need.NOTHING,
     "rules.sounds": Need.NOTHING,

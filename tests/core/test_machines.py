@@ -3,7 +3,7 @@
 import pytest
 
 from jarvis_fsm.core import events
-from jarvis_fsm.core.machines import budget, fire, listening, microphone, mode
+from jarvis_fsm.core.machines import budget, fire, listening, microphone, mode, timer
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.model.answer import Cause
 from jarvis_fsm.model.states import Mode
@@ -30,6 +30,9 @@ ACTS = {
     "extra": lambda room: room.send(events.ResumeBudget(3000)),
     "talk": lambda room: [room.hear("".join(map(chr, range(0x4E00, 0x5A00)))) for _ in range(2)],
     "minutes": lambda room: room.send(events.WriteMinutes()),
+    "timer": lambda room: room.hear("ジャービス、タイマー5分"),
+    "cancel": lambda room: room.hear("ジャービス、タイマー止めて"),
+    "clock-slips": lambda room: (room.sleep(hours=1), room.sleep(hours=-1)),
     "retract": lambda room: room.send(events.Retract()),
     "undo": lambda room: room.send(events.Undo(room.fire.id)),
 }
@@ -79,6 +82,12 @@ COURSES = {
     "fire retracted undo blocked": "exhaust retract undo",
     "fire retracted undo failed": "call fail retract undo",
     "fire retracted undo missed": "call call retract undo",
+    "fire heard announce posted": "timer hours",
+    "timer running tick rung": "timer hours",
+    "timer running cancel cancelled": "timer cancel",
+    "timer running retract retracted": "timer retract",
+    "timer retracted undo running": "timer retract undo",
+    "timer rung tick running": "timer clock-slips",
 }
 
 MICROPHONE = {
@@ -96,7 +105,7 @@ MICROPHONE = {
 
 
 def test_every_row_has_a_course():
-    tables = (mode.TABLE, listening.TABLE, budget.TABLE, fire.TABLE)
+    tables = (mode.TABLE, listening.TABLE, budget.TABLE, fire.TABLE, timer.TABLE)
     rows = [f"{table.name} {row.source} {row.trigger} {row.dest}" for table in tables for row in table.rows]
     assert sorted(rows) == sorted(COURSES)
 

@@ -2,7 +2,17 @@
 
 from typing import Any
 
-from jarvis_fsm.core.machines import budget, fire, lesson, listening, microphone, mode, process, retention
+from jarvis_fsm.core.machines import (
+    budget,
+    fire,
+    lesson,
+    listening,
+    microphone,
+    mode,
+    process,
+    retention,
+    timer,
+)
 from jarvis_fsm.core.machines.table import Table
 
 TABLES: dict[str, Table[Any, Any, Any]] = {
@@ -16,6 +26,7 @@ TABLES: dict[str, Table[Any, Any, Any]] = {
         microphone.TABLE,
         process.TABLE,
         retention.TABLE,
+        timer.TABLE,
     )
 }
 

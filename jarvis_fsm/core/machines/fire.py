@@ -22,6 +22,7 @@ class Trigger(StrEnum):
     FAIL = auto()
     RETRACT = auto()
     UNDO = auto()
+    ANNOUNCE = auto()  # nobody has called, and Jarvis has something to say
 
 
 def has_answer(fire: Fire) -> bool:
@@ -44,6 +45,7 @@ TABLE: Table[FireState, Trigger, Fire] = Table(
         Transition(Trigger.PASS, FireState.HEARD, FireState.FILTERED),
         Transition(Trigger.WAIT, FireState.HEARD, FireState.AWAITING),
         Transition(Trigger.IGNORE, FireState.HEARD, FireState.IGNORED),
+        Transition(Trigger.ANNOUNCE, FireState.HEARD, FireState.POSTED),
         Transition(Trigger.PASS, FireState.AWAITING, FireState.FILTERED),
         Transition(Trigger.IGNORE, FireState.AWAITING, FireState.IGNORED),
         Transition(Trigger.RESERVE, FireState.FILTERED, FireState.BUDGET_CHECKED),

@@ -26,6 +26,7 @@ _COUNTED: dict[str, Callable[[Fire], bool]] = {
     "failures": lambda fire: fire.state is FireState.FAILED,
     "missed": lambda fire: fire.state is FireState.MISSED,
 }
+_PLACEHOLDERS = ("pattern", "count", "week", "time", "timer")  # what a notice keeps of its log record
 _ON_THE_PAGE = ("banner", "dashboard")
 _EACH_TIME = ("fire.", "retention.")  # machines whose every entry into a state is a new episode
 
@@ -151,7 +152,7 @@ class Notices:
             ):
                 return {}
             if rule.trigger == "event" and rule.of == record["event"] and record.get("reason") != "accept":
-                return {key: str(record[key]) for key in ("pattern", "count", "week") if key in record}
+                return {key: str(record[key]) for key in _PLACEHOLDERS if key in record}
         return None
 
     def _count(self, name: str, rule: NoticeRule) -> None:
@@ -184,7 +185,7 @@ class Notices:
         self._episodes[name] = Notice(name, context.now, values, until)
         context.log("notice", notice=name)
         if outlets := tuple(outlet for outlet in rule.outlets if outlet not in _ON_THE_PAGE):
-            text = notice_text(rule, values | {"pattern": "…"})
+            text = notice_text(rule, values | {"pattern": "…", "subject": ""})
             if context.account is Account.DRY_RUN:
                 text = Text("(Dry run) ", "（ドライラン）") + text
             context.emit(Notify(text, outlets))

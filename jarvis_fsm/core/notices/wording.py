@@ -16,7 +16,7 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 def notice_text(rule: NoticeRule, values: Mapping[str, str]) -> Text:
     def filled(language: Language) -> str:
         local = {**values, "mode": Mode(values["mode"]).label[language]}
-        return _PLACEHOLDER.sub(lambda match: local.get(match[1], match[0]), rule.text[language])
+        return _PLACEHOLDER.sub(lambda match: local.get(match[1], match[0]), rule.text[language]).rstrip()
 
     return Text(filled("en"), filled("ja"))
 

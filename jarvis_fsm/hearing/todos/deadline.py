@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date, timedelta
 
-from jarvis_fsm.hearing.forms import Forms, Slot
+from jarvis_fsm.hearing.forms import Forms, Found, Slot
 from jarvis_fsm.hearing.phrases import any_of, spelt_out
 from jarvis_fsm.hearing.request import normalise_keeping_numbers
 from jarvis_fsm.model.rules import Rules
@@ -60,25 +60,25 @@ class Deadlines:
         text = normalise_keeping_numbers(words)
         if not any(self._forms.find(self._own.unclear, text)):
             with suppress(ValueError, OverflowError):  # there is no such date
-                return next(self._days(text, said_on), None)
+                return next((day for day, _ in self.days_in(text, said_on)), None)
         return None
 
-    def _days(self, text: str, said_on: date) -> Iterator[date]:
-        """The most exact first."""
+    def days_in(self, text: str, said_on: date) -> Iterator[tuple[date, Found]]:
+        """Each day that normalised text names, the most exact first. Raises `ValueError` at one that no month has."""
         for found in self._forms.find(self._when.dates, text):
             if day := found.numbers.get("day", found.numbers.get("ordinal")):
-                yield date(*_month_meant(found.numbers, said_on, has_passed=day < said_on.day), day)
+                yield date(*_month_meant(found.numbers, said_on, has_passed=day < said_on.day), day), found
         for found in self._forms.find(self._own.month_ends, text):
             year, month = _month_meant(found.numbers, said_on, has_passed=False)
-            yield date(year, month, monthrange(year, month)[1])
+            yield date(year, month, monthrange(year, month)[1]), found
         for found in self._forms.find(WordList(("{which_day}",), self._own.words.ref), text):
-            yield said_on + timedelta(found.numbers["which_day"])
+            yield said_on + timedelta(found.numbers["which_day"]), found
         for found in self._forms.find(self._when.days_of_the_week, text):
             weekday = found.numbers["weekday"] - 1
             if "which_week" in found.numbers:
-                yield monday_of(said_on) + timedelta(weekday, weeks=found.numbers["which_week"])
+                yield monday_of(said_on) + timedelta(weekday, weeks=found.numbers["which_week"]), found
             elif wait := (weekday - said_on.weekday()) % 7:  # said on a Friday, "Friday" may be either
-                yield said_on + timedelta(wait)
+                yield said_on + timedelta(wait), found
 
 
 def whole_words(*words: str) -> str:

@@ -1,0 +1,1 @@
+"""Timers and reminders: when one is due, what its cards say, and ringing it."""

@@ -1,0 +1,1 @@
+"""Reading requests about timers and reminders."""
