@@ -175,7 +175,10 @@ reported_after: [
   、みたい, 、って,
 ]
 
-# The same, before the name.
+# After one of these, a request to say something asks for a reminder: 「{name}、3時になったら休憩って言って」.
+say_later: [たったら, 経ったら, 分したら, 時間したら, になったら, 分後に, 時間後に, 時に, 時半に]
+
+# Like `reported_after`, but before the name.
 reported_before: [
   say, says, said, saying, shout, shouts, shouted, yell, yelled, goes, type, typed, was like, the phrase, the words, the word,
 ]

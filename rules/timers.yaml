@@ -18,7 +18,7 @@ setting: [
   set, set up, start, put, put on, run, add, create, schedule, give (me|us), "(i|we) (need|want)", "(i|we)'d like", "(i|we) (get|have)",
 ]
 # These ask for a timer with a length and nothing else: 「3分計って」.
-measuring: [(時間|)(計|測|はか|図)(って|っと|れ), カウント, 数えて, time (me|us|this|it), time, count (down|)]
+measuring: [(時間|)(計|測|はか|図)(って|っと|れ), カウント, 数えて, time (me|us|this|it), time, put, on the clock, count (down|)]
 # These ask for a reminder whenever a time is named,
 reminding: [
   リマインド, 思い出させ, 知らせ, しらせ, お知らせ, 通知, 声(を|)(かけ|掛け), 声がけ, 起こし, おこし, 鳴らし, 合図, アラート, 催促, 念押し,
@@ -32,11 +32,11 @@ quoted: [って, と, よう, ように, to, that, "it's time"]
 # After a length, these do as well: 「10分後に見積もりの件を教えて」.
 topics: [の件(を|), のこと(を|)]
 # What has one of these is a question, and no subject for a reminder.
-questions: [何, なに, どう, どこ, どれ, どの, どんな, 誰, だれ, いつ, なぜ, いくら, いくつ, か(を|)(教|おし), what, "what's", who, which, where, when, why, how, whether, if]
-repeating: [毎(日|朝|晩|週|月|時), ごとに, おきに, every, daily, weekly, hourly]
+questions: [には, 何, なに, どう, どこ, どれ, どの, どんな, 誰, だれ, いつ, なぜ, いくら, いくつ, か(を|)(教|おし), what, "what's", who, which, where, when, why, how, whether, if]
+repeating: [毎(日|朝|晩|週|月|時|分), ごとに, おきに, every, daily, weekly, hourly]
 
 cancelling: [
-  キャンセル, 止め, とめ, 停止, ストップ, 解除, 取り消, 取消, とりけ, 消し, けし, 削除, 消去, やめ, 中止, 切っ, オフ, クリア, リセット, 終了, いらない, 要らない, 不要, なし, 無し, もういい,
+  キャンセル, 止め, とめ, 停止, ストップ, 解除, 取り消, 取消, とりけ, 消し, けし, 削除, 消去, やめ, 中止, 切っ, オフ, クリア, リセット, 終了, いらない, 要らない, 不要, なし, 無し, もういい(や|),
   cancel, stop, delete, remove, clear, kill, turn off, switch off, shut off, dismiss, drop, scrap, end, forget, forget about, never mind, get rid of, "(don't|do not) need",
 ]
 every_one: [全部, ぜんぶ, 全て, すべて, 両方, どっちも, どちらも, みんな, all, both, every]
@@ -67,7 +67,9 @@ before_subject: [
   じゃあ, ちょっと, えっと, あと, 悪いけど, ごめん, すみません, 今から, これから, やっぱり,
   please, "(can|could|would|will) you", "let's", okay, ok, hey, and, to, that, about, of, for, called, named, labeled, saying, a, an, the, my, our, another, new, me, us,
 ]
-after_subject: [を, の, は, に, で, って, と, よう, ように, 用, について, から, ので, please, thanks, thank you, for, for me, "on", and, at]
+after_subject: [という, との, を, の, は, に, で, って, と, よう, ように, 用, について, から, ので, please, thanks, thank you, for, for me, "on", and, at]
+# These only sound as if they ended in one of those.
+whole_endings: [こと, もの, まで, ごと, しよう]
 
 times:
   # Numbers in figures and in kanji are read too.
@@ -118,7 +120,7 @@ times:
   once: [when, once, after]
   # A time or a day beside one of these belongs to the subject: 「10分後の天気」, "a room for Friday".
   subject_after: [の, まで, から, "'s"]
-  subject_before: [about, of, by, before, until]
+  subject_before: [残り, about, of, by, before, until]
 
 examples:
   - {text: "{name}、10分たったら教えて", expect: timer}

@@ -18,6 +18,7 @@ class Quotations:
         self._shapes = shapes
         self._after = Words(rules.ng.reported_after)
         self._before = Words(rules.ng.reported_before)
+        self._later = Words(rules.ng.say_later)
         self._lead_ins = Words(rules.wake.lead_ins, either_kana=True)
 
     def judge(self, name: Occurrence) -> Verdict | None:
@@ -48,6 +49,8 @@ class Quotations:
             asks = asks or self._shapes.of(frame).form is Form.QUESTION
             quotes_a_request = self._shapes.ending(said).form is Form.REQUEST
             asks_what_was_said = self._shapes.of(said).form is Form.QUESTION and len(frame) <= end - start + 5
+            if name.paused and self._later.within(said) and not quotes_a_request:
+                asks = asks or self._shapes.ending(frame).form is Form.REQUEST
             if not asks and (quotes_a_request or not (name.paused and asks_what_was_said)):
                 return name.rest[start:end]
             break

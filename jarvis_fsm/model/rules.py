@@ -168,6 +168,7 @@ class NgRules:
     noise: NoiseRules
     examples: tuple[Example, ...]
     people: PeopleRules = field(default_factory=partial(_shipped, "ng.people"))
+    say_later: WordList = field(default_factory=partial(_shipped, "ng.say_later"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,5 +65,6 @@ class TimerRules:
     naming: WordList
     before_subject: WordList
     after_subject: WordList
+    whole_endings: WordList
     times: TimeWords
     examples: tuple[TaskExample, ...]

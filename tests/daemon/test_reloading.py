@@ -111,4 +111,6 @@ def test_state_shows_next_steps_and_what_is_left_and_watch_keeps_it_current(jarv
         finally:
             watcher.send_signal(signal.SIGINT)
     printed = jarvis("state").stdout
-    assert all(words in printed for words in ("Mode: meeting, ", " left, until ", "expire → standby", "calls left"))
+    assert all(
+        words in printed for words in ("Mode: meeting, ", " left, until ", "expire → standby", "calls left")
+    )

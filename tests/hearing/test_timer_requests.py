@@ -28,6 +28,9 @@ remind me at 3pm to send the estimate=05 15:00=send the estimate|remind me to ca
 can you remind me tomorrow at nine to book a room for Friday?=06 09:00=book a room for Friday|wake me up at half past two=05 14:30=
 set an alarm for 7 tomorrow=06 07:00=|at noon, remind us about lunch=05 12:00=lunch|remind me at three forty five to leave=05 15:45=leave
 set a timer for two and a half minutes=0:02:30=|remind me to pay on May 12 at 10am=12 10:00=pay
+remind me about the closing at 10am tomorrow.=06 10:00=closing|remind me at 3 to call 佐藤さん=05 15:00=call 佐藤さん
+2時間後に洗濯物のことリマインドして=2:00:00=洗濯物のこと|25分の休憩タイマースタート=0:25:00=休憩|20分後にアラーム鳴らして=0:20:00=
+3時になったら休憩って言って=05 15:00=休憩|1時間たったら休憩しようって声かけて=1:00:00=休憩しよう
 """
 CANCELS = """
 タイマー止めて|タイマーキャンセル|タイマーをキャンセルして|タイマー全部消して|10分のタイマーを解除して|見積もりのリマインド取り消して|さっきのタイマーやっぱりいらない
@@ -41,6 +44,7 @@ how long is left?|how much time is left on the timer?|what timers are running?|l
 LOOK_ALIKES = """
 タイマーの実装方法を教えて|10分でできる料理を教えて|3時の会議の議題は？|3時に始まる会議を教えて|10分後の天気を教えて|この資料を3分で教えて|10分たったらどうなるか教えて
 タイマーを止める方法を教えて|Pythonで10分のタイマーを作って|おすすめのタイマーを教えて|リマインドの意味は？|3時に何があるか教えて|駅まであと何分？|タイマーのコードを消して
+setTimeoutでタイマーを止めるには？|会議の残り5分になったら教えて
 30分後に出る電車を教えて|リマインドメールの文面を考えて|how do I set a timer in JavaScript?|remind me what we decided at 3pm|remind me of the deadline
 tell me about the plan in 30 seconds|write a 10 minute timer|how long is left until Christmas?|what is a timer?
 delete the timer code|what happens at 3pm?
@@ -81,3 +85,11 @@ def test_cancelling_and_asking_are_neither_retractions_nor_pauses(judge, wording
 
 def test_look_alikes_go_to_the_agent(judge):
     assert [one for one in each(LOOK_ALIKES) if taker(judge, called(one)) not in ("answer", "summary")] == []
+
+
+@pytest.mark.parametrize(
+    "talk",
+    ["10分たったら教えてって言って", "3時になったら休憩って言ってた", "3時に休憩って言えば教えてくれるよ"],
+)
+def test_talk_about_setting_one_is_no_call(judge, talk):
+    assert taker(judge, called(talk)) == "ignore"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
-from jarvis_fsm.hearing.normal import GAPS, is_latin, normalised
+from jarvis_fsm.hearing.normal import GAPS, PAUSES, is_latin, normalised
 from jarvis_fsm.hearing.phrases import phrases, says, without
 from jarvis_fsm.hearing.timers.times import Clock, Mark, Named, Span, Times
 from jarvis_fsm.model.rules import Rules
@@ -54,11 +54,14 @@ class _Reader:
     def __init__(self, spoken: str, rules: Rules, today: date) -> None:
         self._rules, self._own, self._today = rules, rules.timers, today
         self._said = normalised(spoken)
-        self._text, self._is_english = self._said.text, is_english(spoken)
+        self._text = self._said.text
+        # The request's own words decide, since its subject may be in the other language.
+        first = next(self._spans(self._own.nouns, self._own.reminding, self._own.telling), None)
+        self._is_english = is_latin(self._text[first[0]]) if first else is_english(spoken)
 
     @cached_property
     def _time(self) -> Named | None:
-        return Times(self._rules).best(self._text, self._today)
+        return Times(self._rules, in_english=self._is_english).best(self._text, self._today)
 
     @cached_property
     def _rest(self) -> str:
@@ -77,7 +80,7 @@ class _Reader:
                     )
                 else:
                     asks = noun < verb and self._is_idle(noun[1], None, own.cancelling, own.every_one)
-                if asks:
+                if asks and (self._is_english or not says(self._rest[noun[1] :], own.questions)):
                     return Cancelling(self._which(noun, own.cancelling))
         return None
 
@@ -128,7 +131,7 @@ class _Reader:
                 words = [(0, verb[1]) for verb in verbs] + [noun]
             else:
                 end = self._clause_end(noun[1], own.setting)
-                asks, words = end is not None and not says(self._text, own.questions), [(noun[0], end or 0)]
+                asks, words = end is not None and not says(self._rest, own.questions), [(noun[0], end or 0)]
             if asks and (self._time or verbs):
                 return self._setting(
                     self._time, self._subject(*words, *(self._time.spans if self._time else ()))
@@ -208,29 +211,32 @@ class _Reader:
         """What is left, in the speaker's own spelling."""
         own, pieces, at = self._own, [], 0
         for piece in _blanked(self._text, understood, _TAKEN).split(_TAKEN):
-            if not phrases(own.around, own.before_subject, own.after_subject).cover(piece):
-                start, end = _trimmed(piece, own.before_subject, own.after_subject)
+            if not phrases(own.around, own.nouns, own.before_subject, own.after_subject).cover(piece):
+                start, end = self._trimmed(piece)
                 pieces.append(self._said.quote(at + start, at + end).strip())
             at += len(piece) + 1
         return " ".join(" ".join(pieces).split())
+
+    def _trimmed(self, piece: str) -> Span:
+        """Without the particles and articles at its ends. In Japanese, the A of 「A社」 is no article."""
+        own, starts = self._own, phrases(self._own.before_subject).reach(piece)
+        start = max(at for at in starts if self._is_english or not any(map(is_latin, piece[:at])))
+        end = len(piece.rstrip(PAUSES + " "))
+        while (word := phrases(own.after_subject, own.whole_endings).ending(piece[:end])) and end - len(
+            word
+        ) > start:
+            if not says(word, own.whole_endings):
+                end = len(piece[: end - len(word)].rstrip(PAUSES + " "))
+            if not is_latin(
+                word[0]
+            ):  # only one particle, since the word before it may end in the sound of another
+                break
+        if "「" in piece[:start] and piece[:end].endswith("」"):
+            end -= 1
+        return start, max(start, end)
 
 
 def _blanked(text: str, spans: Iterable[Span], filler: str) -> str:
     for start, end in spans:
         text = text[:start] + filler * (end - start) + text[end:]
     return text
-
-
-def _trimmed(piece: str, before: WordList, after: WordList) -> Span:
-    """Only one particle comes off the end, since 「のこと」 and 「買うもの」 end in the sound of one."""
-    is_japanese = not is_english(piece)  # and then the A of 「A社」 is no article
-    starts = phrases(before).reach(piece)
-    start = max(at for at in starts if not (is_japanese and any(map(is_latin, piece[:at]))))
-    end = len(piece.rstrip(GAPS.replace("」", "")))
-    while (word := phrases(after).ending(piece[:end])) and end - len(word) > start:
-        end = len(piece[: end - len(word)].rstrip(" 、"))
-        if not is_latin(word[0]):
-            break
-    if "「" in piece[:start] and piece[:end].endswith("」"):
-        end -= 1
-    return start, max(start, end)

@@ -84,7 +84,8 @@ class _Number(Slot):
 
 
 class Times:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, *, in_english: bool) -> None:
+        self._in_english = in_english
         self._rules, own = rules, rules.timers.times
         self._own, english = own, tuple(spelt_out(own.numbers))
         counts = {word: round(count * _THOUSANDTHS) for word, count in _spelt(own.counts).items()}
@@ -158,13 +159,15 @@ class Times:
             (own.before_clock, own.after_clock) if is_clock else (own.before_length, own.after_length)
         )
         start, end = _back_over(text, named.start, before), _past(text, named.end, own.roughly)
+        if not is_clock and _back_over(text, start, own.subject_before) < start:
+            return replace(named, mark=Mark.SUBJECT)
         if (sure_end := _past(text, end, own.sure)) > end:
             return replace(named, start=_back_over(text, start, own.once), end=sure_end, mark=Mark.SURE)
         marked_end = _past(text, end, after)
         opens_marked = start < named.start or bool(phrases(before).starting(text, start))
         mark = Mark.PLAIN if opens_marked or marked_end > end else named.mark
-        if phrases(own.subject_after).starting(text, marked_end):
-            mark = Mark.SUBJECT
+        if particle := phrases(own.subject_after).starting(text, marked_end):
+            return replace(named, start=start, end=marked_end + len(particle), mark=Mark.SUBJECT)
         return replace(named, start=start, end=marked_end, mark=mark)
 
     def _counted_back(self, text: str, times: list[Named]) -> Named | None:
@@ -191,13 +194,13 @@ class Times:
             is_next = self._joins(
                 text[found.end : named.start] if is_before else text[named.end : found.start]
             )
-            start = _back_over(text, found.start, own.joiners) if text.isascii() else found.start
+            start = _back_over(text, found.start, own.joiners) if self._in_english else found.start
             in_subject = _past(text, found.end, own.subject_after) > found.end or (
                 _back_over(text, start, own.subject_before) < start
             )
             if is_before and is_next:
                 return replace(named, time=replace(clock, day=day), start=start)
-            if not in_subject and (is_before or (is_next and text.isascii())):
+            if not in_subject and (is_before or (is_next and self._in_english)):
                 return replace(named, time=replace(clock, day=day), also=(*named.also, (start, found.end)))
         return named
 
