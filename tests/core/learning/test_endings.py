@@ -14,7 +14,7 @@ from jarvis_fsm.store.reports import report_markdown
 from tests.support.teaching import REMARKS, lessons, teach, verdict
 
 LATER = "ジャービス、今朝も寝てたんじゃない？"
-TOPICS = ["sales", "email", "zoom", "slack", "excel"]
+TOPICS = ["sales", "figma", "zoom", "slack", "excel"]
 
 
 def test_five_remarks_that_end_alike_teach_their_ending_even_over_days(room):
