@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from jarvis_fsm.api.lesson_files import LessonFiles
 from jarvis_fsm.core.effects import Effect, Erase, RebuildExports, Refuse
 from jarvis_fsm.core.events import Event, LessonsWritten, SettingsChanged, Started
 from jarvis_fsm.core.orchestrator import Orchestrator
@@ -40,6 +41,7 @@ class Engine:
         self.store = store
         self.orchestrator = Orchestrator(settings, store, now)
         self._home, self._scrubs = home, scrubs
+        self._lesson_files = LessonFiles(home) if home else None
         self._unsaved: list[Effect | Bookmark] = []
         self._effects: list[Effect] = []  # of the event in hand
         self._unexported: deque[Effect] = deque(maxlen=_MOST_UNEXPORTED)
@@ -51,11 +53,18 @@ class Engine:
         """Whether `finish` has something to catch up with."""
         return bool(self.export_problem or self.notes_problem)
 
+    @property
+    def editable_files(self) -> dict[Path, bytes | None]:
+        """Those that it writes and the owner may edit, as it last saw them. `SettingsChanged` has it look again."""
+        return self._lesson_files.seen if self._lesson_files else {}
+
     def apply(self, event: Event, now: datetime, bookmark: Bookmark | None = None) -> list[Effect]:
         """Handle one event. Its effects are stored and exported by the time they are returned.
 
         After a `WriteError`, hand in no other event until `finish` has worked.
         """
+        if not self.editable_files:  # the first event may be about a rule that only the files have yet
+            self._find_lessons(now)
         was_paused = self.orchestrator.paused
         self._handle(event, now)
         self._unsaved += [bookmark] if bookmark else []
@@ -69,7 +78,9 @@ class Engine:
         if repair:
             self.export_problem = None
         if self._home:
-            if repair or any(isinstance(effect, Lesson) for effect in self._effects):
+            if self._touches_lessons(repair=repair):
+                self._find_lessons(now)
+                self._save()
                 self._write_lessons(self._home, now)
             self._write_notes(repair=repair)  # first, so that erasing also clears what is dropped here
             exports = Exports(self._home.data, self.store, self.orchestrator.settings, scrubs=self._scrubs)
@@ -94,6 +105,13 @@ class Engine:
         self.store.commit(self._unsaved)
         self._unsaved = []
 
+    def _touches_lessons(self, *, repair: bool) -> bool:
+        return repair or any(isinstance(effect, Lesson | RebuildExports) for effect in self._effects)
+
+    def _find_lessons(self, now: datetime) -> None:
+        if self._lesson_files and (news := self._lesson_files.news(self.orchestrator)):
+            self._handle(news, now)
+
     def _write_lessons(self, home: Home, now: datetime) -> None:
         """Bring learned.yaml up to date. A lesson that cannot be written now applies anyway, and is tried again later."""
         owed, settings = (
@@ -111,7 +129,7 @@ class Engine:
             return
         try:
             for lesson in owed:
-                if lesson.state is LessonState.ACTIVE:
+                if lesson.state is LessonState.ACTIVE and lesson.count and not lesson.shared:
                     log_in_persona(lesson, settings)
         except (OSError, UnicodeError) as error:
             from loguru import logger  # slow to import, and `jarvis state` needs none
@@ -142,6 +160,8 @@ class Engine:
                 exports.update(self._unexported)
                 self._unexported.clear()
             exports.update(effects)
+            if self._lesson_files and self._touches_lessons(repair=repair):
+                self._lesson_files.write(self.store, self.orchestrator.settings)
         except (OSError, WriteError) as error:
             self.export_problem = _cannot_write(error)
             self._unexported += effects

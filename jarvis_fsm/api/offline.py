@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Coroutine, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
 from jarvis_fsm.api import views
 from jarvis_fsm.api.engine import Engine
+from jarvis_fsm.api.lesson_files import LessonFiles
 from jarvis_fsm.api.operation import Operation
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core.effects import Effect
@@ -17,7 +18,7 @@ from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.meaning.status import without_daemon
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.settings.defaults import install_defaults
-from jarvis_fsm.settings.load import Loaded, load
+from jarvis_fsm.settings.load import Loaded, load, load_settings
 from jarvis_fsm.store.aside import has_lost_its_store
 from jarvis_fsm.store.database import DamagedError, open_for_reading
 from jarvis_fsm.store.store import Store
@@ -32,6 +33,17 @@ def run_offline(home: Home, operation: Operation[Any]) -> View:
     with closing(OfflineHost(home)) as host:
         view = operation.run(host)
         return dict(json.loads(json.dumps(view if isinstance(view, dict) else _complete(view))))
+
+
+def settings_in_force(home: Home) -> Settings:
+    """With the rules that `ng_patterns.md` and the persona have and `learned.yaml` lacks yet. It writes nothing."""
+    settings, now = load_settings(home).settings, datetime.now(UTC)
+    with suppress(DamagedError), closing(Store(open_for_reading(home.database))) as store:
+        orchestrator = Orchestrator(settings, store, now)
+        if news := LessonFiles(home).news(orchestrator):
+            orchestrator.handle(news, now)
+            return orchestrator.settings
+    return settings
 
 
 def _complete(work: Coroutine[None, None, View]) -> View:
@@ -70,7 +82,8 @@ class OfflineHost:
         settings, now = self.settings, datetime.now(UTC)
         store = self._opened.enter_context(closing(Store(open_for_reading(self.home.database))))
         engine = Engine(settings, store, now)
-        engine.orchestrator.handle(Tick(), now)
+        news = LessonFiles(self.home, warns=False).news(engine.orchestrator)
+        engine.orchestrator.handle(news or Tick(), now)
         return engine
 
     @property

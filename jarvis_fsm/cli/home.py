@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from jarvis_fsm.api.operation import Operation
     from jarvis_fsm.api.results import Card
     from jarvis_fsm.api.views import View
+    from jarvis_fsm.model.config import Settings
     from jarvis_fsm.settings.load import Loaded
 
 
@@ -17,6 +18,12 @@ def load_settings(home: Home) -> "Loaded":
     from jarvis_fsm.settings import load
 
     return load.load_settings(home)
+
+
+def settings_in_force(home: Home) -> "Settings":
+    from jarvis_fsm.api import offline
+
+    return offline.settings_in_force(home)
 
 
 def send(operation: "Operation[Any]") -> "View":

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from jarvis_fsm.cli.home import load_settings
+from jarvis_fsm.cli.home import settings_in_force
 from jarvis_fsm.cli.narration import narrate
 from jarvis_fsm.core.effects import Log
 from jarvis_fsm.system.home import Home
@@ -25,7 +25,7 @@ def replay(
 ) -> None:
     from jarvis_fsm.api.replay import replay_files
 
-    for path, effects in replay_files(files, load_settings(Home.from_environment()).settings):
+    for path, effects in replay_files(files, settings_in_force(Home.from_environment())):
         if as_json:
             for effect in effects:
                 if isinstance(effect, Log):

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 from loguru import logger
 
-from jarvis_fsm.cli.home import load_settings
+from jarvis_fsm.cli.home import settings_in_force
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.examples import label
 from jarvis_fsm.hearing.mending import mended_words
@@ -42,7 +42,7 @@ def explain(text: Annotated[list[str], typer.Argument(metavar="TEXT|-")], as_jso
 
     home = Home.from_environment()
     install_defaults(home)
-    judge = Judge(load_settings(home).settings.rules)
+    judge = Judge(settings_in_force(home).rules)
     for line in _stdin_lines() if text == ["-"] else [well_formed(" ".join(text))]:
         verdict = judge(mended_words(judge, line)[0])
         if as_json:
@@ -85,7 +85,7 @@ def add(
         raise typer.BadParameter(tr("--heard goes with `word`.", "--heard は word と一緒に使います。"))
     home, words = Home.from_environment(), well_formed(" ".join(text))
     install_defaults(home)
-    settings = load_settings(home).settings
+    settings = settings_in_force(home)
     if kind is Addition.WORD:
         show(local(add_word(home, settings, words, [well_formed(spelling) for spelling in heard or ()])))
         return
@@ -124,7 +124,7 @@ def check() -> None:
 def evaluate(file: Annotated[Path, typer.Argument(readable=False)], as_json: AsJson = False) -> None:
     from jarvis_fsm.settings.labelled import read_labelled
 
-    judge = Judge(load_settings(Home.from_environment()).settings.rules)
+    judge = Judge(settings_in_force(Home.from_environment()).rules)
     judged = [(example, judge(example.text)) for example in read_labelled(file)]
     rates = score((example.expect, label(verdict)) for example, verdict in judged)
     mistakes = [(example, verdict) for example, verdict in judged if label(verdict) != example.expect]

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from jarvis_fsm.model.answer import Outcome
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.lesson import WrittenRule
 from jarvis_fsm.model.meeting import MeetingRef
 from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.rules import LearnedRules
@@ -96,6 +97,15 @@ class LessonsWritten:
     """`learned.yaml` now shows everything that was owed to it."""
 
     learned: LearnedRules
+
+
+@dataclass(frozen=True, slots=True)
+class LessonsFound:
+    """What the owner has changed in `ng_patterns.md`, and what other homes have written in the persona file."""
+
+    added: tuple[WrittenRule, ...] = ()
+    deleted: tuple[str, ...] = ()  # keys
+    shared: tuple[WrittenRule, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -268,6 +278,7 @@ Event = (
     | AcceptRule
     | ForgetRule
     | LessonsWritten
+    | LessonsFound
     | CloseNotice
     | TimeListened
     | AgentFinished

@@ -181,6 +181,9 @@ class Orchestrator:
                 self.lessons.decide(rule, lesson.Trigger.REMOVE)
             case events.LessonsWritten(learned):
                 self.lessons.written(learned)
+            case events.LessonsFound(added, deleted, shared):
+                self.lessons.edit(added, deleted)
+                self._learning.take_up(shared)
             case events.CloseNotice(notice_id, pressed):
                 self._close_notice(notice_id, pressed)
             case events.TimeListened(listened_seconds, deaf_seconds):

@@ -234,7 +234,7 @@ class _Daemon:
         if options.stop:
             self._spawn(self._serve_until(options.stop))
         if options.live_settings:
-            self._spawn(self._reloader.watch())
+            self._spawn(self._reloader.watch(lambda: self._engine.editable_files))
             self._spawn(in_thread(partial(warm_up, hub.settings.rules)))
         self._keeper.announce()
         logger.debug("Started on port {}", self._address.port)

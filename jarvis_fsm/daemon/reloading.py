@@ -12,7 +12,7 @@ from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.load import Loaded, load
 from jarvis_fsm.settings.needs import Need, changed_keys
-from jarvis_fsm.settings.watch import changes
+from jarvis_fsm.settings.watch import Contents, changes
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
 
@@ -32,8 +32,9 @@ class SettingsReloader:
         self._at_start = loaded.settings
         self.restarters: list[Restarter[Any]] = []
 
-    async def watch(self) -> None:
-        async for _ in changes(self._home, lambda: self.loaded.contents):
+    async def watch(self, others: Callable[[], Contents] = dict) -> None:
+        """A change to one of the `others` counts as a change to the settings."""
+        async for _ in changes(self._home, lambda: {**self.loaded.contents, **others()}):
             self.reload(at_once=False)
 
     def reload(self, *, at_once: bool) -> None:

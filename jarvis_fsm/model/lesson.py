@@ -60,6 +60,20 @@ class Lesson:
     conflict: str = ""  # the line whose verdict it would change, which is why it is only proposed
     applied: int = 0
     owed: bool = False  # learned.yaml does not show its state yet
+    shared: bool = False  # it was taken up from the persona file, which so has its line already
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.pattern}"
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenRule:
+    """A rule as a line of Markdown gives it, with its pattern normalised."""
+
+    kind: LessonKind
+    pattern: str
+    count: int = 0
 
     @property
     def key(self) -> str:

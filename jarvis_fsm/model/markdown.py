@@ -41,6 +41,11 @@ def as_text(words: str) -> str:
     return _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", " ".join(words.split())))
 
 
+def unescaped(markdown: str) -> str:
+    """The reverse of `as_text`."""
+    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", markdown)
+
+
 @lru_cache(maxsize=1024)  # a day's cards are written again whenever one changes
 def inert(markdown: str) -> str:
     """HTML, images and embeds become text. Headings, lists, tables, emphasis and links to the web stay.

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from jarvis_fsm.core.learning.lessons import key_of
+from jarvis_fsm.core.learning.wording import shared_rules
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.lesson import SHIELD, Lesson, LessonKind, LessonState
 from jarvis_fsm.model.markdown import as_text
@@ -75,7 +76,7 @@ def write_calibration(
 
 
 def log_in_persona(lesson: Lesson, settings: Settings) -> None:
-    """Append one line, once. The file is the user's, so it keeps its encoding and is never rewritten."""
+    """Append one line, unless some home has written that rule. The file is the user's, so it keeps its encoding and is never rewritten."""
     if not settings.config.persona:
         return
     path = Path(settings.config.persona)
@@ -86,7 +87,7 @@ def log_in_persona(lesson: Lesson, settings: Settings) -> None:
     text = data.decode(encoding)
     line_end = "\r\n" if "\r\n" in text else "\n"
     addition = (line + line_end).encode(encoding, "xmlcharrefreplace")  # Shift_JIS has no 🛡
-    if addition not in data:
+    if all(written.key != lesson.key for written in shared_rules(text)):
         with path.open("ab") as file:
             file.write((line_end.encode(encoding) if text and not text.endswith("\n") else b"") + addition)
 

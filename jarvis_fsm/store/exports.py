@@ -11,7 +11,6 @@ from jarvis_fsm.core.effects import LOG_VERSION, Effect, Erase, ForgetNotes, Log
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Charge
-from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.memory import ROOM
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.states import FireState
@@ -19,7 +18,7 @@ from jarvis_fsm.model.talk import Line
 from jarvis_fsm.model.week import WEEK, monday_of, week_name
 from jarvis_fsm.store import jsonl
 from jarvis_fsm.store.day_cards import meeting_markdown
-from jarvis_fsm.store.learning_files import false_positives, ng_patterns
+from jarvis_fsm.store.learning_files import false_positives
 from jarvis_fsm.store.reports import report_markdown
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.store.transcript_text import transcript_record
@@ -53,8 +52,6 @@ class Exports:
         self._transcripts(effects)
         for day in {day_of(effect.heard_at) for effect in effects if isinstance(effect, Fire)}:
             self._meeting(day)
-        if any(isinstance(effect, Lesson) for effect in effects):
-            self._patterns()
         if any(map(self._concerns_a_false_fire, effects)):
             self._false_positives()
         for effect in effects:
@@ -69,7 +66,6 @@ class Exports:
             self.scrub()
         self._action_log()
         self._tokens()
-        self._patterns()
         self._false_positives()
         self.update([*self._store.latest_lines(1), *self._store.latest_fires(set(FireState), 1)])
         last_week = this_monday - WEEK
@@ -79,7 +75,6 @@ class Exports:
 
     def rebuild(self, this_monday: date) -> None:
         self.rebuild_records()
-        self._patterns()
         for monday in set(map(monday_of, self._store.active_days(self._settings))) - {this_monday}:
             self.report(monday)
 
@@ -136,11 +131,6 @@ class Exports:
 
     def _report_path(self, monday: date) -> Path:
         return self._folder / _LEARNING / "weekly_reports" / f"{week_name(monday)}_report.md"
-
-    def _patterns(self) -> None:
-        write_if_changed(
-            self._folder / _LEARNING / "ng_patterns.md", ng_patterns(self._store, self._settings)
-        )
 
     def _false_positives(self) -> None:
         write_if_changed(

@@ -5,24 +5,14 @@ from datetime import timedelta
 from typing import Any
 
 from jarvis_fsm.core.effects import LOG_VERSION
+from jarvis_fsm.core.learning.pattern_file import PatternFile
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
-from jarvis_fsm.model.lesson import SHIELD, LessonState
-from jarvis_fsm.model.markdown import as_text
 from jarvis_fsm.model.memory import ROOM
 from jarvis_fsm.model.states import Account
-from jarvis_fsm.model.text import Text
 from jarvis_fsm.store.store import Store
 
 _LONGEST_UTTERANCE = timedelta(seconds=60)
-_NOTE = Text(
-    "Written from rules/ng.yaml and rules/learned.yaml. Edit those, not this.",
-    "rules/ng.yaml と rules/learned.yaml から生成しています。編集はそちらで行ってください。",
-)
-_SECTIONS = {
-    LessonState.ACTIVE: Text("Learned", "学習済み"),
-    LessonState.PROPOSED: Text("Proposed", "提案中"),
-}
 
 
 def false_positives(store: Store, settings: Settings) -> str:
@@ -54,21 +44,6 @@ def _false_positive(fire: Fire, store: Store, settings: Settings) -> dict[str, A
     }
 
 
-def ng_patterns(store: Store, settings: Settings) -> str:
-    language = settings.config.language
-    parts = [f"# {Text('NG patterns', 'NGパターン')[language]}", _NOTE[language]]
-    for state, heading in _SECTIONS.items():
-        mark = f"{SHIELD} " if state is LessonState.ACTIVE else ""
-        rows = [
-            f"- {mark}{as_text(lesson.kind.describe(lesson.pattern)[language])} ({lesson.count}, {settings.day_of(lesson.since)})"
-            for lesson in store.lessons()
-            if lesson.state is state
-        ]
-        if rows:
-            parts += [f"## {heading[language]}", "\n".join(rows)]
-    written = (
-        "- " + as_text(f"{pattern.id}: {'、'.join(pattern.words.words)}")
-        for pattern in settings.rules.ng.after
-    )
-    parts += [f"## {Text('After the name', '名前の直後の言葉')[language]}", "\n".join(written)]
-    return "\n\n".join(parts) + "\n"
+def ng_patterns(store: Store, settings: Settings, previous: str = "") -> str:
+    """It keeps what the owner wrote in the `previous` text."""
+    return PatternFile(previous, settings).showing(store.lessons())

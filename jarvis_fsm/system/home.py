@@ -49,6 +49,10 @@ class Home:
         return self.data / UPGRADE_BACKUP
 
     @property
+    def ng_patterns(self) -> Path:
+        return self.data / "wake_word_learning" / "ng_patterns.md"
+
+    @property
     def last_good(self) -> Path:
         return self.data / "last_good"
 

@@ -4,7 +4,7 @@ The evidence is the fires themselves, so this only has to look at the ones that 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from jarvis_fsm.core.context import Context
@@ -14,7 +14,7 @@ from jarvis_fsm.core.learning.trial import Trial, concerns, is_false_fire
 from jarvis_fsm.core.machines.lesson import Trigger
 from jarvis_fsm.hearing.learned import shared_phrase, shared_word
 from jarvis_fsm.model.fire import Fire
-from jarvis_fsm.model.lesson import Lesson, LessonKind, LessonState
+from jarvis_fsm.model.lesson import Lesson, LessonKind, LessonState, WrittenRule
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.verdict import Naming, Retraction
 
@@ -36,6 +36,13 @@ class Learning:
             else:
                 self._withdraw(fire)
         self._last_fire_id = self._fires.last_id
+
+    def take_up(self, rules: Iterable[WrittenRule]) -> None:
+        """Rules that other homes have learned. One that this home has any record of, even of removing it, is left as it is."""
+        for rule in rules:
+            if self._lessons.get(rule.key) is None:
+                lesson = replace(self._lessons.draft(rule.kind, rule.pattern), count=rule.count, shared=True)
+                self._lessons.step(self._tried(lesson), Trigger.LEARN)
 
     def _learn_from(self, fire: Fire, naming: Naming) -> None:
         """Where two rules fit the same evidence, the first harmless one is taken, and otherwise the last is proposed."""

@@ -4,7 +4,7 @@ The file decides which rules apply. A change that Jarvis has not yet written to 
 kept in the store until the file has it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from jarvis_fsm.core.context import Context
@@ -12,7 +12,7 @@ from jarvis_fsm.core.machines.lesson import TABLE, Trigger
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.hearing.learned import normal_pattern
 from jarvis_fsm.model.errors import ErrorCode
-from jarvis_fsm.model.lesson import Lesson, LessonKind, LessonState
+from jarvis_fsm.model.lesson import Lesson, LessonKind, LessonState, WrittenRule
 from jarvis_fsm.model.rules import LearnedRule, LearnedRules, Rules
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import RuleRef
@@ -75,6 +75,14 @@ class Lessons:
         settings = self._context.settings
         self._context.settings = replace(settings, rules=replace(settings.rules, learned=learned))
 
+    def edit(self, added: Iterable[WrittenRule], deleted: Collection[str]) -> None:
+        """The owner's word needs no trial."""
+        for lesson in self:
+            if lesson.key in deleted:
+                self.step(lesson, Trigger.REMOVE)
+        for rule in added:
+            self.step(self.draft(rule.kind, rule.pattern), Trigger.ACCEPT)
+
     def decide(self, wanted: str, trigger: Trigger) -> None:
         """A person accepts or removes the rule with this id or pattern."""
         found = [lesson for lesson in self if wanted == str(lesson.id)]
@@ -99,7 +107,7 @@ class Lessons:
         event = {LessonState.ACTIVE: "rule_learned", LessonState.PROPOSED: "rule_proposed"}.get(
             state, "rule_removed"
         )
-        if not (in_file and state is LessonState.ACTIVE):
+        if state is not LessonState.ACTIVE or (lesson.count and not in_file):  # the owner's own is no news
             self._context.log(
                 event,
                 pattern=lesson.pattern,
