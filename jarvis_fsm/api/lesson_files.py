@@ -16,6 +16,11 @@ from jarvis_fsm.system.files import write_if_changed
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
 
+_LEFT_ALONE = Text(
+    ". It is left as it is; delete it to have it written again.",
+    "。このままにします。削除すると作り直します。",
+)
+
 
 class LessonFiles:
     def __init__(self, home: Home, *, warns: bool = True) -> None:
@@ -53,7 +58,7 @@ class LessonFiles:
             self._text = read_text(self._path) if self._path.is_file() else ""
         except FileError as error:
             self._text = None
-            self._warn("", error)
+            self._warn("", FileError(error.file, error.line, error.cause + _LEFT_ALONE))
             return None
         file, lines = PatternFile(self._text, settings), self._text.split("\n")
         for number, cause in file.warnings:

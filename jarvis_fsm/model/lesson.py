@@ -61,6 +61,7 @@ class Lesson:
     applied: int = 0
     owed: bool = False  # learned.yaml does not show its state yet
     shared: bool = False  # it was taken up from the persona file, which so has its line already
+    typed: bool = False  # the owner added it in ng_patterns.md
 
     @property
     def key(self) -> str:

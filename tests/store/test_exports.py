@@ -68,7 +68,8 @@ def test_export_rebuilds_every_day_byte_for_byte(room, folder):
 def test_a_start_mends_files_torn_by_a_crash(room, folder):
     before = contents(folder)
     for path, data in before.items():
-        path.write_bytes(data[: len(data) * 2 // 3])
+        if path.name != "ng_patterns.md":  # the owner writes there too, so Jarvis only replaces it whole
+            path.write_bytes(data[: len(data) * 2 // 3])
     room.restart()
     assert contents(folder) == before
 

@@ -81,7 +81,7 @@ class Lessons:
             if lesson.key in deleted:
                 self.step(lesson, Trigger.REMOVE)
         for rule in added:
-            self.step(self.draft(rule.kind, rule.pattern), Trigger.ACCEPT)
+            self.step(replace(self.draft(rule.kind, rule.pattern), typed=True), Trigger.ACCEPT)
 
     def decide(self, wanted: str, trigger: Trigger) -> None:
         """A person accepts or removes the rule with this id or pattern."""

@@ -63,11 +63,9 @@ class PatternFile:
         self._read(text.split("\n"))
 
     def deleted(self, lessons: Iterable[Lesson]) -> list[Lesson]:
-        return [
-            lesson
-            for lesson in lessons
-            if lesson.state in _SECTIONS and self._was_listed(lesson.key) and lesson.key not in self._present
-        ]
+        """An editor that has not reloaded since the owner typed a line has no checksum for it, so that needs none."""
+        absent = (one for one in lessons if one.state in _SECTIONS and one.key not in self._present)
+        return [one for one in absent if self._was_listed(one.key) or (one.typed and self._checksums)]
 
     def showing(self, lessons: Sequence[Lesson]) -> str:
         """The file with these lessons in it. A rule that the owner typed keeps the line that they typed."""
@@ -139,7 +137,9 @@ class PatternFile:
         self._present.add(row)
         if self._checksums and not is_untouched:
             typed, listed = _words(found[2]), _words("、".join(self._rows[row].words))
-            self.added += [WrittenRule(LessonKind.IGNORE_AFTER, word) for word in sorted(typed - listed)]
+            new = [WrittenRule(LessonKind.IGNORE_AFTER, word) for word in sorted(typed - listed)]
+            self.added += new
+            self._present.update(rule.key for rule in new)
             if listed - typed:
                 self._warn_of_built_in(number, row)
         return True

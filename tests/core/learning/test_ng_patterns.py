@@ -118,6 +118,14 @@ def test_an_added_line_applies_and_stays_with_the_notes_until_it_is_deleted(room
     assert "ピザ" not in (home.rules / "learned.yaml").read_text(encoding="utf-8")
 
 
+def test_a_typed_line_can_be_deleted_in_an_editor_that_has_not_reloaded(room, home):
+    before = text(home)
+    for saved, kind in ((before + "- ピザ\n", "ignore"), (before, "fire")):
+        save(home, saved)
+        room.reload()
+        assert verdict(room, PIZZA).kind == kind
+
+
 def test_an_edit_while_it_is_stopped_counts_for_a_command_and_at_the_next_start(room, home):
     save(home, text(home) + "- ピザ\n")
     assert Judge(settings_in_force(home).rules)(PIZZA).kind == "ignore"
