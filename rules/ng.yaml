@@ -39,6 +39,12 @@ after:
       アプリ, システム, ユーザー, テスト, デモ, アップデート, バージョン, サーバー, インストール, この前, この間, このまえ, このあいだ,
     ]
     unless: [pause, request]
+  # With the name these make one longer word: フライデーナイト, "Friday night".
+  - id: longer-word
+    words: [ナイト, ランド, タウン, シティ, ストリート, モーニング, イブニング, マガジン, クラブ, ワールド, night, nights, morning, afternoon, evening, street]
+  - id: event
+    words: [セール, バーゲン, キャンペーン, フェア, フェス, パーティー, ショー, スペシャル, sale, sales event, deals, party, special]
+    unless: [pause, request]
   # A dropped particle: 「ジャービス(を)使ってみた」.
   - id: dropped-object
     words: [
@@ -95,6 +101,7 @@ exceptions: [
   ならべ, ならび, よりよい, より良い, より詳し, より具体, より簡, より短, よりわかり, より分かり, なんで, なんじ, なんにち, なんようび, なんぷん, なんかい,
   なんかいい, なんか良い, なんか面白, なんかおすすめ, なんかアイデア, なんて言, なんていう, なんて読, なんだっけ, なんとか, なんでも, なんの,
   だいたい, だいじ, だれ, だして, だったら, だめな, じゃあ, じゃ、, じゃこれ, ほどほど,
+  セールス, ショート, ショール, ランドセル, ランドリー, フェアな, フェアに, ワールドカップ,
   用語, 用意, 用件, 用途, 用紙, 用事, 用例, 側面, 風邪, 風速, 風向, 風呂, 風の強, 風の予, 系列, 系統, 製品, 製造, 製作, 版権, 達成, 的確, 入り口, 付き合,
   対応方法, 対応策, 対応表, 対応状況, 関連する, 関連資料, 関連情報, 関係者, 関係ある, 最近の, いるか, いるもの, 間違えやすい, 使い方, 使い道, 使えそうな, 試しに, 入れ替, 知ってること, 知ってる限り,
   is it, is that, is this, is there, is he, is she, is my, is today, is tomorrow, "isn't it", "isn't that", was it, was that, was there,
@@ -124,7 +131,7 @@ before: [
   the, a, an, my, our, your, his, her, their, this, that, about, of, with, without, to, for, from, by, on, in, at, into, than,
   like, as, or, vs, if, when, whether, because, since, is, was, "it's", "that's", "what's", "who's", does, did, can, will, has,
   called, named, call, calls, calling, name, ask, asks, asked, asking, tell, tells, told, use, uses, used, using, try,
-  tried, let, have, had, get, got, built, build, made, install, installed, restart, meet, love, know, think,
+  tried, let, have, had, get, got, built, build, made, install, installed, restart, meet, love, know, think, black, casual, every,
 ]
 # The same, unless a request follows the name: 「最後にジャービス、まとめて」.
 particles_before: [が, は, を, と, も, や, に, より]
@@ -233,6 +240,7 @@ examples:
   - {text: "{name}みたいなのが欲しい", expect: ignore}
   - {text: "{name}について話そう", expect: ignore}
   - {text: "{name}ってさ、何ができるの", expect: ignore}
+  - {text: "{name}ナイトっていつだっけ", expect: ignore}
   - {text: "{name}使ってみた", expect: ignore}
   - {text: "「{name}、まとめて」と言えば動くよ", expect: ignore}
   - {text: "{name} is the assistant that I built.", expect: ignore}

@@ -27,9 +27,54 @@ with_name: [
   "wasn't talking to", not talking to, "didn't call", "wasn't calling",
 ]
 
-# Beside the name these retract too, but with anything after them they correct the request instead:
-# 「ジャービス、違う、B案でまとめて」 fires.
-corrections: [違う, 違います, 違った, そうじゃない, 間違い, 間違えた, wrong, "no", nope]
+# Beside the name these retract too, but what follows them can change that. A request fires (「ジャービス、違う、B案でまとめて」),
+# and a statement marks the answer as wrong (「ジャービス、違う、1,200円だよ」).
+corrections: [違う, 違います, 違った, そうじゃない, 間違い, 間違えた, "no", nope]
+
+# Jarvis was called, and its answer is wrong. That takes the answer back, and teaches nothing.
+# `(a|b)` stands for either, and `(a|)` may be left out.
+wrong:
+  # Beside the name these say so by themselves.
+  words: [
+    "(間違|まちが)(って|えて)(る|いる|ます|います|た|ました)", "誤って(る|いる|ます|います)", "違って(る|いる|ます|います)", 誤り, 誤答, 不正解, 不正確, ハズレ, 嘘, うそ, でたらめ, 勘違い, 逆, "古い(|情報)",
+    "(正しく|合って|あって|合ってい)(ない|ません|ありません)", "正確(じゃ|では)(ない|ありません)", "(事実|実際)と(違う|違います|異なる|異なります)", 訂正,
+    "wrong(| answer| number| figure| price| amount| date| day| time| name| person| one)", "false", outdated, out of date, correction,
+    incorrect, inaccurate, untrue, mistaken, mistake, "(not|isn't)(| quite) (right|correct|true|accurate)",
+    "you(|'ve) (got (it|that|this) wrong|made a mistake)",
+  ]
+  # What may be called wrong. After one of these, `corrections` say so too: 「それ違うよ」, 「その金額は違います」.
+  subjects: [
+    それ, そこ, そりゃ, 答え, 回答, 返事, 情報, 内容, 説明, 数字, 数, 数値, 金額, 値段, 価格, 単価, 合計, 予算, 計算, 日付, 日にち, 日程, 曜日, 時間, 時刻,
+    期限, 締め切り, 納期, 場所, 名前, 担当, 担当者, 人数, 単位, 桁, 順番, 訳, 要約, まとめ,
+    answer, number, figure, price, amount, total, date, time, name,
+  ]
+  # These may come first too, as may `before`.
+  padding: [
+    その, この, そうじゃなくて, 全然, 全部, たぶん, 残念, 惜しい,
+    you, "you're", you are, "you've", your, the, actually, all, totally, completely, i think, "i'm afraid",
+  ]
+  # These join a subject to a keyword. Straight after the name they make it the subject: 「ジャービスは間違ってる」 is a mention.
+  links: [は, が, も, is, was, "isn't"]
+  # These may follow a keyword, as may `after`.
+  endings: [と思う, と思います, 気がする, 気がします]
+  # Where Whisper wrote no pause, the right answer can begin after one of these: 「それ違うよ担当は佐藤さん」.
+  sentence_ends: [よ, ね, です, ます]
+  # With one of these, a remark about a figure needs no keyword: 「ジャービス、1,000円じゃなくて1,200円だよ」.
+  contrasts: [じゃなくて, ではなくて, ではなく, でなくて]
+  # These bring in the right answer, and need no other keyword: 「ジャービス、正しくは1,200円」.
+  rightly: [正しくは, ただしくは, 正確には, 正解は, 正しいのは, "the (correct|right) (answer|number|figure|price|amount|date|time|name) is"]
+  # After a keyword, these begin the right answer: "No, it's 1,200".
+  statements: [本当は, ほんとは, 実際は, 実際には, "it's", it is, it was, it should be, "that's", "they're", actually]
+  # After a keyword, these ask for another answer, so the line is a call.
+  asks_again: [
+    もう一回, もう1回, もう一度, やり直し, "(聞きたい|知りたい|聞いた|聞いてる|欲しい|ほしい)のは", "の(こと|ほう|方)です", がいい, が欲しい, がほしい,
+    i meant, i mean, i asked, redo, once more,
+  ]
+  # After a keyword, these say that nobody called Jarvis, so it learns: 「違う、田中さんに言ったんだよ」.
+  not_called: [
+    "に(言った|言ってる|聞いた|聞いてる|話した|話してる|話しかけた)(ん|の|だけ)", "(言った|出した|話した|話してた|話をしてた|話してる|呼んだ)だけ", 雑談, 独り言,
+    "(was|were|i'm|we're)(| just) talking (to|about)",
+  ]
 
 # With no name, these count only as the whole utterance, and teach nothing until you confirm them on the dashboard.
 alone: [違う]
@@ -94,3 +139,9 @@ examples:
   - {text: "違います", expect: ignore}
   - {text: "{name}、違う、B案でまとめて", expect: fire}
   - {text: "{name}、A案とB案は何が違う", expect: fire}
+  - {text: "{name}、それ違うよ。1,200円だよ", expect: retract}
+  - {text: "{name}、違う、正しくは金曜日", expect: retract}
+  - {text: "{name}, that's wrong, it's 1,200", expect: retract}
+  - {text: "{name}、それ違うよ。1,200円で計算して", expect: fire}
+  - {text: "{name}、この計算間違ってる？", expect: fire}
+  - {text: "それ違うよ。1,200円だよ", expect: ignore}

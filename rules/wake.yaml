@@ -30,7 +30,7 @@ acoustic:
   # A model followed by an engine adds to that on the one engine. These were checked on recordings; any other gets 0.
   model_shifts: {tiny: 0, base: -0.3, small: 0, small ctranslate2: 0.3, large-v3-turbo: 0}
 
-# Never the name, however close they sound.
+# Never the name, however close they sound. A longer word that holds the name can be listed too, as シリアル for シリ.
 never: [サービス, サーヴィス, service, services, chaves]
 
 # Other people's names that sound like it. Take one out if Whisper writes it when you call Jarvis.
@@ -124,7 +124,7 @@ request:
 
   question_words: [
     何, なに, なんて, なんで, なんじ, なんだっけ, なんですか, なぜ, いつ, どこ, どちら, どっち, どれ, どの, どんな, どう, 誰, だれ,
-    いくら, いくつ, いかが,
+    いくら, いくつ, いかが, 何から, どこから, いつから, 誰から,
   ]
 
   # These contain a question word and ask nothing.
@@ -146,6 +146,56 @@ request:
     the, a, an, to, of, and, or, but, my, our, your, um, uh, can you, could you, would you, tell me, give me, show me,
     what is, "what's",
   ]
+
+# Asking for Jarvis's view is a call, though a particle follows the name. `(a|b)` stands for either, and `(a|)` may be left out.
+invitations:
+  # Takes the name's place in a Japanese request: 「あなたならどうする？」.
+  you: あなた
+  # After the name, with a question word later on: 「ジャービスならどうする？」.
+  suppositions: [なら, ならば, だったら, でしたら, であれば, やったら, "(が|の)(担当|立場|社長|上司|私|僕)(なら|だったら)"]
+  # The same, and here any question will do: 「ジャービス的にはあり？」, 「ジャービスとしては？」.
+  viewpoints: [
+    "として(は|)", "的に(は|)", "(から|の目から|の目で)(見て|みて|見ると|みると|見たら)", "から(すると|したら)", "の(意見|考え|見立て|予想|立場|視点|感覚)(では|だと|としては)",
+  ]
+  # Where Whisper wrote no question mark, such a question ends in one of these.
+  question_endings: [
+    どう, いかが, どっち, どちら, どれ, 何点, "(です|ます)か", "(する|します|思う|おもう|思います|考える|考えます|選ぶ|選びます|見る|見える|言う|答える|決める|進める|やる|使う|勧める)(|の)",
+    "が(いい|良い|おすすめ)", "か(|を)(教えて|聞かせて|考えて)(|ください)", かな, だろう,
+  ]
+  # The name, one of `owners`, an opinion and `asking` words: 「ジャービスの意見は？」.
+  owners: [の, からの, としての, なりの, 的な]
+  # After one of these the opinion may end the sentence: 「ジャービスからも一言」.
+  givers: ["(から|からも|からは|も)(|何か|なにか|なんか|最後に|ぜひ)", にも]
+  opinions: [
+    "(|ご|率直な)(意見|見解|感想|提案|判断|評価|指摘|助言)", "(|お)考え", 見立て, 見方, 予想, 案, おすすめ, お勧め, イチオシ, アドバイス, コメント, アイデア, アイディア,
+    一言, ひとこと, ひと言, 補足, 何か, なにか, なんか,
+  ]
+  asking: [
+    は, を, も, 何, なに, 何か, どう, いかが, どっち, どちら, どれ, どんな感じ, ですか, ぜひ, ちょっと, 一言, "(ある|あります|ありますか|ない?|ないですか|ありませんか|あれば)",
+    "(聞かせて|きかせて|教えて|おしえて|言って|出して|して)(|よ|ね|みて|くれ|くれる|くれない|くれますか|もらえる|もらえますか|ほしい|欲しい)", お聞かせ,
+    "(聞きたい|ききたい|聞いてみたい|知りたい|伺いたい|欲しい|ほしい|もらいたい)(|な|です|んだけど|んですが)", ください, 下さい, ちょうだい, どうぞ, "お願い(|します|できますか)", よろしく,
+    "(もらえる|もらえますか|いただけますか|くれる)",
+  ]
+  # With one of these, people are wondering about Jarvis among themselves: 「ジャービスならどうするかな」.
+  wondering: [
+    だろう, でしょうね, かな, かね, かしら, っけ, じゃない, "(する|言う|いう|答える|選ぶ|なる)と思", "か(|を|、)(聞|きい|試|知|気に|見て|わか|分か|考えよ)", "聞いてみ(よ|る|て|ま)", どうだった, どうでした,
+  ]
+  # In English, the words on each side of the name. The first must open a clause…
+  frames:
+    - before: ["(what|how|which|which one|which option|where|who) would"]
+      after: [do, say, think, suggest, recommend, advise, choose, pick, decide, handle, approach, solve, start, go with]
+    - before: ["(what|how|which|which one) does"]
+      after: [think, reckon, suggest, recommend, advise, prefer, make of, feel, have to say, see this, see it]
+    - before: [does, would]
+      after: [agree, "have (any|an|a) (opinion|opinions|view|thoughts|ideas|suggestions|comments|advice)", have anything to add, like to add anything]
+    - before: ["what('s| is| are| about)", how about, "(let's|can we|could we|i'd like to) (hear|get|have)"]
+      after: ["'s (opinion|take|view|thoughts|advice|recommendation|suggestion|perspective|verdict|two cents)"]
+    - before: []
+      after: ["'s (opinion|take|view|thoughts)?"]
+    - before: ["(anything|anything else|a word|a few words|any thoughts|any comments|any ideas|any input|any advice|let's hear|can we hear) from"]
+      after: []
+  # …and the second must end the sentence, or lead to one of these.
+  topics: [about, of, "on", here, in, if, with, for, this, that, it, we, next, first, now, then, too, instead, differently, please]
 
 timing:
   # A bare name waits this long for the request.
@@ -183,4 +233,14 @@ examples:
   - {text: "{name}, what did we decide?", expect: fire}
   - {text: "{name}", expect: await}
   - {text: "{name}、ありがとう", expect: ignore}
+  - {text: "{name}ならどうする？", expect: fire}
+  - {text: "{name}の意見は？", expect: fire}
+  - {text: "{name}からも一言", expect: fire}
+  - {text: "What would {name} do?", expect: fire}
+  - {text: "{name}ならできるよ", expect: ignore}
+  - {text: "{name}ならどうするかな", expect: ignore}
+  - {text: "{name}の意見は参考になった", expect: ignore}
+  - {text: "I wonder what {name} would do.", expect: ignore}
+  - {text: "ブラック{name}いつだっけ", expect: ignore}
+  - {text: "{name}メール書いて", expect: fire}
   - {text: "このサービスの料金を調べて", expect: ignore}

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from jarvis_fsm.hearing.invitation import Invitations
 from jarvis_fsm.hearing.mention import Mentions
 from jarvis_fsm.hearing.normal import GAPS, PAUSES, clauses, is_latin
 from jarvis_fsm.hearing.occurrence import Occurrence
@@ -20,6 +21,7 @@ class CallForms:
         wake = rules.wake
         self._shapes = shapes
         self._mentions = Mentions(rules, shapes)
+        self._invitations = Invitations(rules, shapes, self._mentions)
         self._names = wake.names.ref
         self._fillers = Words(wake.fillers, either_kana=True)
         self._preamble = Words(wake.lead_ins, wake.fillers, either_kana=True)
@@ -30,6 +32,8 @@ class CallForms:
         self._object_markers = Words(wake.request.object_markers)
 
     def judge(self, name: Occurrence) -> Verdict:
+        if invitation := self._invitations.judge(name):
+            return invitation
         shape = self._shapes.of(name.rest)
         if not name.rest or (name.repeated and not (name.paused and shape.asks)):
             return self._name_last(name)

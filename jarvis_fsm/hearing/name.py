@@ -13,6 +13,8 @@ from jarvis_fsm.model.rules import HearingRules
 
 _LONG_VOWEL = re.compile(r"([aiueo])\1")
 _FOREIGN_WORD = re.compile(r"[ァ-ヺー]+|[a-z]+")
+# Katakana that is no word by itself, so it ends the one before it: アレクサンダー, フライデーズ.
+_WORD_ENDING = re.compile(r"ン[ァ-ヺー]|ッ[ァ-ヺ]|ズ(?![ァ-ヺー])")
 _FIRST_CONSONANTS = re.compile(r"^[^aiueo]+")
 _SHORTEST_RHYME = 5  # phonemes; with fewer, Karen would answer to Darren
 _GUESSED_CHARACTERS = 200
@@ -39,7 +41,17 @@ class NameFinder:
         self._threshold = rules.wake.similarity
         self._never = {letters(normalise(word)) for word in rules.wake.never.words}
         self._others = self._never | {letters(normalise(word)) for word in rules.wake.other_people.words}
-        self._lead_ins = Words(rules.wake.lead_ins, rules.wake.fillers, either_kana=True)
+        self._longer_words = Words(rules.wake.never)
+        wake = rules.wake
+        self._set_apart = Words(
+            wake.lead_ins,
+            wake.fillers,
+            wake.greetings,
+            wake.names,
+            rules.ng.people.not_names,
+            rules.retract.cancel,
+            either_kana=True,
+        )
         names = [name for word in rules.wake.names.words if letters(name := normalise(word).strip())]
         self._listed = {letters(name) for name in names}
         self._learned = set(learned)
@@ -117,13 +129,15 @@ class NameFinder:
         for first, sound in enumerate(sounds):
             if not sound or self._ear.consonants(sound[0]) not in self._onsets:
                 continue
-            if found and offsets[first] < found[-1].end:
+            overlaps = bool(found) and offsets[first] < found[-1].end
+            if overlaps and not found[-1].ordinary:
                 continue
             candidates = self._starting(text, sounds[first : first + self._longest], offsets, first)
-            if best := max(
-                candidates, key=lambda sighting: (sighting.listed, sighting.similarity), default=None
-            ):
+            best = max(candidates, key=lambda sighting: (sighting.listed, sighting.similarity), default=None)
+            if best and not overlaps:
                 found.append(best)
+            elif best and best.listed:
+                found[-1] = best  # of ねえフライデー, えフライデー sounds like the name too
         return found
 
     def _starting(self, text: str, sounds: list[str], offsets: list[int], first: int) -> Iterator[Sighting]:
@@ -148,11 +162,13 @@ class NameFinder:
     def _sighting(self, text: str, start: int, end: int, similarity: float) -> Sighting | None:
         spelling = text[start:end]
         plain = letters(spelling)
+        if self._is_inside_a_word(text, start, end):
+            return None
         if plain in self._listed and "、" not in spelling:
             return Sighting(start, end, spelling, 100, listed=True, ordinary=False)
         if plain in self._learned:
             return Sighting(start, end, spelling, 100, listed=False, ordinary=False)
-        if similarity < self._threshold or plain in self._others or self._ends_a_katakana_word(text, start):
+        if similarity < self._threshold or plain in self._others:
             return None
         spelt_out = all(is_latin(c) or c in GAPS + "." for c in spelling) and len(plain) < len(spelling) * 0.7
         ordinary = not spelt_out and any(is_hiragana(c) or c in GAPS for c in spelling)
@@ -160,12 +176,23 @@ class NameFinder:
             return None  # じゃあビスケット
         return Sighting(start, end, spelling, similarity, listed=False, ordinary=ordinary)
 
+    def _is_inside_a_word(self, text: str, start: int, end: int) -> bool:
+        is_listed = any(
+            at + len(word) >= end and len(word) > end - start
+            for at in range(max(0, start - self._longest), start + 1)
+            for word in self._longer_words.all_at(text, at)
+        )
+        runs_on = is_katakana(text[end - 1]) and _WORD_ENDING.match(text, end)
+        return is_listed or bool(runs_on) or self._ends_a_katakana_word(text, start)
+
     def _ends_a_katakana_word(self, text: str, start: int) -> bool:
-        """True of マネージャー、ビス, and not of ヘイチャービス."""
-        word = start
-        while word and start - word < self._longest and is_katakana(text[word - 1]):
-            word -= 1
-        return is_katakana(text[start]) and not self._lead_ins.cover(text[word:start])
+        """True of ブラックフライデー and マネージャー、ビス, and not of ヘイチャービス."""
+        earliest = start
+        while earliest and start - earliest < 2 * self._longest and is_katakana(text[earliest - 1]):
+            earliest -= 1
+        before = text[earliest:start]
+        is_stammer = text.startswith(before.rstrip("ッ"), start)  # ジャジャービス
+        return is_katakana(text[start]) and not (is_stammer or self._set_apart.cover(before))
 
 
 def _clipped(sound: str) -> str:

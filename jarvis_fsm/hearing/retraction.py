@@ -1,7 +1,8 @@
-""" "No, not you": a keyword that is the whole clause, not part of its content."""
+""" "No, not you" and "that's wrong": a keyword that is the whole clause, not part of its content."""
 
 from dataclasses import dataclass
 
+from jarvis_fsm.hearing.correction import Corrections
 from jarvis_fsm.hearing.normal import GAPS, clauses
 from jarvis_fsm.hearing.occurrence import Occurrence
 from jarvis_fsm.hearing.quotation import Quotations
@@ -40,11 +41,15 @@ class Retractions:
         self._after = Words(retract.after, spell=ear.read)
         self._honorifics = Words(rules.wake.honorifics)
         self._name_particles = Words(retract.name_particles)
+        self._wrong = Corrections(rules, ear, shapes)
         self._strongest_first = (self._keywords, self._with_name, self._cancel, self._corrections)
         sounds = {ear.sound(form) for form in self._keywords.forms if not form.isascii()}
         self._sounds = [sound for sound in sounds if len(sound) >= _SHORTEST_BY_SOUND]
 
     def beside(self, name: Occurrence) -> Verdict | None:
+        return self._wrong.beside(name, self._denies_the_call) or self._keyword_beside(name)
+
+    def _keyword_beside(self, name: Occurrence) -> Verdict | None:
         """A keyword in the clause just after the name, or just before it."""
         after = clauses(name.rest)
         found, remainder = self._first(after, by_sound=True)
@@ -99,7 +104,7 @@ class Retractions:
         return None, []
 
     def _asks_instead(self, found: _Keyword, remainder: list[str], rest: str) -> bool:
-        """Whether what follows the keyword makes the line a correction, which is a call."""
+        """Whether what follows the keyword makes the line a new call."""
         said = [clause for clause in remainder if not self._is_padding(clause) and not self._parse(clause)]
         if not said:
             return found.words is self._corrections and "?" in rest
@@ -107,6 +112,9 @@ class Retractions:
         if found.words in (self._corrections, self._cancel):
             return shape.form is not Form.REMARK
         return shape.asks
+
+    def _denies_the_call(self, clause: str) -> bool:
+        return self._parse(clause) in (self._keywords, self._with_name)
 
     def _first(self, parts: list[str], *, by_sound: bool) -> tuple[_Keyword | None, list[str]]:
         """The strongest keyword in the opening run of keyword clauses, and the clauses after that run."""

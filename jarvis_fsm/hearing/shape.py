@@ -89,7 +89,14 @@ class Shapes:
 
     def asking_word(self, sentence: str) -> str:
         """A request word or a question word, wherever it stands."""
-        return self._request_word(sentence) or self._question_word(sentence)
+        return self._request_word(sentence) or self.question_word(sentence)
+
+    def question_word(self, sentence: str) -> str:
+        excluded = {at for start, end in self._not_question_words.spans(sentence) for at in range(start, end)}
+        spans = self._question_words.spans(sentence)
+        return next(
+            (sentence[start:end] for start, end in spans if not excluded.issuperset(range(start, end))), ""
+        )
 
     def _of_sentence(self, sentence: str) -> Shape:
         ending = self.ending(sentence)
@@ -104,7 +111,7 @@ class Shapes:
             return Shape(Form.QUESTION, "?", self._endings[Form.QUESTION].ref)
         if ending.form in (Form.QUESTION, Form.REMARK):
             return ending
-        if word := self._question_word(sentence):
+        if word := self.question_word(sentence):
             return Shape(Form.QUESTION, word, self._question_words.ref)
         if word := self._statement_words.within(sentence):
             return Shape(Form.STATEMENT, word, self._statement_words.ref)
@@ -115,8 +122,3 @@ class Shapes:
             if not self._not_followed_by.starting(sentence, end):
                 return sentence[start:end]
         return ""
-
-    def _question_word(self, sentence: str) -> str:
-        excluded = {at for start, end in self._not_question_words.spans(sentence) for at in range(start, end)}
-        spans = self._question_words.spans(sentence)
-        return next((sentence[start:end] for start, end in spans if start not in excluded), "")

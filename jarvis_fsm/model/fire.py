@@ -46,6 +46,7 @@ class Wait:
     due: datetime  # when to stop waiting, unless such speech is still being transcribed
     fires: bool  # whether what was heard so far is worth answering alone
     cut: bool = False  # the speaker never paused, so the rest is joined with no comma
+    speaker: str | None = None  # whose words it waits for, where that is known for sure
 
 
 @dataclass(frozen=True, slots=True)

@@ -97,6 +97,29 @@ class AcousticRules:
 
 
 @dataclass(frozen=True, slots=True)
+class Frame:
+    """The words on each side of the name."""
+
+    before: WordList
+    after: WordList
+
+
+@dataclass(frozen=True, slots=True)
+class InvitationRules:
+    you: Word
+    suppositions: WordList
+    viewpoints: WordList
+    question_endings: WordList
+    owners: WordList
+    givers: WordList
+    opinions: WordList
+    asking: WordList
+    wondering: WordList
+    frames: tuple[Frame, ...]
+    topics: WordList
+
+
+@dataclass(frozen=True, slots=True)
 class WakeRules:
     names: Annotated[WordList, {"minItems": 1, "format": "one-name"}]
     similarity: Percent
@@ -113,6 +136,7 @@ class WakeRules:
     timing: TimingRules
     examples: tuple[Example, ...]
     other_people: WordList = field(default_factory=partial(_shipped, "wake.other_people"))
+    invitations: InvitationRules = field(default_factory=partial(_shipped, "wake.invitations"))
 
 
 Unless = Literal["pause", "request", "question", "pause+request", "pause+question", "kana+request"]
@@ -184,6 +208,21 @@ class RetractAcousticRules:
 
 
 @dataclass(frozen=True, slots=True)
+class WrongAnswerRules:
+    words: WordList
+    subjects: WordList
+    padding: WordList
+    links: WordList
+    endings: WordList
+    sentence_ends: WordList
+    contrasts: WordList
+    rightly: WordList
+    statements: WordList
+    asks_again: WordList
+    not_called: WordList
+
+
+@dataclass(frozen=True, slots=True)
 class RetractRules:
     keywords: WordList
     with_name: WordList
@@ -201,6 +240,7 @@ class RetractRules:
     acoustic: RetractAcousticRules = field(default_factory=partial(_shipped, "retract.acoustic"))
     nameless_similarity: Percent = field(default_factory=partial(_shipped, "retract.nameless_similarity"))
     never: WordList = field(default_factory=partial(_shipped, "retract.never"))
+    wrong: WrongAnswerRules = field(default_factory=partial(_shipped, "retract.wrong"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,6 +48,11 @@ class Utterance:
     cut: bool = False  # the speaker had not paused, so the next utterance carries on
     opinions: tuple[Opinion, ...] = ()
     mid_sentence: bool = False  # the cut is known to be inside a sentence, as between two cues; not stored
+    speaker_guessed: bool = False  # from too little of the voice to be sure; not stored
+
+    @property
+    def sure_speaker(self) -> str | None:
+        return None if self.speaker_guessed else self.speaker
 
     @property
     def labelled(self) -> str:

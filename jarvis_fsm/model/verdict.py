@@ -44,6 +44,7 @@ class Retraction(StrEnum):
     FALSE_FIRE = "false_fire"  # Jarvis was not called: learn from it
     UNCONFIRMED = "unconfirmed"  # probably so, but learn only once a person confirms it
     CANCELLED = "cancelled"  # Jarvis was called, and the answer is not wanted
+    WRONG = "wrong"  # Jarvis was called, and someone says that the answer is wrong
 
 
 @dataclass(frozen=True, slots=True)

@@ -125,9 +125,10 @@ def test_a_call_is_kept_whole_and_waits_for_no_voiceprint(table):
     assert (table.room.fire.request, table.speakers.model.heard) == ("納期を教えて", [1])
 
 
-def test_another_person_can_finish_a_call(table):
+def test_a_bare_name_waits_for_the_same_voice(table):
     table.meet()
-    assert table.say(A, text="ジャービス") + table.say(B, B, A, text="納期を教えて") == ["話者1", "話者2"]
+    assert table.say(A, text="ジャービス") + table.say(B, B, A, text="資料を送って") == ["話者1", "話者2"]
+    assert table.say(A, A, text="納期を教えて") == ["話者1"]
     assert table.room.fire.request == "納期を教えて"
 
 

@@ -75,4 +75,4 @@ def is_false_fire(fire: Fire) -> bool:
 
 
 def _was_called(fire: Fire) -> bool:
-    return fire.retraction in (None, Retraction.CANCELLED)
+    return fire.retraction in (None, Retraction.CANCELLED, Retraction.WRONG)

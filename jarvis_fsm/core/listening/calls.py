@@ -29,12 +29,25 @@ class Calls:
 
     @property
     def awaiting(self) -> Fire | None:
-        return self.awaiting_at(self._context.now)
+        return next(iter(self._awaiting_at(self._context.now)), None)
 
-    def awaiting_at(self, at: datetime) -> Fire | None:
-        """The fire that was waiting for more at that time. Words from before a call are never the rest of it."""
+    def awaiting_words_of(self, utterance: Utterance) -> Fire | None:
+        """The fire that waits for this speaker, once every wait that ran out before they spoke has been ended."""
+        waits = []
+        for fire in self._awaiting_at(utterance.end):
+            if fire.wait and utterance.start <= fire.wait.speech_until:
+                waits.append((fire.wait.speaker, fire))
+            else:
+                self.stop_waiting(fire)
+        speaker = utterance.sure_speaker
+        own = (fire for caller, fire in waits if caller == speaker)
+        anyones = (fire for caller, fire in waits if not (caller and speaker))
+        return next(own, None) or next(anyones, None)
+
+    def _awaiting_at(self, at: datetime) -> list[Fire]:
+        """The last spoken first. Words from before a call are never the rest of it."""
         begun = (fire for fire in self._fires.open(FireState.AWAITING) if fire.spoken_at <= at)
-        return max(begun, key=lambda fire: fire.spoken_at, default=None)
+        return sorted(begun, key=lambda fire: fire.spoken_at, reverse=True)
 
     @property
     def deadline(self) -> datetime | None:
@@ -52,6 +65,11 @@ class Calls:
                 self._answering.accept(waiting)
             else:
                 self._ignore(waiting, _NO_REQUEST)
+
+    def drop_bare_name(self, correction: Utterance) -> None:
+        """In 「ジャービス」…「それ違うよ」 the name only leads up to a correction of the answer before it."""
+        if (fire := self.awaiting_words_of(correction)) and not fire.request:
+            self.stop_waiting(fire)
 
     def _due(self, fire: Fire) -> datetime | None:
         """None while speech that began inside its window is still being transcribed."""
@@ -117,7 +135,8 @@ class Calls:
         # Only the microphone reports speech in progress. Other text may come late, so its window runs from its arrival.
         since = utterance.end if utterance.origin is Origin.MICROPHONE else self._context.now
         worth_answering = verdict.kind is Kind.FIRE and not verdict.hesitant
-        return Wait(utterance.end + window, since + window, fires=worth_answering, cut=utterance.cut)
+        speaker = fire.wait.speaker if fire.wait else utterance.sure_speaker
+        return Wait(utterance.end + window, since + window, worth_answering, utterance.cut, speaker)
 
     def _may_go_on(self, utterance: Utterance, verdict: Verdict) -> bool:
         sounds_unfinished = verdict.unfinished or (utterance.cut and not verdict.complete)

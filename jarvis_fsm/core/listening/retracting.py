@@ -26,9 +26,12 @@ class Retracting:
             seconds = rules.alone_window_seconds
         else:
             seconds = rules.named_window_seconds if verdict.naming else rules.window_seconds
-        fire = next(iter(self._fires.before(CALLED, utterance.start, 1)), None)
+        states = CALLED - {FireState.AWAITING} if verdict.retraction is Retraction.WRONG else CALLED
+        fire = next(iter(self._fires.before(states, utterance.start, 1)), None)
         if fire is None or fire.state is FireState.RETRACTED:
             return
+        if verdict.retraction is Retraction.WRONG and not (fire.open or fire.has_run):
+            return  # a call that was blocked or missed said nothing that could be wrong
         if fire.open or utterance.start + fire.lag - fire.changed_at <= timedelta(seconds=seconds):
             retraction = verdict.retraction or Retraction.FALSE_FIRE
             if retraction is Retraction.FALSE_FIRE and not self._context.is_live(utterance.end):

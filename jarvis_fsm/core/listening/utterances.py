@@ -22,7 +22,7 @@ from jarvis_fsm.model.memory import ROOM, TimeSpan
 from jarvis_fsm.model.states import ListeningState, Mode
 from jarvis_fsm.model.talk import TYPED, Line, Origin, Utterance
 from jarvis_fsm.model.text import Text, without_controls
-from jarvis_fsm.model.verdict import ORDERS, Command, Kind, Verdict
+from jarvis_fsm.model.verdict import ORDERS, Command, Kind, Retraction, Verdict
 
 _SEARCHED_LINES = 10
 
@@ -79,6 +79,8 @@ class Listening:
             cut = awaiting.wait is not None and awaiting.wait.cut
             verdict = self._context.judge.carry_on(awaiting.request, utterance.text, cut=cut)
         self._log(utterance, verdict)
+        if verdict.retraction is Retraction.WRONG:
+            self._calls.drop_bare_name(utterance)
         self.last_line_id += 1
         fire = awaiting
         if awaiting and verdict.kind is not Kind.RETRACT:
@@ -131,14 +133,11 @@ class Listening:
         )
 
     def _fire_to_join(self, utterance: Utterance, verdict: Verdict) -> Fire | None:
-        """The awaiting fire, if this utterance carries it on. Anything else but a retraction ends its wait."""
-        fire = self._calls.awaiting_at(utterance.end)
-        if fire is None or fire.wait is None:
-            return None
-        in_time = utterance.start <= fire.wait.speech_until
-        if in_time and verdict.kind is Kind.IGNORE and verdict.naming is None:
+        """The awaiting fire, if this utterance carries it on. Anything else from its caller but a retraction ends its wait."""
+        fire = self._calls.awaiting_words_of(utterance)
+        if fire is None or (verdict.kind is Kind.IGNORE and verdict.naming is None):
             return fire
-        if not (in_time and verdict.kind is Kind.RETRACT):
+        if verdict.kind is not Kind.RETRACT:
             self._calls.stop_waiting(fire)
         return None
 

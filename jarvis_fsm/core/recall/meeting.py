@@ -75,10 +75,10 @@ def talk_in(context: Context, span: TimeSpan) -> list[Line]:
 
 
 def without_calls(context: Context, lines: Iterable[Line]) -> list[Line]:
-    """What people said to each other. Of a line that went on to call Jarvis, the words before the call are kept."""
-    talk = []
+    """What people said to each other, and their corrections of answers. Of a call, the words before it are kept."""
+    talk, correction = [], context.rules.retract.wrong.words.ref.id
     for line in lines:
-        if line.verdict is Kind.IGNORE:
+        if line.verdict is Kind.IGNORE or line.rule.startswith(correction):
             talk.append(line)
         elif line.verdict is Kind.FIRE and (fire := line.fire_id and context.history.fire(line.fire_id)):
             if fire.retraction is Retraction.FALSE_FIRE and not fire.by_request:

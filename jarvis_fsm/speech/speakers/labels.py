@@ -51,4 +51,5 @@ class Labels:
             taken = {*self._in_use(said.start), *self._labels.values()}
             offered = (label_for(number, settings, said.speaker) for number in count(1))
             self._labels[voice] = next(label for label in offered if label not in taken)
-        return replace(said, speaker=self._labels[voice])
+        is_short = voiceprint.seconds < settings.rules.speakers.voices.new_voice_seconds
+        return replace(said, speaker=self._labels[voice], speaker_guessed=is_short)

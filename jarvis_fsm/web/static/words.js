@@ -54,6 +54,7 @@ const WORDS = {
   false_fire: ["Jarvis was not called, and learns from this.", "誤反応として学習に使います。"],
   unconfirmed: ["Was Jarvis not called? It learns nothing until you confirm.", "誤反応でしたか？確認するまで学習には使いません。"],
   cancelled: ["Taken back. Nothing is learned from it.", "取り消しました。学習には使いません。"],
+  wrong: ["Marked as wrong, and left out of later answers. No rule is learned.", "誤答として、以後の回答には使いません。ルールは学習しません。"],
   answeredAs: ["Asked again as #{0}.", "#{0} で聞き直しました。"],
   copy: ["Copy", "コピー"],
   copied: ["Copied", "コピーしました"],
