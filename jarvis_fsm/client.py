@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 
 from jarvis_fsm.api import actions, queries
 from jarvis_fsm.api.address import Address, not_running
+from jarvis_fsm.api.facts import AddFact, ForgetFact, ListFacts
 from jarvis_fsm.api.fields import Instant, Title, read_field
 from jarvis_fsm.api.meetings import (
     ForgetMeeting,
@@ -28,6 +29,7 @@ from jarvis_fsm.api.results import (
     Card,
     Changes,
     Explanation,
+    Fact,
     LearnedRule,
     Match,
     Meeting,
@@ -167,6 +169,16 @@ class Jarvis:
 
     def state(self) -> State:
         return self.call(queries.GetState())
+
+    def facts(self) -> list[Fact]:
+        """What it was told to remember, the newest first."""
+        return self.call(ListFacts())
+
+    def add_fact(self, text: str) -> Fact:
+        return self.call(AddFact(text))
+
+    def forget_fact(self, fact_id: int) -> Fact:
+        return self.call(ForgetFact(fact_id))
 
     def cards(self, day: date | None = None) -> list[Card]:
         """A day's fires, by default today's."""

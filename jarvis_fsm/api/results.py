@@ -125,6 +125,14 @@ class Task(Struct, frozen=True):
     done: bool
 
 
+class Fact(Struct, frozen=True):
+    """Something that Jarvis was told to remember."""
+
+    id: int
+    text: str
+    ts: datetime  # when it was last stated
+
+
 class LearnedRule(Struct, frozen=True):
     id: int
     state: str

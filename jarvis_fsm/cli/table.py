@@ -25,6 +25,7 @@ COMMANDS: dict[Text, dict[str, str]] = {
         "search": "cli.meeting",
         "meetings": "cli.meetings",
         "tasks": "cli.tasks",
+        "facts": "cli.facts",
         "import": "cli.importing",
         "minutes": "cli.meeting",
         "report": "cli.learning",

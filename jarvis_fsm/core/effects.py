@@ -11,6 +11,7 @@ from typing import Any
 
 from jarvis_fsm.model.answer import Question
 from jarvis_fsm.model.errors import ErrorCode
+from jarvis_fsm.model.fact import Fact
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Charge, ListeningTime, SavedState
 from jarvis_fsm.model.lesson import Lesson
@@ -153,5 +154,7 @@ News = (
     Transitioned | FireStepped | TalkErased | NoteLeft | ArrivedExpired | JobAsked
 )  # for the daemon to react to
 MeetingChange = Meeting | Boundary | DropMeeting | ForgetNotes | RelabelLines
-Stored = Line | Fire | Charge | Lesson | Part | ListeningTime | SavedState | Log | Erase | MeetingChange
+Stored = (
+    Line | Fire | Fact | Charge | Lesson | Part | ListeningTime | SavedState | Log | Erase | MeetingChange
+)
 Effect = Stored | News | StartAgent | StopAgent | Notify | WriteReport | RebuildExports | Refuse

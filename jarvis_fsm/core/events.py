@@ -5,6 +5,7 @@ from datetime import datetime
 
 from jarvis_fsm.model.answer import Outcome
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.fact import Fact
 from jarvis_fsm.model.lesson import WrittenRule
 from jarvis_fsm.model.meeting import MeetingRef
 from jarvis_fsm.model.memory import TimeSpan
@@ -210,6 +211,23 @@ class ForgetMeeting:
 
 
 @dataclass(frozen=True, slots=True)
+class AddFact:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveFact:
+    fact_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class SaveFact:
+    """Store a fact as a card has just said that it is."""
+
+    fact: Fact
+
+
+@dataclass(frozen=True, slots=True)
 class ImportMeeting:
     """Talk from a file, to be stored as it is. It is never judged, so it cannot call, command or teach."""
 
@@ -296,6 +314,9 @@ Event = (
     | ForgetExpired
     | Strike
     | ForgetMeeting
+    | AddFact
+    | RemoveFact
+    | SaveFact
     | ImportMeeting
     | ImportMore
     | RenameMeeting

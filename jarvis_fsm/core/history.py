@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Protocol
 
+from jarvis_fsm.model.fact import Fact
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import SavedState
 from jarvis_fsm.model.lesson import Lesson
@@ -87,6 +88,9 @@ class History(Protocol):
     def fire(self, fire_id: int) -> Fire | None: ...
 
     def lessons(self) -> list[Lesson]: ...
+
+    def facts(self) -> list[Fact]:
+        """With the removed ones, which have no text."""
 
     def open_fires(self) -> list[Fire]: ...
 

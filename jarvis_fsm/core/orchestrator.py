@@ -11,6 +11,7 @@ from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.effects import Effect, ForgetNotes, RebuildExports
 from jarvis_fsm.core.erasing.forgetting import Forgetting
 from jarvis_fsm.core.erasing.retention import Retention
+from jarvis_fsm.core.facts.remembering import Remembering
 from jarvis_fsm.core.fires import CALLED, Fires
 from jarvis_fsm.core.history import History
 from jarvis_fsm.core.learning.evidence import Learning
@@ -63,6 +64,7 @@ class Orchestrator:
         self._forgetting = Forgetting(context, self.fires, self.lessons, self._retracting)
         self.retention = Retention(context, self._forgetting, saved)
         self._grouping = Grouping(context)
+        self._remembering = Remembering(context, self.fires)
         self._calls = Calls(context, self.fires, self._answering)
         self._listening = Listening(
             context,
@@ -113,6 +115,7 @@ class Orchestrator:
         self._catch_up(now)
         self._apply(event)
         self._do_instant_tasks()
+        self._remembering.review()
         self._grouping.review()
         self._learning.review()
         self._catch_up(now)
@@ -222,6 +225,12 @@ class Orchestrator:
                 self.retention.release()
             case events.ForgetMeeting(int(meeting_id)) if self._forgetting.has_only_notes(meeting_id):
                 self._context.emit(ForgetNotes(meeting_id))
+            case events.AddFact(text):
+                self._remembering.add(text)
+            case events.RemoveFact(fact_id):
+                self._remembering.remove(fact_id)
+            case events.SaveFact(fact):
+                self._remembering.save(fact)
             case events.ImportMeeting():
                 self._importing.begin(event)
             case events.ImportMore():

@@ -6,6 +6,7 @@ from functools import partial
 from jarvis_fsm.api.views import View, fire_view, line_view
 from jarvis_fsm.core.effects import Effect, RelabelLines, TalkErased
 from jarvis_fsm.core.orchestrator import Orchestrator
+from jarvis_fsm.model.fact import Fact
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.memory import ROOM
@@ -22,6 +23,8 @@ class PageUpdates:
         match effect:
             case Fire(forgotten=False):
                 self._publish(effect)
+            case Fact():
+                self._feed.publish("facts", dict)
             case Lesson():
                 self._feed.publish("rules", dict)
             case Line() if effect.track == ROOM:

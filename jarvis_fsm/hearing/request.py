@@ -83,6 +83,14 @@ def key_words_in(text: str, rules: Rules) -> list[str]:
     return [key.words[0] for word in words for key in _keys(word) if key.strength == 1][:_MOST_KEYS]
 
 
+def keys_by_word(text: str, rules: Rules) -> list[tuple[Key, ...]]:
+    """For each word that could name the subject of a normalised text: its own key, and then those of its pieces."""
+    text = text[:_LONGEST_REQUEST].replace(DATE_SLASH, " ")
+    words = _key_words(_NUMBER.sub(" ", text), phrases(rules.recall.stop_words))
+    numbers = [(Key((number,), _WEAK),) for number in _NUMBER.findall(text)]
+    return [*(tuple(_keys(word)) for word in words), *numbers]
+
+
 def normalise_keeping_numbers(text: str) -> str:
     """The normal form would split 1,200 in two, and lose what makes 12/17 a date."""
     text = _ISO_DATE.sub(r"\1/\2/\3", plain_digits(text))

@@ -102,6 +102,7 @@ class Fire:
     about: TimeSpan | None = None  # the talk that it was pointed at, when not by its own words
     is_instant: bool = False  # its task is one that Jarvis does itself, with no agent
     talk_shown: TimeSpan | None = None  # the lines leading up to the call that its prompt held
+    fact_ids: tuple[int, ...] = ()  # the facts that its prompt or its card held
     details: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the task's own data, as JSON
 
     @property

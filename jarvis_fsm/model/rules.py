@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 from jarvis_fsm.model.briefing_rules import BriefingRules
+from jarvis_fsm.model.fact_rules import FactRules
 from jarvis_fsm.model.instant_rules import OffRecordRules, OwnStateRules, TaskExample
 from jarvis_fsm.model.lesson import LessonKind
 from jarvis_fsm.model.request_rules import RequestWording
@@ -432,6 +433,7 @@ class Rules(HearingRules):
     briefing: BriefingRules = field(default_factory=partial(_shipped, "briefing"), kw_only=True)
     todos: TodoRules = field(default_factory=partial(_shipped, "todos"), kw_only=True)
     speakers: SpeakerRules = field(default_factory=partial(_shipped, "speakers"), kw_only=True)
+    facts: FactRules = field(default_factory=partial(_shipped, "facts"), kw_only=True)
     off_record: OffRecordRules = field(default_factory=partial(_shipped, "off_record"), kw_only=True)
     own_state: OwnStateRules = field(default_factory=partial(_shipped, "own_state"), kw_only=True)
     timers: TimerRules = field(default_factory=partial(_shipped, "timers"), kw_only=True)

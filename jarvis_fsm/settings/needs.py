@@ -84,6 +84,7 @@ NEEDS = {
     "zone": Need.NOTHING,
     "config_is_stale": Need.NOTHING,
     "rules.wake": Need.NOTHING,
+    "rules.facts": Need.NOTHING,
     "rules.ng": Need.NOTHING,
     "rules.off_record": Need.NOTHING,
     "rules.own_state": Need.NOTHING,

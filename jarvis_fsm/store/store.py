@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from jarvis_fsm.core.effects import DropMeeting, Effect, Erase, Log, RelabelLines
 from jarvis_fsm.core.history import Meanings
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.fact import Fact
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.ledger import Charge, ListeningTime, SavedState
 from jarvis_fsm.model.lesson import Lesson
@@ -99,6 +100,8 @@ class Store:
             case Charge():
                 at, tokens = effect.at.timestamp(), effect.usage.total
                 self._put("charges", effect, at=at, account=effect.account, mode=effect.mode, tokens=tokens)
+            case Fact():
+                self._put("state", effect, key=f"fact {effect.id}")
             case Lesson():
                 self._put("lessons", effect, id=effect.id)
             case ListeningTime():
@@ -120,6 +123,7 @@ class Store:
                 self._put("log", record, at=times["ts"], spoken_at=times.get("spoken_at"))
             case Erase():
                 self._erase(effect.span)
+                self._note_erased_facts(effect)
             case Meeting():
                 self.meetings.save(effect)
             case DropMeeting(meeting_id):
@@ -144,6 +148,13 @@ class Store:
             hours = f"SELECT DISTINCT CAST(spoken_at / 3600 AS INTEGER) * 3600 FROM {rows}"
             execute(f"INSERT OR IGNORE INTO erased {hours}", within)
             execute(f"DELETE FROM {rows}", within)
+
+    def _note_erased_facts(self, erase: Erase) -> None:
+        """A fact outlasts its line, so the files may hold it when no line is left to erase."""
+        for fact in () if erase.expired else self.facts():
+            if fact.was_said_in(erase.span):
+                hour = int(fact.at.timestamp()) // 3600 * 3600
+                self._connection.execute("INSERT OR IGNORE INTO erased VALUES (?)", (hour,))
 
     def _drop_notes(self, span: TimeSpan) -> None:
         self._connection.execute(
@@ -183,6 +194,9 @@ class Store:
 
     def lessons(self) -> list[Lesson]:
         return self._select(Lesson, "lessons ORDER BY id")
+
+    def facts(self) -> list[Fact]:
+        return self._select(Fact, "state WHERE key GLOB 'fact *'")
 
     def false_fires(self, limit: int = -1) -> list[Fire]:
         """The latest `limit`, oldest first."""

@@ -127,3 +127,13 @@ def test_every_public_name_is_there_but_none_is_imported_until_it_is_used():
         [sys.executable, "-c", program], check=True, capture_output=True, text=True
     ).stdout
     assert {name.split(".")[1] for name in loaded.split()} == {"compat"}
+
+
+def test_facts_are_kept_listed_and_removed_with_the_daemon_down(jarvis, client):
+    first, second = client.add_fact(" A社の担当は\n佐藤さん "), client.add_fact("Invoices go out on Friday")
+    assert (first.text, client.facts()) == ("A社の担当は 佐藤さん", [second, first])
+    assert client.forget_fact(second.id) == second
+    assert code_of(client.forget_fact, second.id) is ErrorCode.NOT_FOUND
+    assert code_of(client.add_fact, " ") is ErrorCode.BAD_INPUT
+    assert code_of(client.add_fact, "x" * 251) is ErrorCode.TOO_LARGE
+    assert jarvis.json("facts").items() >= {"id": 1, "text": first.text}.items()

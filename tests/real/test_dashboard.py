@@ -271,3 +271,20 @@ def test_a_browser_with_the_cookie_of_an_earlier_release_stays_signed_in_and_los
         jarvis.say("ジャービス、まとめて")
         press(page.locator(".card"), "Not called")
         expect(page.locator(".card")).to_have_attribute("data-state", "retracted")
+
+
+def test_facts_are_listed_as_text_follow_the_room_and_can_be_removed(jarvis, dashboard):
+    markup = "<img src=x onerror=alert(1)> **A社**"
+    jarvis("facts", "add", markup)
+    jarvis.start("--dry-run")
+    page = dashboard()
+    page.get_by_role("link", name="Rules").click()
+    facts = page.locator("#facts li span")
+    expect(facts).to_have_text([markup])
+    jarvis.say("ジャービス、覚えておいて、B社の担当は高橋さん")
+    expect(facts).to_have_text(["B社の担当は高橋さん", markup])
+    press(page.locator("[data-fact='1']"), "Remove")
+    expect(facts).to_have_text(["B社の担当は高橋さん"])
+    press(page, "日本語")
+    press(page.locator("#facts"), "削除")
+    expect(facts).to_have_count(0)

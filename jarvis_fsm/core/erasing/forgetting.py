@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.effects import Effect, Erase, FireStepped, ForgetNotes, Log, TalkErased
 from jarvis_fsm.core.erasing.arrivals import misdated_spans
+from jarvis_fsm.core.facts.kept import erase_facts
 from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.learning.lessons import Lessons
 from jarvis_fsm.core.listening.retracting import Retracting
@@ -35,6 +36,7 @@ class _Erased:
     quotes: list[str]
     fire_ids: set[int]
     texts: set[str]
+    fact_ids: set[int]
 
     def overlaps(self, *spans: TimeSpan | None) -> bool:
         return any(span.overlaps(erased) for span in spans if span for erased in self.spans)
@@ -43,9 +45,11 @@ class _Erased:
         return passage.fire_id in self.fire_ids or not self.line_ids.isdisjoint(passage.line_ids)
 
     def is_source_of(self, fire: Fire) -> bool:
-        """Whether the card is a call among this talk, or was made from all of some of it, as minutes are."""
+        """Whether the card is a call among this talk, was made from all of some of it as minutes are, or held its facts."""
         is_call = fire.id in self.fire_ids or fire.line_id in self.line_ids
-        return is_call or self.overlaps(fire.covered, fire.about)
+        return (
+            is_call or self.overlaps(fire.covered, fire.about) or not self.fact_ids.isdisjoint(fire.fact_ids)
+        )
 
     def may_be_in(self, fire: Fire) -> bool:
         """Whether the card's agent was shown some of this talk, which its answer may then hold in any words."""
@@ -85,7 +89,7 @@ class Forgetting:
         self._erase([span], spared_fire_id=fire_id)
 
     def expire(self, spans: Sequence[TimeSpan]) -> None:
-        """A later answer that only drew on this talk stays, until its own day expires."""
+        """Its facts stay. So does a later answer that only drew on this talk, until its own day expires."""
         self._erase(spans, expired=True)
 
     def has_only_notes(self, meeting_id: int) -> bool:
@@ -107,7 +111,9 @@ class Forgetting:
         for span in spans:
             context.emit(Erase(span.start, span.end, span.track, expired))
         groups = [context.history.lines_between(span.start, span.end, track=span.track) for span in spans]
-        if not (lines := [line for group in groups for line in group]):
+        lines = [line for group in groups for line in group]
+        fact_ids = set() if expired else erase_facts(context, spans)
+        if not (lines or fact_ids):
             return
         texts = {line.utterance.text for line in lines}
         erased = _Erased(
@@ -116,6 +122,7 @@ class Forgetting:
             quotes=[text for text in texts if len(text) >= _SHORTEST_QUOTE],
             fire_ids={line.fire_id for line in lines if line.fire_id} - {spared_fire_id},
             texts=texts,
+            fact_ids=fact_ids,
         )
         trim_meetings(context, erased.spans, erased.line_ids)
         cards = self._clear_fires(erased, expired=expired)
@@ -125,7 +132,8 @@ class Forgetting:
 
     def _clear_fires(self, erased: _Erased, *, expired: bool) -> int:
         """Gives how many cards went. They are taken in order, so that one made from an erased card goes too."""
-        first_line_id, began = min(erased.line_ids), min(span.start for span in erased.spans)
+        first_line_id = min(erased.line_ids, default=0)
+        began = min((span.start for span in erased.spans), default=LONG_AGO)
         count = 0
         for fire in sorted(self._fires.remembered(), key=lambda fire: fire.id):
             is_later = fire.spoken_until >= began or (fire.line_id or 0) >= first_line_id

@@ -140,7 +140,8 @@ class Calls:
 
     def _may_go_on(self, utterance: Utterance, verdict: Verdict) -> bool:
         sounds_unfinished = verdict.unfinished or (utterance.cut and not verdict.complete)
-        return sounds_unfinished and task_for(verdict.request, self._context.rules).waits_for_more
+        task = task_for(verdict.request, rules := self._context.rules)
+        return (sounds_unfinished and task.waits_for_more) or task.lacks_the_rest(verdict.request, rules)
 
     def _echo(self, fire: Fire) -> Text | None:
         timing = self._context.rules.wake.timing

@@ -1,14 +1,18 @@
 """A call's prompt: what every call is told, round a selection of the talk. `selecting` makes the selection."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from jarvis_fsm.core.context import Context
+from jarvis_fsm.core.facts.kept import kept_facts
+from jarvis_fsm.core.facts.matching import bearing_on
 from jarvis_fsm.core.recall.meeting import span_of, speakers_of
 from jarvis_fsm.core.recall.prompt import Draft, estimate_tokens, exchange, latest_talk, persona_parts
 from jarvis_fsm.core.recall.scope import Scope
 from jarvis_fsm.model.answer import Question
+from jarvis_fsm.model.fact import Fact
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.memory import Passage, TimeSpan
 from jarvis_fsm.model.talk import Line
@@ -81,6 +85,8 @@ class Briefer:
             .with_as_much("earlier", self._latest_exchange, self._most)
             .with_as_much("notes", todos, self._most)
         )
+        self.facts = self._facts_that_fit(bearing_on(fire.request, kept_facts(context), settings.rules))
+        self._base = self._base.with_facts(self.facts)
 
     def room(self, *, whole_cap: bool) -> int:
         """The most that a selection may cost, once the heading, the persona and older exchanges have their shares."""
@@ -126,6 +132,16 @@ class Briefer:
             return self._scope.present
         lines = self._scope.latest[-len(self.latest_line_ids) - 1 :]
         return span_of(lines) if lines else None
+
+    def _facts_that_fit(self, facts: Sequence[Fact]) -> Sequence[Fact]:
+        """The first of them, each whole."""
+        room = min(
+            self._most, self._base.tokens + self._share(self._settings.rules.facts.sending.share_percent)
+        )
+        counts = range(1, len(facts) + 1)
+        return facts[
+            : bisect_right(counts, room, key=lambda count: self._base.with_facts(facts[:count]).tokens)
+        ]
 
     def _with(self, selection: Selection) -> Draft:
         notes = "\n\n".join(filter(None, (selection.notes, self._base.notes)))

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from jarvis_fsm.core.facts.kept import newest_first
 from jarvis_fsm.model.answer import Question
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.fact import Fact
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.lesson import SHIELD
 from jarvis_fsm.model.memory import Passage
@@ -16,9 +18,9 @@ from jarvis_fsm.model.rules import PromptRules
 from jarvis_fsm.model.talk import Line
 
 _SECTION_TAG = re.compile(
-    r"<(?=\s*/?\s*(?:now|meeting|persona|earlier|notes|recalled|talk|request)\b)", re.IGNORECASE
+    r"<(?=\s*/?\s*(?:now|meeting|persona|facts|earlier|notes|recalled|talk|request)\b)", re.IGNORECASE
 )
-_OPTIONAL_SECTIONS = ("meeting", "persona", "earlier", "notes", "recalled", "talk")
+_OPTIONAL_SECTIONS = ("meeting", "persona", "facts", "earlier", "notes", "recalled", "talk")
 _NOW_SAMPLE = "2000-01-01 Wednesday 00:00 +0000"
 
 
@@ -69,6 +71,7 @@ class Draft:
     notes: str = ""
     recalled: str = ""
     talk: str = ""
+    facts: str = ""
 
     @classmethod
     def at(cls, settings: Settings, now: datetime, request: str) -> "Draft":
@@ -105,6 +108,12 @@ class Draft:
         return replace(
             self,
             recalled="\n".join(f"[{one.at.astimezone(zone):%m-%d %a %H:%M}] {one.text}" for one in in_order),
+        )
+
+    def with_facts(self, facts: Sequence[Fact]) -> "Draft":
+        rows = [f"[{self.settings.day_of(fact.at)}] {fact.text}" for fact in newest_first(facts)]
+        return replace(
+            self, facts="\n".join((self.settings.rules.facts.sending.instructions, *rows)) if rows else ""
         )
 
     def with_older_exchanges(self, older: Sequence[Fire], room: int) -> "Draft":

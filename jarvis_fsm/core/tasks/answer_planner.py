@@ -141,6 +141,7 @@ class Planner:
         self._note_on_fire(
             passages=tuple(sorted(selection.passages, key=lambda passage: passage.at)),
             talk_shown=self._briefer.talk_shown(selection),
+            fact_ids=tuple(sorted({*self._fire.fact_ids, *(fact.id for fact in self._briefer.facts)})),
         )
         self._note(
             read=selection.read,

@@ -138,6 +138,10 @@ class Task(Protocol[D]):
 
     def takes(self, request: "ParsedRequest", rules: Rules) -> bool: ...
 
+    def lacks_the_rest(self, request: str, rules: Rules) -> bool:
+        """Whether a request that sounds whole is still to be joined to the next words, as 「覚えておいて」 is."""
+        return False
+
     def account(self, usual: Account) -> Account:
         """Which account pays."""
         return usual

@@ -2,6 +2,7 @@ import { act, signIn, subscribe } from "./api.js";
 import { currentView, setUpChrome } from "./chrome.js";
 import { Day } from "./day.js";
 import { byId } from "./dom.js";
+import { showFacts } from "./facts.js";
 import { showLearning, showRules } from "./learning.js";
 import { showMachines } from "./machines.js";
 import { search, setUpSearch } from "./search.js";
@@ -16,6 +17,7 @@ function refreshMachines() {
 
 function refreshView() {
   if (status && currentView() === "learning") showLearning();
+  if (status) showFacts();
   refreshMachines();
 }
 
@@ -49,6 +51,7 @@ subscribe(
     },
     line: (line) => day.addLine(line),
     level: showLevel,
+    facts: showFacts,
     rules: () => currentView() === "learning" && showRules(),
   },
   showOffline,

@@ -85,6 +85,8 @@ const WORDS = {
   evidence: ["From {0} cases", "根拠 {0} 件"],
   accept: ["Accept", "適用する"],
   remove: ["Remove", "削除"],
+  facts: ["Remembered facts", "覚えていること"],
+  noFacts: ["Nothing yet. Say “remember that…”, and it is kept here.", "まだありません。「覚えておいて、〜」と頼むと、ここに残ります。"],
   reports: ["Weekly report", "週次レポート"],
   retractionRate: ["Retraction rate", "取り消し率"],
   tokensSpent: ["Tokens", "トークン"],
