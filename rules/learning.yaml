@@ -24,7 +24,7 @@ endings:
     right, huh, eh, "isn't it", "wasn't it", "doesn't it", "didn't it", "hasn't it", "isn't he", "wasn't he", "doesn't he", "didn't he",
   ]
   # These may follow a tag: 「じゃないの」.
-  after_tags: [の, か, かな, かなあ, ですか, っすか, え]
+  after_tags: [の, か, かな, かなあ, ですか, っすか, あ, え]
   # These make a remark only without a question mark.
   statements: [
     てた, でた, ていた, てました, てる, でる, ている, てます, てない, かった, だった, でした, なった, くれた, ちゃった, らしい, らしいです,

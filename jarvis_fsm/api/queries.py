@@ -47,7 +47,7 @@ class Explain(Operation[results.Explanation], frozen=True):
     def run(self, host: Host) -> View:
         from jarvis_fsm.hearing.mending import mended_words  # slow to import
 
-        judge = hearing.Judge(host.settings.rules)
+        judge = hearing.Judge(host.orchestrator.settings.rules)
         return verdict_view(self.text, judge(mended_words(judge, self.text)[0]))
 
 

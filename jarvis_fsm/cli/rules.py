@@ -106,6 +106,7 @@ def check() -> None:
         logger.error("{}", local(fault))
     if faults:
         raise typer.Exit(1)
+    settings_in_force(home)  # for its warnings about ng_patterns.md
     count = len(loaded.settings.rules.examples) + len(loaded.settings.rules.task_examples)
     show(
         tr(

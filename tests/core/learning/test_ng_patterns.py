@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 from loguru import logger
 
-from jarvis_fsm.api.offline import settings_in_force
+from jarvis_fsm.api.offline import run_offline, settings_in_force
+from jarvis_fsm.api.queries import Explain
 from jarvis_fsm.core import events
 from jarvis_fsm.core.learning.pattern_file import PatternFile
 from jarvis_fsm.hearing import Judge
@@ -129,6 +130,7 @@ def test_a_typed_line_can_be_deleted_in_an_editor_that_has_not_reloaded(room, ho
 def test_an_edit_while_it_is_stopped_counts_for_a_command_and_at_the_next_start(room, home):
     save(home, text(home) + "- ピザ\n")
     assert Judge(settings_in_force(home).rules)(PIZZA).kind == "ignore"
+    assert run_offline(home, Explain(PIZZA))["verdict"] == "ignore"
     room.restart()
     room.send(events.ForgetRule("ピザ"))
     room.reload()
