@@ -66,7 +66,7 @@ def test_five_of_different_kinds_teach_nothing(room):
     teach(
         room,
         [
-            "、アラームを止めて",
+            "、アラジンのあらすじは",
             "、アラスカの時刻は",
             "、アラビア語で言って",
             "、アラートを出して",
