@@ -30,7 +30,7 @@ keeping:
     remember, memorise, memorize, "(keep|bear) (this |that |it |)in mind", "(don't|do not|never) forget",
   ]
   # These do too, but 「要点をメモして」 and "note the main points" are work for the model, so a fact must be set off from them.
-  noting: [メモ(して|しておいて|しといて), 控え(ておいて|といて), note, "(make|take) a note( of|)", note (this |that |)down, for future reference]
+  noting: [メモ(して|しておいて|しといて|っといて|っておいて), (save|store) this, 控え(ておいて|といて), note, "(make|take) a note( of|)", note (this |that |)down, for future reference]
   # What may follow those words in Japanese.
   endings: [
     ね, よ, な, ください, 下さい, ちょうだい, くれ, くれ(る|ない|ます|ません)(か|かな|), (もらえ|いただけ)(る|ない|ます|ません)(か|かな|), もらって(も|)いい(かな|ですか|),
@@ -44,11 +44,11 @@ keeping:
   particles: [を, は, も, のを]
   # Right after the words, these make it a question, a reminder, or talk about the words.
   not_before: [
-    って, とは, という, と言, は, も, の, る, いる, います, ます, た, いた, ない, いない, 損, おく, おき, おいた, くれた, くれて, から,
+    って, こと, とは, という, と言, は, も, の, る, いる, います, ます, た, いた, ない, いない, 損, おく, おき, おいた, くれた, くれて, から,
     to, not to, about, when, what, who, where, why, how, which, whether, if, me, the time, anything, is, means, vs, or, and,
   ]
   # What ends like this is a request of its own, and no fact.
-  not_ending: [教えて, 教えてください, 調べて, まとめて, 訳して, 説明して, 英語にして, リマインドして, 知らせて, っけ, ですか, ますか, 何, なに, in (japanese|english|french|spanish)]
+  not_ending: [教えて, 教えてください, 調べて, 挙げて, 書いて, 作って, 考えて, まとめて, 訳して, 説明して, 英語にして, リマインドして, 知らせて, っけ, ですか, ますか, 何, なに, in (japanese|english|french|spanish)]
   # Words that point at the line before. 「今の金額覚えておいて」 does too, unless it goes on with one of `stating`.
   pointing: [
     今の, いまの, さっきの, 先ほどの, 直前の, この, その, それ, (今|いま|さっき)(言|い|話し)(った|た)(こと|の|),
@@ -67,7 +67,7 @@ listing: [
   (your|the|my|our|all) (saved |remembered |)(facts|memories), list facts, what facts (do you (have|know|remember)|have you (saved|got|kept)), "what's in your memory",
 ]
 listing_around: [
-  は, を, って, の, で, に, 今, いま, 何, なに, ある, 全部, すべて, 全て, 一覧, リスト, して, 教えて, おしえて, 見せて, みせて, 出して, 表示, 言って, 確認, 読み上げて, ください, くれる, ですか, だっけ,
+  は, を, って, の, で, に, 今, いま, 今まで, これまで, 何, なに, 何か, なにか, ある, あります, か, 全部, すべて, 全て, 一覧, リスト, して, 教えて, おしえて, 見せて, みせて, 出して, 表示, 言って, 確認, 読み上げて, ください, くれる, ですか, だっけ,
   list, show, tell, read, give, me, us, all, of, so far, right now, now, currently,
 ]
 

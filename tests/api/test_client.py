@@ -136,4 +136,4 @@ def test_facts_are_kept_listed_and_removed_with_the_daemon_down(jarvis, client):
     assert code_of(client.forget_fact, second.id) is ErrorCode.NOT_FOUND
     assert code_of(client.add_fact, " ") is ErrorCode.BAD_INPUT
     assert code_of(client.add_fact, "x" * 251) is ErrorCode.TOO_LARGE
-    assert jarvis.json("facts").items() >= {"id": 1, "text": first.text}.items()
+    assert [(one["id"], one["text"]) for one in jarvis.json("facts")] == [(1, first.text)]

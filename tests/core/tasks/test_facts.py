@@ -20,19 +20,19 @@ ACME = "the Acme contact is Sato"
 KEEPING = """
 覚えておいて、@|覚えておいて@|@って覚えといて|@と覚えておいてください|覚えといて。@。|@、覚えておいてね|これ覚えておいて、@|@ってこと覚えておいて
 メモしておいて、@|@ってメモしといて|覚えておいてほしいんだけど、@|@だから覚えておいて|@って覚えておいてくれる？|あと、@って記憶しておいて|「@」と覚えて
-忘れないでね、@|@。これ覚えといて|覚えて、@
+忘れないでね、@|@。これ覚えといて|覚えて、@|@、メモっといて
 remember that @|remember @.|please remember that @|remember this: @|can you remember that @?|keep in mind that @|@, remember that
-don't forget that @|make a note that @|note that @
+don't forget that @|make a note that @|note that @|save this: @
 """
 OTHERS = {
     Wish.KEEP_LINE_BEFORE: """
 今の覚えておいて|今のは覚えといて|それ覚えておいて|今の金額覚えておいて|今言ったこと覚えといて|remember that|remember what she just said""",
     Wish.KEEP_WHAT_FOLLOWS: "覚えておいて|これ覚えといて|覚えておいてほしいことがあるんだけど|remember this",
     Wish.LIST: """
-何を覚えてる？|今何覚えてる|覚えてること全部教えて|覚えていることを一覧にして
+何を覚えてる？|今何覚えてる|覚えてること全部教えて|覚えていることを一覧にして|何か覚えてることある？
 what do you remember?|list your facts|what did I ask you to remember?""",
     Wish.REMOVE: """
-A社の担当の件は忘れて|佐藤さんのことはもう忘れて|A社の担当は覚えなくていい|A社のメモを消して
+A社の担当の件は忘れて|佐藤さんのことはもう忘れていいよ|A社の担当は覚えなくていい|A社のメモを消して
 forget about the Acme contact|delete the fact about Acme""",
     Wish.REMOVE_BY_ID: "3番は忘れて|三番を忘れて|forget number 3|forget fact three",
     Wish.REMOVE_LATEST: "さっき覚えたことは忘れて|forget the last fact",
@@ -40,6 +40,7 @@ forget about the Acme contact|delete the fact about Acme""",
 LOOK_ALIKES = """
 英単語の覚え方を教えて|さっきの金額覚えてる？|覚えておいたほうがいいショートカットは？|覚えておいてって英語で何て言う？|覚えておいて損はない関数を教えて|昨日の話覚えてますか
 パスワードを忘れたときはどうする？|予算のことは忘れて、アイデアを出して|要点をメモして|田中さんの発言について何を覚えてる？|今のは忘れて
+覚えておいてほしいことを新人向けに三つ挙げて
 do you remember what Tanaka said?|remember to call Sato at 3|remember when we discussed the price?|how do I remember names better?
 can you remember the figure?|what do you remember about the budget?|forget the budget and give me ideas|note the main points
 don't forget to send it at five
@@ -80,6 +81,12 @@ def test_its_wordings_are_understood_and_their_look_alikes_are_not_taken(room):
     assert {one: getattr(fact_request(one, rules), "wish", None) for one in wishes} == wishes
     assert [one for one in (*wanted, *wishes) if taker(room.judge, called(one)) != "facts"] == []
     assert [one for one in each(LOOK_ALIKES) if taker(room.judge, called(one)) == "facts"] == []
+
+
+@pytest.mark.parametrize("fact", ["来週の定例は水曜だよ", "予算は1,200万円なんだ", "議事録は毎回3時に共有"])
+def test_a_fact_is_kept_whatever_its_own_ending_or_words(room, fact):
+    say(room, f"覚えておいて、{fact}")
+    assert kept(room) == [fact]
 
 
 def test_a_fact_costs_nothing_and_outlasts_retention_and_a_restart(room):
