@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from jarvis_fsm.hearing.normal import normalise
+from jarvis_fsm.hearing.numerals import plain_digits
 from jarvis_fsm.hearing.phrases import without
 from jarvis_fsm.hearing.request import Key, keys_by_word, normalise_keeping_numbers
 from jarvis_fsm.hearing.terms import KANJI, index_terms, spellings
@@ -18,6 +18,8 @@ from jarvis_fsm.model.rules import Rules
 _LABEL = re.compile(
     rf"(?<![A-Za-z0-9'-])[A-Za-z](?= ?([{KANJI}ァ-ヺ]|さん))|(?<=[A-Za-z] )[A-HJ-Z](?![A-Za-z0-9])"
 )
+# So does a number straight after a word, as in 会議室7 and "room 7".
+_NUMBERED = re.compile(rf"(?:[{KANJI}ァ-ー]{{2}}|[A-Za-z]{{4}}) ?\d+")
 _ONE_KANJI_AFTER_LABEL = re.compile(rf"(?<![a-z0-9])[a-z] ?[{KANJI}](?![{KANJI}])")
 _ENGLISH_ENDING = re.compile(r"(?<=[a-z]{3})(?:ies|ing|es|ed|(?<!s)s|e|y)\b")
 _WITH_A_SUFFIX = 3  # kanji in a word such as 担当者, which its first two stand for
@@ -88,5 +90,7 @@ def _stems(terms: str) -> frozenset[str]:
 
 def _labels(text: str) -> list[str]:
     """Each has a colon, so that it is like no other term."""
-    found = _LABEL.finditer(unicodedata.normalize("NFKC", text))
-    return list(dict.fromkeys(f"{normalise(label[0])}:{label[1] or ''}" for label in found))
+    text = unicodedata.normalize("NFKC", text)
+    letters = (f"{label[0]}:{label[1] or ''}" for label in _LABEL.finditer(text))
+    numbers = (f":{label.replace(' ', '')}" for label in _NUMBERED.findall(plain_digits(text)))
+    return list(dict.fromkeys(label.lower() for label in (*letters, *numbers)))

@@ -42,7 +42,7 @@ _WHICH = Text(
 
 class Facts(Task[FactDetails]):
     name, details, is_instant = FACTS, FactDetails, True
-    priority = 7  # a fact may hold any other task's words
+    priority = 4  # a fact may speak of the minutes or a summary, but "forget the timer" is a timer's
 
     def takes(self, request: ParsedRequest, rules: Rules) -> bool:
         return fact_request(request.spoken, rules.facts) is not None

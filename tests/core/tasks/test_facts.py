@@ -92,7 +92,8 @@ def test_a_fact_is_kept_whatever_its_own_ending_or_words(room, fact):
 def test_a_fact_costs_nothing_and_outlasts_retention_and_a_restart(room):
     card = say(room, f"覚えておいて、{SATO}")
     assert (card.answer, card.tokens, room.started) == (f"覚えました。\n\n- {SATO} (2026-05-05, #1)", 0, [])
-    room.wait(days=40)
+    room.set("config.privacy.keep_days", 1)
+    room.wait(days=3)
     room.restart()
     assert room.store.latest_lines(1) == []
     assert sent_with(room, "A社の担当者は誰？") == [f"[2026-05-05] {SATO}"]
@@ -125,9 +126,10 @@ def test_the_newer_fact_comes_first_and_one_stated_again_is_kept_once_as_the_new
 
 
 def test_hundreds_of_facts_stay_within_their_share(room):
-    room.store.commit(Fact(n, f"取引先{n}の担当は山田さん", START) for n in range(1, 301))
+    room.store.commit(Fact(n, f"取引先{n}の担当は山田さん、締めは{n % 28}日", START) for n in range(1, 301))
     add(room, SATO)
     assert sent_with(room, "A社の担当は？") == [f"[2026-05-05] {SATO}"]
+    assert sent_with(room, "取引先7の担当は？") == ["[2026-05-05] 取引先7の担当は山田さん、締めは7日"]
     rows, rules = sent_with(room, "山田さんの担当を教えて"), room.settings.rules
     share = rules.modes.prompt.aim_tokens * rules.facts.sending.share_percent / 100
     assert 0 < estimate_tokens("\n".join(rows), rules.modes.prompt) <= share
@@ -194,13 +196,20 @@ def test_erasing_its_line_erases_a_fact_and_every_card_that_held_it(room, tmp_pa
     if how == "off the record":
         say(room, "今のは忘れて")
     else:
-        room.wait(days=32 if how == "forget once expired" else 1)
+        room.set("config.privacy.keep_days", 1)
+        room.wait(days=3 if how == "forget once expired" else 1)
+        assert (room.store.line(1) is None) == (how == "forget once expired")
         say(room, "A社の担当は？")
         room.finish("佐藤様です")
         say(room, "A社の件は忘れて" if how == "forget once removed" else "何を覚えてる？")
         room.send(events.Forget(START, START + timedelta(minutes=1)))
     written = "".join(path.read_text("utf-8") for path in tmp_path.rglob("*") if path.is_file())
     assert "佐藤" not in written + "".join(room.store._connection.iterdump())
+
+
+@pytest.mark.parametrize("request_", ["remember to call Sato at 3", "remind me in 10 minutes, don't forget"])
+def test_a_reminder_is_a_timers(room, request_):
+    assert (say(room, request_).task, kept(room)) == ("timer", [])
 
 
 def test_a_fact_past_a_limit_is_refused_with_the_limit(room):
