@@ -22,7 +22,7 @@ measuring: [(時間|)(計|測|はか|図)(って|っと|れ), カウント, 数�
 # These ask for a reminder whenever a time is named,
 reminding: [
   リマインド, 思い出させ, 知らせ, しらせ, お知らせ, 通知, 声(を|)(かけ|掛け), 声がけ, 起こし, おこし, 鳴らし, 合図, アラート, 催促, 念押し,
-  (remind|alert|notify|ping|wake|nudge|warn|buzz) (me|us|everyone), wake (me|us) up, give (me|us) a (shout|nudge|ping|heads up|warning), "don't let (me|us) forget",
+  (remind|alert|notify|ping|wake|nudge|warn|buzz) (me|us|everyone), wake (me|us) up, give (me|us) a (shout|nudge|ping|heads up|warning), "don't let (me|us) forget", "(remember|don't forget) to",
 ]
 # and with these, Jarvis says so if none is.
 need_a_time: [リマインドし, リマインドお願い, remind (me|us) (to|later|tomorrow), remind (me|us) about (it|this|that) later]
@@ -36,7 +36,7 @@ questions: [には, 何, なに, どう, どこ, どれ, どの, どんな, 誰,
 repeating: [毎(日|朝|晩|週|月|時|分), ごとに, おきに, every, daily, weekly, hourly]
 
 cancelling: [
-  キャンセル, 止め, とめ, 停止, ストップ, 解除, 取り消, 取消, とりけ, 消し, けし, 削除, 消去, やめ, 中止, 切っ, オフ, クリア, リセット, 終了, いらない, 要らない, 不要, なし, 無し, もういい(や|),
+  キャンセル, 忘れ, 止め, とめ, 停止, ストップ, 解除, 取り消, 取消, とりけ, 消し, けし, 削除, 消去, やめ, 中止, 切っ, オフ, クリア, リセット, 終了, いらない, 要らない, 不要, なし, 無し, もういい(や|),
   cancel, stop, delete, remove, clear, kill, turn off, switch off, shut off, dismiss, drop, scrap, end, forget, forget about, never mind, get rid of, "(don't|do not) need",
 ]
 every_one: [全部, ぜんぶ, 全て, すべて, 両方, どっちも, どちらも, みんな, all, both, every]

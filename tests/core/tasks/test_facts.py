@@ -207,7 +207,9 @@ def test_erasing_its_line_erases_a_fact_and_every_card_that_held_it(room, tmp_pa
     assert "佐藤" not in written + "".join(room.store._connection.iterdump())
 
 
-@pytest.mark.parametrize("request_", ["remember to call Sato at 3", "remind me in 10 minutes, don't forget"])
+@pytest.mark.parametrize(
+    "request_", ["remember to call Sato at 3", "remind me in 10 minutes, don't forget", "タイマーは忘れて"]
+)
 def test_a_reminder_is_a_timers(room, request_):
     assert (say(room, request_).task, kept(room)) == ("timer", [])
 
