@@ -87,8 +87,8 @@ removing:
   latest: [(さっき|今|いま|最後に|直前に)(覚え|おぼえ)(た|てもらった|させた), (last|latest) (fact|note)]
   # A fact's id stands beside one of these: 「3番は忘れて」.
   numbering: [番, 番目, number, "no"]
-  # With one of these, the request goes on to ask for something else.
-  unless: [and (tell|give|show|write|just|start|focus|explain|list|think), to]
+  # With one of these, the request goes on to ask for something else, or is about a timer.
+  unless: [and (tell|give|show|write|just|start|focus|explain|list|think), to, (that|the|my) (timer|alarm|reminder)(s|)]
 
 # Words that may come first and change nothing.
 around: [

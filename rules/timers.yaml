@@ -82,7 +82,7 @@ times:
   units: {秒(間|): 1, (分|ふん|ぷん)(間|): 60, 時間: 3600, (sec|second)(s|): 1, (min|minute)(s|): 60, (hr|hour)(s|): 3600, day(s|): 86400, (週間|week|weeks): 604800}
   lengths: ["{count}( more|){unit}"]
   lengths_and_a_half: ["{count}{unit}(半| and a half)", "{count} and a half {unit}"]
-  lengths_in_days: ["{count}日後"]
+  lengths_in_days: ["{count}日後(に|)"]
   # Between the parts of one length, or a day and its time.
   joiners: [と, の, は, に, and, at, "on", next, this]
 

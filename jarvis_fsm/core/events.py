@@ -268,6 +268,7 @@ class TickTodos:
 @dataclass(frozen=True, slots=True)
 class SetTimer:
     timer: Timer
+    replaces: tuple[int, ...] = ()  # the timers to cancel for it
 
 
 @dataclass(frozen=True, slots=True)

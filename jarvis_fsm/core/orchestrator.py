@@ -240,7 +240,8 @@ class Orchestrator:
                     self._apply_to(meeting, event)
             case events.TickTodos(ids, done):
                 tick(self._context, ids, done=done)
-            case events.SetTimer(timer):
+            case events.SetTimer(timer, replaces):
+                self.timers.cancel(replaces)
                 self.timers.set(timer)
             case events.CancelTimers(timer_ids):
                 self.timers.cancel(timer_ids)

@@ -14,6 +14,7 @@ from jarvis_fsm.hearing.timers.times import Clock
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.markdown import as_text
 from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.text import Text, is_english
 from jarvis_fsm.model.timer import Timer, TimerDetails
 
@@ -78,22 +79,38 @@ class _Reply:
             due, length = self._instant(time), None
         else:
             due, length = self._said_at + time, time
-        if refusal := self._refusal(due):
+        mistaken = self._just_set() if setting.corrects else []
+        if refusal := self._refusal(due, others=len(self._running) - len(mistaken)):
             return self._say(refusal + _NOT_SET)
         timer = Timer(fire.id, self._said_at, due, length, "en" if is_english(fire.request) else "ja")
-        self._assignment.details = TimerDetails(setting.subject)
-        name, moment = self._wording.name(timer, setting.subject), self._wording.moment(due)
+        subject = setting.subject or "".join(subject_of(self._assignment.fires, old.id) for old in mistaken)
+        self._assignment.details = TimerDetails(subject)
+        name, moment = self._wording.name(timer, subject), self._wording.moment(due)
         text = Text(f"I have set a {name.en}.", f"{name.ja}をセットしました。")
         if isinstance(time, Clock):
             text += self._how_it_was_read(time, timer)
         else:
             text += Text(f" It rings at {moment.en}.", f"{moment.ja}に鳴ります。")
-        return self._say(text if self._context.attended else text + _UNATTENDED, does=SetTimer(timer))
+        for old in map(self._wording.name, mistaken):
+            text += Text(f" It replaces the {old.en}.", f"{old.ja}は取り消しました。")
+        event = SetTimer(timer, replaces=tuple(old.id for old in mistaken))
+        return self._say(text if self._context.attended else text + _UNATTENDED, mistaken, event)
+
+    def _just_set(self) -> list[Timer]:
+        """The timer that the call before this one set, if that is recent enough to be taken back."""
+        fire, window = self._assignment.fire, self._context.rules.retract.named_window_seconds
+        ids = [
+            call.id
+            for call in self._assignment.fires.before({FireState.POSTED}, fire.spoken_at, 2)
+            if call.id != fire.id
+        ]
+        since = self._said_at - timedelta(seconds=window)
+        return [timer for timer in self._running if timer.id in ids[:1] and timer.set_at >= since]
 
     def _instant(self, clock: Clock) -> datetime:
         return instant_of(clock, self._said_at, self._context.settings.zone, self._rules.times)
 
-    def _refusal(self, due: datetime) -> Text | None:
+    def _refusal(self, due: datetime, others: int) -> Text | None:
         days, most = self._rules.longest_days, self._rules.most
         if due - self._said_at > timedelta(days):
             return Text(f"A timer can be {days} days ahead at most.", f"タイマーは{days}日先までのため、")
@@ -103,7 +120,7 @@ class _Reply:
                 f"I took that as {moment.en}, which has passed.",
                 f"{moment.ja}と受け取りましたが、もう過ぎているため、",
             )
-        if len(self._running) >= most:
+        if others >= most:
             return Text(
                 f"{most} timers are running, which is the most there can be.",
                 f"タイマーは同時に{most}件までのため、",

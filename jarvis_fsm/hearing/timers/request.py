@@ -1,7 +1,7 @@
 """Whether a request sets a timer, cancels one or asks what is left, and with which time and subject."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -21,6 +21,7 @@ class Setting:
     time: timedelta | Clock | None
     subject: str = ""
     repeats: bool = False
+    corrects: bool = False  # 「違う、20分たったら教えて」
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +45,12 @@ class Asking:
 
 
 def timer_request(spoken: str, rules: Rules, today: date) -> Setting | Cancelling | Asking | None:
-    reader = _Reader(spoken[:_LONGEST_REQUEST], rules, today)
-    return reader.cancelling() or reader.asking() or reader.setting()
+    said = normalised(spoken[:_LONGEST_REQUEST])
+    start = len(phrases(rules.retract.corrections).starting(said.text))
+    corrects = 0 < start < len(said.text) and said.text[start] in GAPS
+    reader = _Reader(said.quote(start + 1, -1) if corrects else said.original, rules, today)
+    request = reader.cancelling() or reader.asking() or reader.setting()
+    return replace(request, corrects=corrects) if isinstance(request, Setting) else request
 
 
 class _Reader:

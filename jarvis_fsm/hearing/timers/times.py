@@ -1,10 +1,12 @@
 """The lengths and the times of day that a request names, and which of them is the moment to ring."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from enum import IntEnum
 from functools import cached_property
+from itertools import permutations
 from typing import TypeVar
 
 from jarvis_fsm.hearing.forms import Forms, Found, Slot
@@ -19,6 +21,7 @@ T = TypeVar("T")
 Span = tuple[int, int]
 
 _KANJI = "[〇一二三四五六七八九十百千]"
+_POINT_FOR_COLON = re.compile(r"(?<=\d)\.(?=\d\d)")  # 3.30 pm
 _THOUSANDTHS = 1000  # a slot holds a whole number, and a count may be 1.5
 _LAST_HOUR = 29  # 「29時」 is five in the next morning
 _LONGEST_SECONDS = 10**10  # far past any limit, and still within the calendar
@@ -110,6 +113,8 @@ class Times:
         times = [one for one in (*lengths, *clocks) if not _loses(one, lengths, clocks)]
         if not times:
             return None
+        if in_days := self._days_ahead(text, times, today):
+            return in_days
         best = self._counted_back(text, times) or max(
             (self._marked(text, one) for one in sorted(times, key=lambda one: one.start)),
             key=lambda one: one.mark,
@@ -145,7 +150,7 @@ class Times:
             yield whole
 
     def _clocks(self, text: str) -> Iterator[Named]:
-        own = self._own
+        own, text = self._own, _POINT_FOR_COLON.sub(normalise(":"), text)
         kinds = ((own.clocks, 0), (own.half_past, 30), (own.quarter_past, 15), (own.quarter_to, -15))
         for forms, minutes in kinds:
             for found in self._forms.find(forms, text):
@@ -169,6 +174,17 @@ class Times:
         if particle := phrases(own.subject_after).starting(text, marked_end):
             return replace(named, start=start, end=marked_end + len(particle), mark=Mark.SUBJECT)
         return replace(named, start=start, end=marked_end, mark=mark)
+
+    def _days_ahead(self, text: str, times: list[Named], today: date) -> Named | None:
+        """「3日後の10時に」, "in two days at ten"."""
+        for days, clock in permutations(times, 2):
+            if not (isinstance(days.time, timedelta) and isinstance(clock.time, Clock)):
+                continue
+            is_in_days = days.time.days and not days.time.seconds
+            if is_in_days and days.end <= clock.start and self._joins(text[days.end : clock.start]):
+                time, start = replace(clock.time, day=today + days.time), self._marked(text, days).start
+                return replace(self._marked(text, clock), time=time, start=start)
+        return None
 
     def _counted_back(self, text: str, times: list[Named]) -> Named | None:
         """「3時の会議の10分前に」. With no time of day to count back from, the length is only part of the subject."""

@@ -1,5 +1,6 @@
 """Timers ring once, whatever happens to the process or the clock."""
 
+from functools import cache
 import json
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -12,7 +13,7 @@ from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import Notify
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.settings.load import Loaded
-from tests.support.room import START
+from tests.support.room import START, tokyo_settings
 from tests.support.wordings import called
 
 REMINDER = "3時に見積もりの件をリマインドして"
@@ -28,8 +29,14 @@ def rings(room):
     return [record["ts"][11:16] for record in room.records("notice") if record["notice"] == "timer"]
 
 
+@cache
+def loaded():
+    """One for all, since each runs the rules' examples."""
+    return Loaded(tokyo_settings(), (), {}, {})
+
+
 def status(room):
-    return status_view(room.orchestrator, Loaded(room.settings, (), {}, {}), room.now)
+    return status_view(room.orchestrator, loaded(), room.now)
 
 
 def subjects(room):
@@ -203,6 +210,14 @@ def test_stopping_the_one_that_has_just_rung_leaves_the_other(room):
     room.wait(seconds=65)
     say(room, "タイマー止めて")
     assert subjects(room) == ["見積もりの件"]
+
+
+@pytest.mark.parametrize(("minutes", "left"), [(0, ["パスタ"]), (3, ["パスタ", ""])])
+def test_a_correction_replaces_only_a_timer_that_was_just_set(room, minutes, left):
+    say(room, "パスタのタイマー10分")
+    room.wait(minutes=minutes)
+    say(room, "違う、20分たったら教えて")
+    assert (subjects(room), status(room)["timers"][-1]["seconds"]) == (left, 1200)
 
 
 def test_the_action_cancels_once(room):
