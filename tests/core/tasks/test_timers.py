@@ -1,8 +1,8 @@
 """Timers ring once, whatever happens to the process or the clock."""
 
-from functools import cache
 import json
 from datetime import datetime, timedelta
+from functools import cache
 from zoneinfo import ZoneInfo
 
 import pytest
