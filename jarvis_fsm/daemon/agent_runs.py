@@ -42,6 +42,7 @@ class AgentRuns:
         self._account, self._on_text, self._on_finished = account, on_text, on_finished
         # Keeps one `claude` started and waiting, so that an answer need not wait for it to load.
         self.restarter: Restarter[Waiting] = Restarter(Need.AGENT, self._start_ahead, settings)
+        self.dry_run_agent: Callable[[Settings], Agent] = DryRunAgent
         self._runs: dict[int, AgentRun] = {}  # all of one fire, by `StartAgent.run`
 
     @property
@@ -77,7 +78,10 @@ class AgentRuns:
         is_first = start.run == 0  # the others beside it start a process of their own
         async with self.restarter.use() if is_first else nullcontext() as waiting:
             try:
-                outcome = await _agent(settings, account, waiting).answer(start.question, on_text, run.stop)
+                agent = (
+                    self.dry_run_agent(settings) if account is Account.DRY_RUN else _agent(settings, waiting)
+                )
+                outcome = await agent.answer(start.question, on_text, run.stop)
             except Exception as error:  # a fire must settle, or no later call would ever run
                 logger.opt(exception=True).debug("The agent failed")
                 problem = Problem(Cause.CRASHED, repr(error))
@@ -104,9 +108,7 @@ class AgentRuns:
             yield waiting
 
 
-def _agent(settings: Settings, account: Account, waiting: Waiting | None) -> Agent:
-    if account is Account.DRY_RUN:
-        return DryRunAgent(settings)
+def _agent(settings: Settings, waiting: Waiting | None) -> Agent:
     config, rules = settings.config.agent, settings.rules.modes.prompt
     if config.backend == "claude":
         return CappedAgent(ClaudeAgent(config, waiting), rules, counts_tokens=True)

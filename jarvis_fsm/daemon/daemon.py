@@ -15,6 +15,8 @@ from pathlib import Path
 
 from loguru import logger
 
+from jarvis_fsm.agents.agent import Agent
+from jarvis_fsm.agents.dry_run import DryRunAgent
 from jarvis_fsm.agents.readiness import missing_claude, outdated_claude
 from jarvis_fsm.api.address import Address
 from jarvis_fsm.api.engine import Engine
@@ -65,10 +67,10 @@ class Options:
     stop: threading.Event | None = None
     # For a daemon that someone is waiting on. It downloads no meaning model, and leaves the index unfinished.
     is_temporary: bool = False
-    ready_once_indexed: bool = (
-        False  # `on_ready` waits for a meaning model that is on disk, and a small backlog
-    )
+    # Whether `on_ready` waits for a meaning model that is on disk, and a small backlog.
+    ready_once_indexed: bool = False
     attended: bool = True  # False for the length of one command, when nobody would notice a timer ring
+    dry_run_agent: Callable[[Settings], Agent] = DryRunAgent
 
 
 def run_daemon(home: Home, loaded: Loaded, options: Options) -> None:
@@ -129,6 +131,7 @@ class _Daemon:
             self._engine, self._reloader, self._address.url, self._spawn, observers, downloads
         )
         self._hub.job_cards = self._jobs.cards
+        self._hub.runs.dry_run_agent = options.dry_run_agent
         self._eraser = Eraser(database, self._hub)
         self._keeper = HomeKeeper(
             home,

@@ -2,7 +2,7 @@ from loguru import logger
 
 from jarvis_fsm import __version__
 from jarvis_fsm.system.logs import log_to_file
-from tests.support.install import ECHO_REQUEST
+from tests.support.install import DEMO_SHOWS, ECHO_REQUEST
 
 
 def test_version_and_wrong_usage(jarvis):
@@ -79,18 +79,13 @@ def test_check_runs_the_examples(jarvis):
 
 def test_the_demo_plays_on_scratch_state(jarvis):
     printed = jarvis("demo").stdout
-    assert [printed.count(word) for word in ("answered", "ignored", "retracted", "standby → meeting")] == [
-        3,
-        1,
-        1,
-        1,
-    ]
+    assert {word: printed.count(word) for word in DEMO_SHOWS} == DEMO_SHOWS
     assert not jarvis.home.root.exists()
 
 
 def test_a_live_demo_spends_the_real_budget_and_leaves_no_talk(jarvis):
     jarvis.use_agent(ECHO_REQUEST)
-    assert "Re: ここまでの話をまとめて" in jarvis("demo", "--live").stdout
+    assert "Re: 学生の料金はいくらでしたか" in jarvis("demo", "--live").stdout
     state = jarvis.state()
     assert (state["fires"], state["mode"]["state"]) == ([], "standby")
     assert state["budget"]["spent"] > 1500

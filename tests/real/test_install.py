@@ -66,7 +66,7 @@ def installed(requirement, folder):
 
 
 def demo_works(jarvis):
-    return jarvis("demo").stdout.count("answered") == 3 and "examples pass" in jarvis("rules", "check").stdout
+    return jarvis("demo").stdout.count("Scripted") == 3 and "examples pass" in jarvis("rules", "check").stdout
 
 
 def test_the_wheel_holds_the_defaults_and_runs_the_demo(clone, tmp_path):

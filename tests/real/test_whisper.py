@@ -24,7 +24,7 @@ from jarvis_fsm.speech.engines.whisper_cpp.convert import convert, mel_filters
 from jarvis_fsm.speech.models import Model
 from jarvis_fsm.speech.stopwatch import time_model
 from jarvis_fsm.speech.whisper import Whisper
-from tests.support.install import DATA, NETWORK
+from tests.support.install import DATA, DEMO_SHOWS, NETWORK
 from tests.support.room import changed, tokyo_settings
 
 pytestmark = pytest.mark.real
@@ -141,9 +141,7 @@ def test_a_worker_that_crashes_or_hangs_is_replaced_and_no_speech_is_lost(speech
 def test_the_demo_is_heard_through_whisper_once_the_model_is_there(jarvis, speech):
     done = jarvis("demo")
     assert done.stderr == ""
-    assert [
-        done.stdout.count(word) for word in ("answered", "ignored", "retracted", "standby → meeting")
-    ] == [3, 1, 1, 1]
+    assert {word: done.stdout.count(word) for word in DEMO_SHOWS} == DEMO_SHOWS
 
 
 def test_the_decoder_tells_the_name_from_other_words(speech):

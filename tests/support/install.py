@@ -46,6 +46,17 @@ ECHO_REQUEST = python(
 )
 
 
+# How often each is in what `jarvis demo` prints.
+DEMO_SHOWS = {
+    "standby → meeting": 1,
+    "ignored": 1,
+    "retracted": 1,
+    "Scripted": 3,
+    "決定事項": 1,
+    "notice: timer": 1,
+}
+
+
 def _unpacked(path):
     try:
         if not zipfile.is_zipfile(path):

@@ -12,8 +12,9 @@ from jarvis_fsm.api.engine import Engine
 from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Heard, Tick
 from jarvis_fsm.daemon.daemon import Options, run_daemon
+from jarvis_fsm.daemon.demo.scripted import ScriptedAgent
 from jarvis_fsm.daemon.hub import Observer
-from jarvis_fsm.daemon.inputs.base import Sink
+from jarvis_fsm.daemon.inputs.base import Input, Sink
 from jarvis_fsm.model.config import NotesConfig, Settings
 from jarvis_fsm.model.ledger import Charge
 from jarvis_fsm.model.states import Account
@@ -30,6 +31,7 @@ SCRIPT = Path(__file__).parent / "meeting.txt"
 RECORDING = Path(__file__).parent / "meeting.ogg"
 
 _SECONDS_PER_LINE = 4
+_TIMER_SECONDS = 2
 
 
 class Script:
@@ -49,16 +51,33 @@ class Script:
             await sink.answered()
 
 
+class _ThenTimer:
+    """The meeting, and then a timer. The meeting is dated in the past, where a short one would have run out."""
+
+    def __init__(self, meeting: Input) -> None:
+        self._meeting = meeting
+
+    async def run(self, sink: Sink) -> None:
+        await self._meeting.run(sink)
+        await sink.answered()
+        now, text = datetime.now(UTC), f"{sink.settings.rules.name}、{_TIMER_SECONDS}秒たったら教えて。"
+        sink.submit(Heard(Utterance(text, now, now, "demo")))
+        await asyncio.sleep(_TIMER_SECONDS)
+        sink.submit(Tick())
+
+
 def run_demo(home: Home, loaded: Loaded, options: Options) -> None:
     with tempfile.TemporaryDirectory(prefix="jarvis-demo-") as folder, ExitStack() as stack:
         scratch = Home(Path(folder))
         scratch.make_private()
+        stack.enter_context(holding(scratch))
         if not options.dry_run:
             observer = stack.enter_context(_real_budget(home, scratch, loaded.settings))
             options = replace(options, observers=(*options.observers, observer))
         config = replace(loaded.settings.config, notes=NotesConfig(None))  # made-up talk gets no note
         loaded = replace(loaded, settings=replace(loaded.settings, config=config))
-        run_daemon(scratch, loaded, replace(options, live_settings=False, is_temporary=True))
+        options = replace(options, live_settings=False, is_temporary=True, dry_run_agent=ScriptedAgent)
+        run_daemon(scratch, loaded, replace(options, input=_ThenTimer(options.input)))
 
 
 @contextmanager
