@@ -22,6 +22,7 @@ test-real: .venv/.installed-speakers
 
 test-long: .venv/.installed-dev
 	KILLS=1000 FILLS=90 $(BIN)/pytest -s tests/real/test_kills.py tests/daemon/test_faults.py $(ARGS)
+	$(BIN)/pytest --hypothesis-profile long tests/test_random_life.py tests/transcripts/test_any_input.py $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -248,7 +248,8 @@ whole_meeting:
 
 # A request is for minutes when it has one of `words`, here or in tasks.yaml, and one of `asking` or `wishes`, or nothing else at all.
 minutes:
-  words: [議事録, 議事メモ, 議事要旨, 会議録, 会議メモ, 会議の記録, ぎじろく, 議事六, minutes, meeting notes]
+  # The last Japanese one is the ways in which Whisper misspells ぎじろく.
+  words: [議事録, 議事メモ, 議事要旨, 会議録, 会議メモ, 会議の記録, ぎじろく, (議事|議時|技時|技事|技術|疑似|擬似|義時|ギジ)(録|六|ロク), minutes, meeting notes]
   # The word does not count straight after one of `never_after`, or before one of `never_before`.
   never_after: [
     one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, (thir|four|fif|six|seven|eigh|nine)teen, (twen|thir|for|fif|six|seven|eigh|nine)ty, hundred,
