@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from jarvis_fsm.hearing.normal import GAPS, hiragana, is_latin, katakana, normalise
@@ -10,7 +11,7 @@ from jarvis_fsm.model.values import WordList
 T = TypeVar("T")
 
 # A shorter hiragana word written in katakana is more likely the start or end of another word.
-_SHORTEST_IN_EITHER_KANA = 3
+SHORTEST_IN_EITHER_KANA = 3
 
 
 class Words:
@@ -23,21 +24,26 @@ class Words:
         forms = _forms(
             (spell(normalise(word).strip()) for words in lists for word in words.words), either_kana
         )
-        self.forms = sorted(forms, key=lambda form: (-len(form), form))
+        self._forms = sorted(forms, key=lambda form: (-len(form), form))
         self._by_first: dict[str, list[str]] = defaultdict(list)
         self._by_last: dict[str, list[str]] = defaultdict(list)
-        for form in self.forms:
+        for form in self._forms:
             self._by_first[form[0]].append(form)
             self._by_last[form[-1]].append(form)
+        self._first_characters = set(self._by_first)
+
+    @cached_property
+    def forms(self) -> list[str]:
+        return self._forms
 
     def all_at(self, text: str, start: int) -> Iterator[str]:
         for word in self._by_first.get(text[start : start + 1], ()):
-            if text.startswith(word, start) and _whole(text, start, start + len(word)):
+            if text.startswith(word, start) and is_whole(text, start, start + len(word)):
                 yield word
 
     def all_before(self, text: str, end: int) -> Iterator[str]:
         for word in self._by_last.get(text[end - 1 : end], ()):
-            if text.endswith(word, 0, end) and _whole(text, end - len(word), end):
+            if text.endswith(word, 0, end) and is_whole(text, end - len(word), end):
                 yield word
 
     def starting(self, text: str, start: int = 0) -> str:
@@ -49,7 +55,7 @@ class Words:
 
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
         for start, character in enumerate(text):
-            if character in self._by_first and (word := self.starting(text, start)):
+            if character in self._first_characters and (word := self.starting(text, start)):
                 yield start, start + len(word)
 
     def within(self, text: str) -> str:
@@ -97,7 +103,7 @@ class WordIndex(Generic[T]):
     def starting(self, text: str) -> tuple[str, T | None]:
         """The longest word that `text` begins with, and the owner of the first list that has it."""
         for length in self._lengths:
-            if (word := text[:length]) in self._owners and _whole(text, 0, len(word)):
+            if (word := text[:length]) in self._owners and is_whole(text, 0, len(word)):
                 return word, self._owners[word]
         return "", None
 
@@ -106,12 +112,13 @@ def _forms(words: Iterable[str], either_kana: bool = False) -> set[str]:
     """Normalised words, with their spellings in the other kana."""
     forms = set(words) - {""}
     for form in list(forms):
-        if either_kana or len(form) >= _SHORTEST_IN_EITHER_KANA:
+        if either_kana or len(form) >= SHORTEST_IN_EITHER_KANA:
             forms |= {katakana(form), normalise(hiragana(form))}
     return forms
 
 
-def _whole(text: str, start: int, end: int) -> bool:
+def is_whole(text: str, start: int, end: int) -> bool:
+    """Whether neither end of the span lies inside an English word."""
     return not (_inside_word(text, start) or _inside_word(text, end))
 
 
