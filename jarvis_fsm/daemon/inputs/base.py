@@ -1,13 +1,14 @@
 """What an input is, and what the daemon offers it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, Protocol, runtime_checkable
 
 from jarvis_fsm.core.effects import Effect
-from jarvis_fsm.core.events import Event, Heard
+from jarvis_fsm.core.events import Event, Heard, Transcribing
 from jarvis_fsm.daemon.restarting import Restarter
-from jarvis_fsm.model.config import Settings
+from jarvis_fsm.model.config import LONG_AGO, Settings
 from jarvis_fsm.model.renamed import renamed_arguments
 from jarvis_fsm.model.status import InputStatus
 from jarvis_fsm.model.talk import Bookmark, Utterance
@@ -73,6 +74,14 @@ class Pausing(Protocol):
     """A sink that remembers its latest pause, as the daemon's does."""
 
     def was_paused(self, at: datetime) -> bool: ...
+
+
+@contextmanager
+def reading_the_record(sink: Sink) -> Iterator[None]:
+    """Meanwhile a wait for more speech is ended by the next utterance's time, however slowly that is read."""
+    sink.submit(Transcribing(LONG_AGO))
+    yield
+    sink.submit(Transcribing(None))
 
 
 async def hear_from_record(sink: Sink, utterance: Utterance, bookmark: Bookmark | None = None) -> None:

@@ -5,8 +5,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from jarvis_fsm.audio.recording import Recording
-from jarvis_fsm.core.events import Transcribing
-from jarvis_fsm.daemon.inputs.base import Sink, hear_from_record
+from jarvis_fsm.daemon.inputs.base import Sink, hear_from_record, reading_the_record
 from jarvis_fsm.daemon.inputs.speakers import RoomSpeakers
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.status import InputStatus
@@ -34,11 +33,9 @@ class AudioFile:
             sink.report(InputStatus(name, "reading"))
             seconds = await in_thread(lambda: self._recording.seconds)
             began = datetime.now(UTC) - timedelta(seconds=seconds)
-            # While this holds, a wait for more speech is ended by the next utterance's time, not by the clock.
-            sink.submit(Transcribing(began))
             talk = with_voiceprints(self._recording, whisper, sink.settings, began)
             speakers = RoomSpeakers(sink)
-            while voiced := await in_thread(lambda: next(talk, None)):
-                await hear_from_record(sink, speakers.attribute(*voiced))
-            speakers.drop()
-            sink.submit(Transcribing(None))
+            with reading_the_record(sink):
+                while voiced := await in_thread(lambda: next(talk, None)):
+                    await hear_from_record(sink, speakers.attribute(*voiced))
+                speakers.drop()

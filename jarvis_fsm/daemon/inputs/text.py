@@ -6,13 +6,14 @@ import re
 import select
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Event, Heard, Tick
-from jarvis_fsm.daemon.inputs.base import Pausing, Sink, hear_from_record
+from jarvis_fsm.daemon.inputs.base import Pausing, Sink, hear_from_record, reading_the_record
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.status import INPUT, InputStatus
 from jarvis_fsm.model.talk import Bookmark, Origin
@@ -38,14 +39,15 @@ async def deliver(
     sink: Sink, entries: Iterable[Entry], source: str, origin: Origin, bookmark: Bookmark | None = None
 ) -> None:
     """Submit each entry as heard, or drop it if it is live and Jarvis is paused."""
-    for entry in entries:
-        utterance = entry.utterance(datetime.now(UTC), source, origin)
-        bookmark = bookmark and replace(bookmark, spoken_at=utterance.start)
-        if origin is Origin.RECORDING:
-            await hear_from_record(sink, utterance, bookmark)
-        else:
-            sink.submit(Tick() if sink.paused else Heard(utterance), bookmark)
-            await (sink.answered() if sink.is_held_up else asyncio.sleep(0))
+    with reading_the_record(sink) if origin is Origin.RECORDING else nullcontext():
+        for entry in entries:
+            utterance = entry.utterance(datetime.now(UTC), source, origin)
+            bookmark = bookmark and replace(bookmark, spoken_at=utterance.start)
+            if origin is Origin.RECORDING:
+                await hear_from_record(sink, utterance, bookmark)
+            else:
+                sink.submit(Tick() if sink.paused else Heard(utterance), bookmark)
+                await (sink.answered() if sink.is_held_up else asyncio.sleep(0))
 
 
 def transcripts_in(folder: Path) -> list[Path]:
