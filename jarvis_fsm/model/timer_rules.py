@@ -45,6 +45,8 @@ class TimerRules:
     most: Annotated[int, {"minimum": 1, "maximum": 200}]
     longest_days: Annotated[int, {"minimum": 1, "maximum": 3660}]
     late_seconds: Positive
+    doubtful_days: Positive
+    confirm_minutes: Annotated[int, {"minimum": 0, "maximum": 1440}]
     just_rang_seconds: NonNegative
     nouns: WordList
     setting: WordList
@@ -52,6 +54,7 @@ class TimerRules:
     reminding: WordList
     need_a_time: WordList
     telling: WordList
+    at_its_end: WordList
     quoted: WordList
     topics: WordList
     questions: WordList

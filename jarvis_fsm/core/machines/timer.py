@@ -1,12 +1,11 @@
 """The timer machine, of which there is one for each timer or reminder."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from enum import StrEnum, auto
 
 from jarvis_fsm.core.machines.table import Table, Transition
 from jarvis_fsm.model.states import TimerState
-from jarvis_fsm.model.timer import Timer
 
 
 class Trigger(StrEnum):
@@ -18,20 +17,12 @@ class Trigger(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    timer: Timer
+    rings_at: datetime
     now: datetime
-    late_after: timedelta
 
 
 def is_due(reading: Reading) -> bool:
-    return reading.timer.due <= reading.now
-
-
-def clock_was_ahead(reading: Reading) -> bool:
-    """It seemed to ring late, and yet its time is still to come."""
-    timer = reading.timer
-    rang_late = timer.rang_at is not None and timer.rang_at - timer.due > reading.late_after
-    return rang_late and timer.set_at <= reading.now < timer.due
+    return reading.rings_at <= reading.now
 
 
 TABLE: Table[TimerState, Trigger, Reading] = Table(
@@ -42,6 +33,5 @@ TABLE: Table[TimerState, Trigger, Reading] = Table(
         Transition(Trigger.CANCEL, TimerState.RUNNING, TimerState.CANCELLED),
         Transition(Trigger.RETRACT, TimerState.RUNNING, TimerState.RETRACTED),
         Transition(Trigger.UNDO, TimerState.RETRACTED, TimerState.RUNNING),
-        Transition(Trigger.TICK, TimerState.RUNG, TimerState.RUNNING, when=clock_was_ahead),
     ),
 )

@@ -24,6 +24,7 @@ class Timers:
     ) -> None:
         self._context, self._fires, self._give_notices = context, fires, give_notices
         self._machine = Machine(TABLE)
+        self._held_until: dict[int, datetime] = {}
         context.timers = {timer.id: timer for timer in saved}
 
     @property
@@ -36,13 +37,13 @@ class Timers:
 
     @property
     def deadline(self) -> datetime | None:
-        return next((timer.due for timer in self.running if timer.due > self._context.now), None)
+        return min((at for at in map(self._rings_at, self.running) if at > self._context.now), default=None)
 
     def subject(self, timer_id: int) -> str:
         return subject_of(self._fires, timer_id)
 
     def set(self, timer: Timer) -> None:
-        """Ended timers are kept for an undo, or a clock that is put right. They go by count, which no clock can upset."""
+        """Ended timers are kept for an undo. They go by count, which no clock can upset."""
         context = self._context
         ended = [one for one in self.saved if one.state is not TimerState.RUNNING]
         for old in ended[: -context.rules.timers.most]:
@@ -67,10 +68,22 @@ class Timers:
             if timer := context.timers.get(card.id):
                 self._step(timer, Trigger.RETRACT if card.state is FireState.RETRACTED else Trigger.UNDO)
         if context.attended and context.now == context.horizon:
-            in_order = sorted(self.saved, key=lambda timer: timer.due)
-            moved = [timer for timer in in_order if self._step(timer, Trigger.TICK)]
-            if due := [timer for timer in moved if timer.state is TimerState.RUNNING]:
+            self._hold_the_doubtful()
+            if due := [timer for timer in self.running if self._step(timer, Trigger.TICK)]:
                 self._ring(due)
+
+    def _hold_the_doubtful(self) -> None:
+        """A timer that is days overdue suggests a wrong clock. It has only one ring, so it waits for that to be put right."""
+        now, rules = self._context.now, self._context.rules.timers
+        until = now + timedelta(minutes=rules.confirm_minutes)
+        self._held_until = {
+            timer.id: min(until, self._held_until.get(timer.id, until))
+            for timer in self.running
+            if (now - timer.due) / timedelta(days=1) > rules.doubtful_days
+        }
+
+    def _rings_at(self, timer: Timer) -> datetime:
+        return self._held_until.get(timer.id, timer.due)
 
     def _ring(self, timers: Sequence[Timer]) -> None:
         """Those that are due together share a card, since a second one would cut the reading of the first short."""
@@ -95,7 +108,7 @@ class Timers:
 
     def _step(self, timer: Timer, trigger: Trigger) -> bool:
         context = self._context
-        reading = Reading(timer, context.now, timedelta(seconds=context.rules.timers.late_seconds))
+        reading = Reading(self._rings_at(timer), context.now)
         if dest := self._machine.next(timer.state, trigger, reading):
             context.log_transition(TABLE.name, timer.state, dest, trigger.value, id=timer.id)
             rang_at = context.now if dest is TimerState.RUNG else None

@@ -1,12 +1,12 @@
 """How cards speak of timers."""
 
-import math
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.model.fire import TaskName
+from jarvis_fsm.model.length import length_text, minutes_text
 from jarvis_fsm.model.markdown import as_text
 from jarvis_fsm.model.memory import Passage
 from jarvis_fsm.model.plain import read_as
@@ -19,13 +19,6 @@ if TYPE_CHECKING:
 
 TASK_NAME = TaskName("timer")
 TITLE = Text("Timer", "タイマー")
-
-_UNITS = (
-    (86400, Text("day", "日")),
-    (3600, Text("hour", "時間")),
-    (60, Text("minute", "分")),
-    (1, Text("second", "秒")),
-)
 
 
 def running(context: Context) -> list[Timer]:
@@ -44,14 +37,6 @@ def sources(fires: "Fires", timers: Iterable[Timer]) -> tuple[Passage, ...]:
     """The requests whose words a card about these timers repeats. Forgetting one of them erases that card too."""
     cards = (fires.get(timer.id) for timer in timers if subject_of(fires, timer.id))
     return tuple(Passage(card.spoken_at, card.request, fire_id=card.id) for card in cards if card)
-
-
-def length_text(length: timedelta) -> Text:
-    seconds, parts = max(1, math.ceil(length.total_seconds())), []
-    for size, unit in _UNITS:
-        count, seconds = divmod(seconds, size)
-        parts += [Text(f"{count} {unit.en}{'s' * (count != 1)}", f"{count}{unit.ja}")] if count else []
-    return Text(" ".join(part.en for part in parts), "".join(part.ja for part in parts))
 
 
 class Wording:
@@ -83,7 +68,7 @@ class Wording:
 
     def wait(self, timer: Timer) -> Text:
         wait = timer.due - self._context.now
-        return length_text(_to_the_minute(wait) if wait > timedelta(hours=1) else wait)
+        return minutes_text(wait) if wait > timedelta(hours=1) else length_text(wait)
 
     def left(self, timer: Timer) -> Text:
         if timer.due <= self._context.now:
@@ -103,12 +88,8 @@ class Wording:
         text = Text(f"Time is up: your {name.en}.", f"{name.ja}の時間です。")
         if not self.is_late(timer):
             return text
-        due, delay = self.moment(timer.due), length_text(_to_the_minute(self._context.now - timer.due))
+        due, delay = self.moment(timer.due), minutes_text(self._context.now - timer.due)
         return text + Text(
             f" This is {delay.en} late: it was due at {due.en}, while I was stopped or asleep.",
             f"予定は{due.ja}でしたが、停止中かスリープ中だったため{delay.ja}遅れました。",
         )
-
-
-def _to_the_minute(length: timedelta) -> timedelta:
-    return timedelta(minutes=round(length / timedelta(minutes=1))) or length

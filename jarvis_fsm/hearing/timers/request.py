@@ -8,6 +8,7 @@ from functools import cached_property
 from jarvis_fsm.hearing.normal import GAPS, PAUSES, is_latin, normalised
 from jarvis_fsm.hearing.phrases import phrases, says, without
 from jarvis_fsm.hearing.timers.times import Clock, Mark, Named, Span, Times
+from jarvis_fsm.hearing.words import Words
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.text import is_english
 from jarvis_fsm.model.values import WordList
@@ -68,10 +69,14 @@ class _Reader:
     def _time(self) -> Named | None:
         return Times(self._rules, in_english=self._is_english).best(self._text, self._today)
 
+    @property
+    def _time_spans(self) -> tuple[Span, ...]:
+        return self._time.spans if self._time else ()
+
     @cached_property
     def _rest(self) -> str:
         """The text with spaces in place of its time."""
-        return _blanked(self._text, self._time.spans if self._time else (), " ")
+        return _blanked(self._text, self._time_spans, " ")
 
     def cancelling(self) -> Cancelling | None:
         own = self._own
@@ -91,7 +96,7 @@ class _Reader:
 
     def asking(self) -> Asking | None:
         own, words = self._own, (self._own.asking, self._own.time_left)
-        if says(self._text, own.time_left) and phrases(own.time_left, own.around).cover(self._text):
+        if says(self._text, own.time_left) and self._idle(own.time_left).cover(self._text):
             return Asking()
         for noun in self._spans(own.nouns):
             for start, _ in self._spans(*words):
@@ -108,7 +113,7 @@ class _Reader:
         return None
 
     def setting(self) -> Setting | None:
-        return self._reminder() or self._timer() or self._telling() or self._measuring()
+        return self._reminder() or self._timer() or self._telling() or self._measuring() or self._ending()
 
     def _reminder(self) -> Setting | None:
         """「3時に見積もりの件をリマインドして」."""
@@ -138,9 +143,7 @@ class _Reader:
                 end = self._clause_end(noun[1], own.setting)
                 asks, words = end is not None and not says(self._rest, own.questions), [(noun[0], end or 0)]
             if asks and (self._time or verbs):
-                return self._setting(
-                    self._time, self._subject(*words, *(self._time.spans if self._time else ()))
-                )
+                return self._setting(self._time, self._subject(*words, *self._time_spans))
         return None
 
     def _telling(self) -> Setting | None:
@@ -155,7 +158,7 @@ class _Reader:
             else:
                 marks = (own.quoted, own.topics) if isinstance(time.time, timedelta) else (own.quoted,)
                 is_quoted = bool(phrases(*marks).ending(between)) or self._touches(time, verb)
-            if is_quoted or time.mark is Mark.SURE or phrases(own.around).cover(between):
+            if is_quoted or time.mark is Mark.SURE or self._idle().cover(between):
                 return self._setting(time, self._subject(verb, *time.spans))
         return None
 
@@ -163,6 +166,17 @@ class _Reader:
         own = self._own
         if says(self._text, own.measuring) and self._time and isinstance(self._time.time, timedelta):
             return self._setting(self._time, "") if self._is_idle(0, None, own.measuring) else None
+        return None
+
+    def _ending(self) -> Setting | None:
+        """「10分休憩にするから、終わったら教えて」: the length is said of something else, and the ring is at its end."""
+        own, time = self._own, self._time
+        if not (time and isinstance(time.time, timedelta)) or says(self._rest, own.questions):
+            return None
+        for start, _ in self._spans(own.at_its_end):
+            asks = self._is_idle(start, None, own.at_its_end, own.telling, own.reminding)
+            if asks and time.end <= start and says(self._text, own.telling, own.reminding):
+                return self._setting(time, "")
         return None
 
     def _setting(self, time: Named | None, subject: str) -> Setting:
@@ -173,7 +187,7 @@ class _Reader:
     def _which(self, noun: Span, *verbs: WordList) -> Which:
         own = self._own
         words = self._spans(own.every_one, own.latest, *verbs)
-        subject = self._subject(noun, *words, *(self._time.spans if self._time else ()))
+        subject = self._subject(noun, *words, *self._time_spans)
         if self._is_english:
             subject = " ".join(without(subject.lower(), own.around, own.setting).split())
         time = self._time.time if self._time else None
@@ -195,14 +209,18 @@ class _Reader:
     def _clause_end(self, start: int, *words: WordList) -> int | None:
         """Where the clause ends, if nothing but idle words lead there."""
         text = self._rest
-        reached = phrases(self._own.around, *words).reach(text, start)
+        reached = self._idle(*words).reach(text, start)
         return max(
             (at for at in reached if at == len(text) or (at > start + 1 and text[at] in "、。")), default=None
         )
 
+    def _idle(self, *more: WordList) -> Words:
+        """The words that change nothing in such a request, and `more`."""
+        return phrases(self._own.around, self._rules.wake.fillers, self._rules.wake.lead_ins, *more)
+
     def _is_idle(self, start: int, end: int | None, *words: WordList) -> bool:
         """Whether this stretch has nothing but the time, `words` and words that change nothing."""
-        return phrases(self._own.around, *words).cover(self._rest[start:end])
+        return self._idle(*words).cover(self._rest[start:end])
 
     def _ends_or_names(self, start: int, *words: WordList) -> bool:
         """After an English noun comes nothing more, or its subject: "the timer for the pasta", but not "the timer code"."""
@@ -216,7 +234,7 @@ class _Reader:
         """What is left, in the speaker's own spelling."""
         own, pieces, at = self._own, [], 0
         for piece in _blanked(self._text, understood, _TAKEN).split(_TAKEN):
-            if not phrases(own.around, own.nouns, own.before_subject, own.after_subject).cover(piece):
+            if not self._idle(own.nouns, own.before_subject, own.after_subject).cover(piece):
                 start, end = self._trimmed(piece)
                 pieces.append(self._said.quote(at + start, at + end).strip())
             at += len(piece) + 1
@@ -227,15 +245,12 @@ class _Reader:
         own, starts = self._own, phrases(self._own.before_subject).reach(piece)
         start = max(at for at in starts if self._is_english or not any(map(is_latin, piece[:at])))
         end = len(piece.rstrip(PAUSES + " "))
-        while (word := phrases(own.after_subject, own.whole_endings).ending(piece[:end])) and end - len(
-            word
-        ) > start:
+        endings = phrases(own.after_subject, own.whole_endings)
+        while (word := endings.ending(piece[:end])) and end - len(word) > start:
             if not says(word, own.whole_endings):
                 end = len(piece[: end - len(word)].rstrip(PAUSES + " "))
-            if not is_latin(
-                word[0]
-            ):  # only one particle, since the word before it may end in the sound of another
-                break
+            if not is_latin(word[0]):
+                break  # only one particle, since the word before it may end in the sound of another
         if "「" in piece[:start] and piece[:end].endswith("」"):
             end -= 1
         return start, max(start, end)

@@ -24,6 +24,7 @@ _KANJI = "[〇一二三四五六七八九十百千]"
 _POINT_FOR_COLON = re.compile(r"(?<=\d)\.(?=\d\d)")  # 3.30 pm
 _THOUSANDTHS = 1000  # a slot holds a whole number, and a count may be 1.5
 _LAST_HOUR = 29  # 「29時」 is five in the next morning
+_DAY_SECONDS = 86400
 _LONGEST_SECONDS = 10**10  # far past any limit, and still within the calendar
 
 
@@ -87,7 +88,7 @@ class _Number(Slot):
 
 
 class Times:
-    def __init__(self, rules: Rules, *, in_english: bool) -> None:
+    def __init__(self, rules: Rules, *, in_english: bool = False) -> None:
         self._in_english = in_english
         self._rules, own = rules, rules.timers.times
         self._own, english = own, tuple(spelt_out(own.numbers))
@@ -108,9 +109,9 @@ class Times:
 
     def best(self, text: str, today: date) -> Named | None:
         """The time in normalised `text` that is most clearly the moment to ring."""
-        lengths, clocks = list(self._lengths(text)), list(self._clocks(text))
+        readings = [*self._lengths(text), *self._clocks(text)]
         # Of two readings that overlap, the longer is right: 「3時10分」 is no length, and "for 10 minutes" no time of day.
-        times = [one for one in (*lengths, *clocks) if not _loses(one, lengths, clocks)]
+        times = [one for one in readings if not _loses(one, readings)]
         if not times:
             return None
         if in_days := self._days_ahead(text, times, today):
@@ -121,11 +122,17 @@ class Times:
         )
         return self._with_day(text, best, best.time, today) if isinstance(best.time, Clock) else best
 
+    def lengths(self, text: str) -> list[tuple[timedelta, Span]]:
+        """Each length of time in normalised `text`, and where it is."""
+        return [
+            (one.time, (one.start, one.end)) for one in self._lengths(text) if isinstance(one.time, timedelta)
+        ]
+
     def _lengths(self, text: str) -> Iterator[Named]:
         """Parts that follow each other, as in 「1時間20分」, are one length."""
         own, whole = self._own, None
         parts = [
-            (found, (found.numbers["count"] / _THOUSANDTHS + more) * found.numbers.get("unit", 86400))
+            (found, (found.numbers["count"] / _THOUSANDTHS + more) * found.numbers.get("unit", _DAY_SECONDS))
             for forms, more in ((own.lengths, 0), (own.lengths_and_a_half, 0.5), (own.lengths_in_days, 0))
             for found in self._forms.find(forms, text)
             if "count" in found.numbers
@@ -235,11 +242,10 @@ def _minutes(found: Found) -> int:
     return found.numbers.get("minute", found.numbers.get("mm", 0))
 
 
-def _loses(one: Named, lengths: list[Named], clocks: list[Named]) -> bool:
+def _loses(one: Named, readings: list[Named]) -> bool:
     """Whether another reading overlaps this one and ends later, or ends with it and begins earlier."""
     return any(
-        other.start < one.end and (other.end, -other.start) > (one.end, -one.start)
-        for other in (*lengths, *clocks)
+        other.start < one.end and (other.end, -other.start) > (one.end, -one.start) for other in readings
     )
 
 

@@ -110,17 +110,27 @@ def test_it_rings_while_paused_exhausted_and_answering_and_is_no_call(room):
     assert (len(rings(room)), room.fire.is_call) == (1, False)
 
 
-@pytest.mark.parametrize(("days", "rings_meanwhile"), [(20, 1), (-400, 0)])
-def test_a_clock_that_is_wrong_for_a_moment_does_not_lose_it(room, days, rings_meanwhile):
+@pytest.mark.parametrize("days", [20, 4000, -400])
+def test_a_clock_that_is_far_wrong_for_a_moment_leaves_its_one_ring_at_the_true_time(room, days):
     say(room, REMINDER)
     room.sleep(days=days)
+    room.wait(minutes=5)
     room.sleep(days=-days)
-    assert subjects(room) == ["見積もりの件"]
     room.wait(hours=6)
-    assert rings(room)[rings_meanwhile:] == ["15:00"]
+    assert rings(room) == ["15:00"]
 
 
-@pytest.mark.parametrize(("asleep", "back"), [(301, timedelta(seconds=30)), (3600, timedelta(days=400))])
+def test_after_a_long_holiday_it_rings_once_the_clock_has_held(room):
+    say(room, REMINDER)
+    room.sleep(days=20)
+    room.wait(hours=6)
+    assert rings(room) == ["10:10"]
+
+
+@pytest.mark.parametrize(
+    ("asleep", "back"),
+    [(301, timedelta(seconds=30)), (3600, timedelta(hours=1)), (3600, timedelta(days=400))],
+)
 def test_a_clock_that_is_set_back_does_not_ring_it_twice(room, asleep, back):
     say(room, "タイマー5分")
     room.sleep(seconds=asleep)
