@@ -16,6 +16,8 @@ from jarvis_fsm.hearing.namesakes import Namesakes
 from jarvis_fsm.hearing.noise import NoiseFilter
 from jarvis_fsm.hearing.normal import letters, normalise, normalised
 from jarvis_fsm.hearing.occurrence import Occurrence, occurrences
+from jarvis_fsm.hearing.off_record import strike_request
+from jarvis_fsm.hearing.phrases import says
 from jarvis_fsm.hearing.quotation import Quotations
 from jarvis_fsm.hearing.retraction import Retractions
 from jarvis_fsm.hearing.shape import Shapes
@@ -202,11 +204,18 @@ class Judge:
             verdict = self._calls.request(name.said_after, name.rest)
             return replace(verdict, rule=taught.rule, reason=taught.reason, naming=taught.naming)
         verdict = self._calls.judge(name)
+        if verdict.rule == self.rules.ng.remark_endings.ref and self._strikes(name):
+            return self._calls.request(name.said_after, name.rest)
         if verdict.kind is Kind.FIRE and (taught := self._learned_mention(naming, verdict.request)):
             return taught
         if taught := learned.find(LessonKind.ADD_NAME, naming):
             return replace(verdict, naming=taught.naming)
         return verdict
+
+    def _strikes(self, name: Occurrence) -> bool:
+        """Taking talk off the record is often put as a remark: 「ジャービス、今のは残さなくていいよ」."""
+        points_back = says(name.rest, self.rules.off_record.references)
+        return name.paused and points_back and strike_request(name.said_after, self.rules) is not None
 
     def _learned_mention(self, naming: Naming, request: str) -> Verdict | None:
         learned, by_ending = self._learned, LessonKind.IGNORE_ENDING

@@ -45,6 +45,7 @@ class ParsedRequest:
     _stop_words: Words
     compares: bool = False  # it asks what changed, or sets an earlier time against now
     spoken: str = ""  # as it was said
+    uncut: str = ""  # the same, however long
 
     def says(self, words: WordList) -> bool:
         return says(self.text, words)
@@ -73,7 +74,7 @@ def parse_request(text: str, rules: Rules) -> ParsedRequest:
     )
     compares = _compares(rest, when, rules.requests.comparing)
     return ParsedRequest(
-        rest, tuple(dict.fromkeys(keys))[:_MOST_KEYS], refers_back, when, stop_words, compares, spoken
+        rest, tuple(dict.fromkeys(keys))[:_MOST_KEYS], refers_back, when, stop_words, compares, spoken, text
     )
 
 

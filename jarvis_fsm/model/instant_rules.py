@@ -1,6 +1,5 @@
 """`off_record.yaml` and `own_state.yaml` as types, and the examples that any task's rule file may have."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from jarvis_fsm.model.values import Positive, Word, WordList
@@ -20,14 +19,18 @@ class OffRecordRules:
     stretch_seconds: Positive
     pause_seconds: Positive
     secrecy: WordList
+    reasons: WordList
+    undoing: WordList
     erasing: WordList
     references: WordList
     talk: WordList
+    said: WordList
+    topics: WordList
+    documents: WordList
+    dropping: WordList
     around: WordList
     polite: WordList
     unless: WordList
-    units: Mapping[str, Positive]
-    counts: Mapping[str, Positive]
     examples: tuple[TaskExample, ...]
 
 

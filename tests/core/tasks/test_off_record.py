@@ -53,6 +53,7 @@ def test_what_is_yet_to_be_said_pauses_and_erases_nothing(room, text):
         [STRIKE],
         ["ジャービス", "今の消しておいて"],
         ["ジャービス、九億円の件はオフレコで"],
+        ["ジャービス、" + "".join(f"第{number}案は九億円で、" for number in range(80)) + "今のはオフレコで"],
         ["九億円で決まりです。ジャービス、今のはオフレコで"],
     ],
 )
@@ -89,7 +90,7 @@ def test_a_request_that_is_alone_is_never_stored_or_shown(room):
     [
         ("今の消して", 16, "直前2分30秒の発言5件"),
         ("今の5分は消して", 11, "発言10件"),
-        ("erase the last 30 seconds", 20, "Erased 1 line from the last 30 s"),
+        ("erase the last 30 seconds", 20, "Erased 1 line from the last 30 seconds"),
         ("この1時間の話を消して", 1, "10分前まで"),
     ],
 )
