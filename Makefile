@@ -4,7 +4,7 @@ BIN := .venv/bin
 # The folder of recordings and corpora that docs/hearing.md describes.
 DATA ?=
 
-.PHONY: run demo test test-real test-long lint format bench-speakers bench-hearing bench-answerable bench-year bench-requests bench-dashboard bench-importing bench-soak bench-spotter bench-startup bench-accuracy bench-latency bench-real-speech bench-resources
+.PHONY: run demo test test-slow test-real test-long lint format bench-speakers bench-hearing bench-answerable bench-year bench-requests bench-dashboard bench-importing bench-soak bench-spotter bench-startup bench-accuracy bench-latency bench-real-speech bench-resources
 
 run: .venv/.installed
 	@echo 'To have `jarvis` on your PATH / `jarvis` を PATH に通すには:'
@@ -15,7 +15,10 @@ demo: .venv/.installed
 	@exec $(BIN)/jarvis demo --open $(ARGS)
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -m "not real" --numprocesses auto $(ARGS)
+	$(BIN)/pytest -m "not real and not slow" --numprocesses auto $(ARGS)
+
+test-slow: .venv/.installed-dev
+	$(BIN)/pytest -m slow --numprocesses auto $(ARGS)
 
 test-real: .venv/.installed-speakers
 	$(BIN)/pytest -m real $(ARGS)

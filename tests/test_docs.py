@@ -21,6 +21,7 @@ def run_example(jarvis, source, *python_options):
     return subprocess.run(command, env=jarvis.env, cwd=jarvis.folder, capture_output=True, encoding="utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("running", [True, False])
 def test_the_ten_line_script_gets_its_answer_and_prints_no_logs(jarvis, running):
     jarvis.use_agent(ECHO_REQUEST)
@@ -35,6 +36,7 @@ def test_the_ten_line_script_gets_its_answer_and_prints_no_logs(jarvis, running)
     assert len(SCRIPT.splitlines()) <= 10
 
 
+@pytest.mark.slow
 def test_the_example_tests_of_an_owners_rules_pass(jarvis):
     install_defaults(jarvis.home)
     done = run_example(jarvis, RULE_TESTS, "-m", "pytest")

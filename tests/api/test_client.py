@@ -26,6 +26,7 @@ def code_of(call, *arguments):
     return error.value.code
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("running", [True, False])
 def test_it_works_alike_with_the_daemon_up_and_down(jarvis, client, running):
     if running:

@@ -1,10 +1,12 @@
 import subprocess
 
 import psutil
+import pytest
 
 from tests.support.install import ECHO_REQUEST, eventually, python
 
 
+@pytest.mark.slow
 def test_it_prints_the_answer_and_nothing_else(jarvis):
     jarvis.use_agent(ECHO_REQUEST)
     done = jarvis("ask", "納期は", "いつ？")

@@ -1,3 +1,4 @@
+import pytest
 from loguru import logger
 
 from jarvis_fsm import __version__
@@ -10,6 +11,7 @@ def test_version_and_wrong_usage(jarvis):
     assert "standby" in jarvis("mode", "party", status=2).stderr
 
 
+@pytest.mark.slow
 def test_commands_work_while_the_daemon_is_down(jarvis):
     jarvis.write("rules/modes.yaml", "standby: {tokens_per_day: 3000}")
     calls = jarvis.transcript(*(f"ジャービス、質問{index}を教えて" for index in range(4)))
@@ -99,6 +101,7 @@ def test_the_log_rotates(tmp_path):
     assert len(list(tmp_path.iterdir())) == 6
 
 
+@pytest.mark.slow
 def test_a_learned_rule_is_listed_reported_and_forgotten(jarvis):
     talk = [line for index in range(5) for line in (f"ジャービス、カレーを{index}皿頼んで", "呼んでない")]
     path = jarvis.transcript(*talk, "ジャービス、カレーはどこ")
@@ -132,6 +135,7 @@ def test_eval_scores_labelled_lines_and_prints_the_mistakes(jarvis):
     )
 
 
+@pytest.mark.slow
 def test_open_hands_the_browser_the_signed_in_address(jarvis):
     opened = jarvis.stand_in("browser")
     jarvis.env["BROWSER"] = str(jarvis.bin / "browser")

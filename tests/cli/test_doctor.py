@@ -1,6 +1,8 @@
 import json
 import socket
 
+import pytest
+
 from jarvis_fsm.settings.load import load
 from tests.support.install import ECHO_REQUEST
 
@@ -42,6 +44,7 @@ def test_a_running_daemon_reports_from_its_own_environment(jarvis):
     assert findings(jarvis, 0)["claude"][0] == "ok"
 
 
+@pytest.mark.slow
 def test_setup_saves_the_answers_keeps_the_comments_and_makes_a_test_call(jarvis):
     jarvis("state")
     config = jarvis.home.config / "jarvis.yaml"

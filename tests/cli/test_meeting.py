@@ -1,4 +1,5 @@
 import psutil
+import pytest
 
 from tests.support.install import ECHO_REQUEST, eventually, python
 
@@ -7,6 +8,7 @@ def hear(jarvis, *lines):
     jarvis("run", "--port", 0, "--exit-at-end", "--input", jarvis.transcript(*lines))
 
 
+@pytest.mark.slow
 def test_search_finds_short_words_in_talk_and_answers_until_they_are_forgotten(jarvis):
     jarvis.use_agent(ECHO_REQUEST)
     hear(jarvis, "予算はA案で300万円", "B案とAチーム", "ジャービス、予算の相場を教えて")
@@ -22,6 +24,7 @@ def test_search_finds_short_words_in_talk_and_answers_until_they_are_forgotten(j
     assert found("予算") == []
 
 
+@pytest.mark.slow
 def test_minutes_come_as_markdown_with_or_without_the_daemon(jarvis):
     jarvis.use_agent(
         python("import sys; print('## 決定\\n-', sys.stdin.read().split('</talk>')[0].split()[-1])")
@@ -49,6 +52,7 @@ def test_an_answer_is_spoken_as_plain_text_until_it_is_told_not_you(jarvis):
     eventually(lambda: not daemon.children())
 
 
+@pytest.mark.slow
 def test_ask_in_standby_names_the_price_of_reading_it_all_and_pays_it_when_told_to(jarvis):
     jarvis.use_agent(
         python("import sys; print('found' if 'ITEM-0-' in (p := sys.stdin.read()) or 'found' in p else 'no')")

@@ -7,6 +7,7 @@ from tests.support.install import python
 AGENT = python("import sys; print('# 定例\\n霜月' if '納期は霜月' in sys.stdin.read() else '不明')")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("running", [True, False])
 def test_import_list_rename_ask_write_up_and_forget(jarvis, running):
     jarvis.use_agent(AGENT)
@@ -35,6 +36,7 @@ def test_import_list_rename_ask_write_up_and_forget(jarvis, running):
     assert "no meeting 1" in jarvis.fails("meetings", "show", "1")
 
 
+@pytest.mark.slow
 def test_the_state_has_the_meeting_that_is_going_on(jarvis):
     assert jarvis.state()["meeting"] is None
     jarvis(

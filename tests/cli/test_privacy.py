@@ -16,6 +16,7 @@ def talk_about_the_secret(jarvis):
     assert len(jarvis.files_holding(SECRET)) >= 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("running", "span"), [(True, ("--last", "10m")), (False, ("--day", "today"))])
 def test_forget_leaves_the_text_in_no_file(jarvis, running, span):
     jarvis.use_agent(ECHO_REQUEST)
@@ -46,6 +47,7 @@ def test_forget_guesses_at_nothing(jarvis, arguments):
     assert "Give" in jarvis("forget", *arguments, status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_followed_transcript_is_not_heard_while_paused(jarvis):
     path = jarvis.transcript("ジャービス、一時停止", "極秘の話")
     daemon = jarvis.start("--dry-run", source=path)
@@ -73,6 +75,7 @@ def test_a_folder_of_daily_files_rolls_over_at_midnight(jarvis):
         assert [fire["request"] for fire in jarvis.settled(1)] == [f"質問{days}を教えて"]
 
 
+@pytest.mark.slow
 def test_a_shorter_retention_waits_for_forget_expired(jarvis):
     now = datetime.now(UTC)
     days = [

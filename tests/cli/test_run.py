@@ -90,6 +90,7 @@ def test_stdin_is_an_input_and_a_bad_line_is_reported_by_number(jarvis):
     assert [(fire["state"], fire["request"]) for fire in jarvis.state()["fires"]] == [("posted", "まとめて")]
 
 
+@pytest.mark.slow
 def test_a_transcript_is_followed_and_a_restart_fires_no_line_again(jarvis):
     path = jarvis.transcript(("10:00:00", "ジャービス、古い質問を教えて"), "ジャービス、一つ目を教えて")
     daemon = jarvis.start("--dry-run", source=path)
@@ -127,6 +128,7 @@ def test_a_second_daemon_says_who_holds_the_home(jarvis):
     assert jarvis.state()["running"]
 
 
+@pytest.mark.slow
 def test_it_starts_on_the_last_good_rules_and_shows_the_error(jarvis):
     jarvis.start("--dry-run").stop()
     jarvis.write("rules/wake.yaml", "names: [\n")
@@ -136,6 +138,7 @@ def test_it_starts_on_the_last_good_rules_and_shows_the_error(jarvis):
     assert "wake.yaml:" in rules["error"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("content", [None, b"", b"<html>403 Forbidden</html>", b"lmgg" + bytes(range(200))])
 def test_a_missing_or_corrupt_model_is_one_line(jarvis, content):
     model = jarvis.folder / "model.bin"
@@ -148,6 +151,7 @@ def test_a_missing_or_corrupt_model_is_one_line(jarvis, content):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "content"),
     [("a.wav", None), ("a.WAV", b""), ("a.mp3", b"\xff\xfb junk" * 99), ("a.bin", bytes(99))],

@@ -1,6 +1,7 @@
 import pkgutil
 from importlib import import_module
 
+import pytest
 from typer.main import get_group
 from typer.testing import CliRunner
 
@@ -37,6 +38,7 @@ def test_a_mistyped_command_is_refused_with_the_nearest_one():
     assert "'state'" in result.output
 
 
+@pytest.mark.slow
 def test_a_command_loaded_alone_has_all_its_subcommands(jarvis):
     root = get_group(cli.app)
     for rows in COMMANDS.values():

@@ -1,7 +1,10 @@
+import pytest
+
 from jarvis_fsm import Jarvis
 from tests.support.install import python
 
 
+@pytest.mark.slow
 def test_tasks_are_listed_and_ticked_with_or_without_the_daemon(jarvis):
     jarvis.use_agent(python("print('## タスク\\n- 佐藤: 見積もりを送る（1/10まで）\\n- 会場を探す')"))
     jarvis(

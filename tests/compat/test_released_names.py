@@ -81,6 +81,7 @@ def test_a_star_import_brings_the_renamed_names_too():
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
+@pytest.mark.slow
 def test_jarvis_itself_uses_no_old_path():
     program = """
 import pkgutil, sys, jarvis_fsm

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from freezegun import freeze_time
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -136,5 +137,5 @@ class Anything(RuleBasedStateMachine):
         assert (len(started), len(charged)) == (len(set(started)), len(set(charged)))
 
 
-TestAnything = Anything.TestCase
+TestAnything = pytest.mark.slow(Anything.TestCase)
 TestAnything.settings = settings(max_examples=120, stateful_step_count=40)

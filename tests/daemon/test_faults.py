@@ -118,6 +118,7 @@ def hold_a_meeting(home, disk, monkeypatch, afterwards):
     return asked, {path.name: path.read_text(encoding="utf-8") for path in files}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("afterwards", "fires"),
     [((), [1, 2]), pytest.param(IMPORT_MINUTES_AND_FORGET, [1, 2, 3], marks=pytest.mark.real)],
@@ -156,6 +157,7 @@ def test_with_a_full_disk_the_real_daemon_pays_for_nothing_says_why_and_recovers
     assert Counter(record["event"] for record in jarvis.exported("action_log.jsonl"))["utterance"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [lambda data: b"rot" * 1000, lambda data: data[:8192] + b"\xff" * (len(data) - 8192), lambda data: b""],

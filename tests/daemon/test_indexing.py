@@ -42,6 +42,7 @@ def vectors(jarvis):
         return connection.execute("SELECT vector FROM line_vectors").fetchall()
 
 
+@pytest.mark.slow
 def test_a_short_run_downloads_nothing_and_says_that_recall_is_by_words(jarvis, use):
     use()
 
@@ -52,6 +53,7 @@ def test_a_short_run_downloads_nothing_and_says_that_recall_is_by_words(jarvis, 
     assert jarvis.home.log.read_text().count("By words alone") == 1
 
 
+@pytest.mark.slow
 def test_a_call_from_the_record_waits_for_the_model_and_for_the_lines_before_it(jarvis, use):
     use(download_after_characters=100)
 
@@ -73,6 +75,7 @@ def test_a_followed_file_fetches_the_model_at_the_start(jarvis, use):
     assert jarvis.state()["alerts"] == []
 
 
+@pytest.mark.slow
 def test_ask_and_the_demo_never_download(jarvis, use):
     use(enabled=False)
     play(jarvis, *TALK)
@@ -84,6 +87,7 @@ def test_ask_and_the_demo_never_download(jarvis, use):
     assert recall(jarvis)[:2] == ("words", "not_fetched")
 
 
+@pytest.mark.slow
 def test_ask_first_indexes_a_small_backlog_with_a_model_that_is_on_disk(jarvis, use):
     use(enabled=False)
     play(jarvis, *TALK)
@@ -92,6 +96,7 @@ def test_ask_first_indexes_a_small_backlog_with_a_model_that_is_on_disk(jarvis, 
     assert int(jarvis("ask", "雨の駅はどこ？").stdout) >= len(TALK)
 
 
+@pytest.mark.slow
 def test_a_failed_download_costs_one_line_and_the_next_run_does_not_try_again(jarvis, use):
     use(model="someone/absent", download_after_characters=1)
 
@@ -102,6 +107,7 @@ def test_a_failed_download_costs_one_line_and_the_next_run_does_not_try_again(ja
     assert jarvis.state()["fires"][0]["state"] == "posted"
 
 
+@pytest.mark.slow
 def test_the_keys_apply_live(jarvis, use):
     use(model=str(jarvis.folder / "absent"))
     jarvis.start()
@@ -118,6 +124,7 @@ def test_the_keys_apply_live(jarvis, use):
     eventually(lambda: vectors(jarvis) not in ([], first))
 
 
+@pytest.mark.slow
 def test_doctor_and_models_know_the_meaning_model(jarvis, use):
     def doctor():
         (report,) = jarvis.json("doctor", status=1)  # there is no microphone

@@ -48,6 +48,7 @@ def test_jarvis_own_agent_cannot_start_another_even_in_another_home(jarvis):
     assert "may not start Jarvis" in jarvis.settled(1)[0]["problem"]["text"]["en"]
 
 
+@pytest.mark.slow
 def test_a_crash_leaves_its_cause_in_the_log(jarvis):
     daemon = jarvis.start("--dry-run")
     daemon.process.send_signal(signal.SIGSEGV)

@@ -29,6 +29,7 @@ def through_a_link(path, text):
         path.symlink_to(target)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("save", [in_place, by_rename, after_a_backup, through_a_link])
 def test_every_save_takes_effect_however_the_editor_saves(jarvis, save):
     jarvis.start("--dry-run")
@@ -38,6 +39,7 @@ def test_every_save_takes_effect_however_the_editor_saves(jarvis, save):
         assert jarvis.say(f"{name}、{name}の意味を教えて")["lines"][0]["verdict"] == "fire"
 
 
+@pytest.mark.slow
 def test_a_bad_file_is_shown_until_it_is_mended_and_never_replaces_the_good_one(jarvis):
     jarvis.write("rules/wake.yaml", "names: [フライデー]\n")
     jarvis.start("--dry-run")
@@ -66,6 +68,7 @@ def test_the_persona_and_system_prompt_are_live_even_outside_the_home(jarvis):
     assert "NEW-PERSONA" in prompt
 
 
+@pytest.mark.slow
 def test_a_fire_in_flight_finishes_under_the_settings_that_it_began_with(jarvis):
     go = jarvis.folder / "go"
     jarvis.use_agent(
@@ -97,6 +100,7 @@ def test_a_dry_run_forced_by_a_missing_claude_ends_when_an_agent_is_named(jarvis
     assert (jarvis.settled(1)[0]["answer"], jarvis.state()["alerts"]) == ("Re: まとめて", [])
 
 
+@pytest.mark.slow
 def test_state_shows_next_steps_and_what_is_left_and_watch_keeps_it_current(jarvis):
     jarvis.start("--dry-run")
     with subprocess.Popen(

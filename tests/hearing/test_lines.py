@@ -1,5 +1,6 @@
 """`data/lines.jsonl` is model-written and model-labelled."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -60,6 +61,7 @@ PIECES += [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=2000)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=12).map("".join))
 def test_no_text_crashes_the_judge_and_every_verdict_names_its_rule(text):

@@ -4,6 +4,8 @@ import json
 import subprocess
 from contextlib import contextmanager
 
+import pytest
+
 from jarvis_fsm.mcp.pages import NOTICE
 
 HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
@@ -31,6 +33,7 @@ def files(home):
     return {path: path.read_bytes() for path in home.root.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 def test_one_session_reads_a_home_before_during_and_after_its_daemon_and_changes_nothing(jarvis):
     with session(jarvis) as request:
 

@@ -15,6 +15,7 @@ from tests.support.room import tokyo_settings
 HALF_A_FIX = "import os; open('a.py', 'w').write('half'); open('new.py', 'w'); os.remove('b.py')"
 
 
+@pytest.mark.slow
 def test_each_check_before_it_starts_gives_its_mend(branch, jarvis):
     assert "--base" in jarvis.fails("review", "--base", "nowhere")
     (branch.root / "notes.txt").touch()

@@ -87,6 +87,7 @@ def use_parrot(jarvis, first_word, name_score):
     jarvis.configure(speech={"model": "parrots/grey"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name_score", "fires"), [(-0.1, 1), (-20, 0)])
 def test_a_recording_is_heard_through_a_new_engine_whose_score_decides_a_doubtful_name(
     jarvis, name_score, fires
@@ -99,6 +100,7 @@ def test_a_recording_is_heard_through_a_new_engine_whose_score_decides_a_doubtfu
     assert [fire["state"] for fire in state["fires"]].count("posted") == fires
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "is_answered"),
     [
@@ -121,6 +123,7 @@ def test_an_engine_that_cannot_score_the_name_leaves_the_text_to_decide(jarvis):
     assert "answered" in done.stdout
 
 
+@pytest.mark.slow
 def test_a_new_engines_model_is_fetched_listed_and_checked(jarvis):
     use_parrot(jarvis, "ジャービス", -0.1)
     model = jarvis.folder / "cache/models/parrots--grey-words.parrot"

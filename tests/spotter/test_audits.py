@@ -29,6 +29,7 @@ def serve(project, then=f"print({VERDICT!r})", **rules):
     return runs
 
 
+@pytest.mark.slow
 def test_only_catalogue_names_in_fixed_wording_reach_the_host_and_replies_wait_for_the_next_prompt(
     project, jarvis
 ):
@@ -57,6 +58,7 @@ def test_what_is_never_audited(project, jarvis):
     assert len(runs()) == 1
 
 
+@pytest.mark.slow
 def test_a_verdict_that_comes_too_late_goes_to_the_dashboard_only(project, jarvis):
     go = jarvis.folder / "go"
     serve(
@@ -79,6 +81,7 @@ def test_a_daemon_that_was_held_up_until_the_hook_gave_up_counts_its_verdict_as_
     assert len(project.rows("too late")) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("then", "rules", "mend"),
     [
@@ -93,6 +96,7 @@ def test_each_trouble_is_one_warning_with_its_mend(project, then, rules, mend):
     assert project.hook("UserPromptSubmit", prompt=LONG_PROMPT) == {}
 
 
+@pytest.mark.slow
 def test_a_frozen_or_dead_daemon_is_one_warning(project, jarvis):
     serve(project, deadline_seconds=1)
     (daemon,) = jarvis.daemons
@@ -103,6 +107,7 @@ def test_a_frozen_or_dead_daemon_is_one_warning(project, jarvis):
     assert "jarvis run" in project.hook("UserPromptSubmit", prompt=LONG_PROMPT)["systemMessage"]
 
 
+@pytest.mark.slow
 def test_five_dismissals_mute_a_tool_until_it_is_unmuted(project, jarvis):
     serve(project)
     for _ in range(5):

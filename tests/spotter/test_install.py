@@ -16,6 +16,7 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("before", [None, "", THEIRS])
 def test_installing_twice_adds_one_hook_each_and_uninstalling_restores_every_byte(project, before):
     if before is not None:
@@ -39,6 +40,7 @@ def test_broken_settings_are_left_alone(project):
     assert project.settings.read_text() == '{"hooks": \n[}'
 
 
+@pytest.mark.slow
 def test_the_catalogue_has_every_scope_and_only_what_can_be_used(project, jarvis):
     plugin, user = jarvis.user / "plugin", jarvis.user / ".claude"
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -90,6 +92,7 @@ def test_the_catalogue_has_every_scope_and_only_what_can_be_used(project, jarvis
         http.wait()
 
 
+@pytest.mark.slow
 def test_a_server_that_is_down_keeps_its_tools_a_removed_one_loses_them_and_no_secret_is_kept(
     project, jarvis
 ):
@@ -107,6 +110,7 @@ def test_a_server_that_is_down_keeps_its_tools_a_removed_one_loses_them_and_no_s
     assert project.tools() == []
 
 
+@pytest.mark.slow
 def test_a_session_refreshes_it_but_starts_no_server_that_arrived_unapproved(project, jarvis):
     project("install")
     jarvis.start()

@@ -103,6 +103,7 @@ def test_following_a_week_old_file_stores_its_commands_and_calls_but_acts_on_non
     assert [fire for fire in state["fires"] if fire["answer"]] == []
 
 
+@pytest.mark.slow
 def test_piped_cues_keep_their_distances_however_many_reads_they_take(jarvis):
     cues = srt(*range(0, 1000, 100), text=" ".join(map(str, range(3000)))).rstrip()
     jarvis("run", "--dry-run", "--port", 0, "--exit-at-end", "--input", "-", stdin=cues)

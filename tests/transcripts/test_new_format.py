@@ -102,12 +102,14 @@ def heard(jarvis):
     return [(line["speaker"], line["text"]) for day in days for line in jarvis.exported(day)]
 
 
+@pytest.mark.slow
 def test_a_new_format_is_found_in_a_folder_and_its_call_is_answered(jarvis, save):
     jarvis("run", "--dry-run", "--port", 0, "--exit-at-end", "--input", save(SAID).parent)
     assert heard(jarvis) == SAID
     assert [fire["state"] for fire in jarvis.state()["fires"]] == ["posted"]
 
 
+@pytest.mark.slow
 def test_a_new_format_is_followed_as_it_grows_and_nothing_is_heard_twice(jarvis, save):
     jarvis.start("--dry-run", source=save(SAID[:2]))
     eventually(lambda: len(heard(jarvis)) >= 2)

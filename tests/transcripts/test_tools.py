@@ -219,6 +219,7 @@ def test_a_document_that_unpacks_past_the_limit_is_refused(tmp_path):
     assert refusal.value.code is ErrorCode.TOO_LARGE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cues", "request_"),
     [

@@ -287,6 +287,7 @@ def test_the_report_is_written_when_the_week_ends_or_at_the_next_start(room, hom
     assert [record["notice"] for record in room.records("notice")].count("weekly_report") == 2
 
 
+@pytest.mark.slow
 def test_over_a_month_false_fires_fall_week_by_week_while_real_calls_keep_firing(room):
     chance = random.Random(1)
     each_week = {"テレビ": 7, "宿題": 4, "ごはん": 2, "散歩": 2, "お風呂": 1}
@@ -319,6 +320,7 @@ def test_over_a_month_false_fires_fall_week_by_week_while_real_calls_keep_firing
 WORDS = ["今の話", "明日", "議事録", "これ", "はやく", "違う", "what", "is", "A案", "会議モード", "カレー"]
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(
     st.lists(

@@ -1,5 +1,7 @@
 """A new kind of request is one new file."""
 
+import pytest
+
 from tests.support.extension import add_file
 from tests.support.install import ECHO_REQUEST
 
@@ -41,6 +43,7 @@ TASK = Vote()
 '''
 
 
+@pytest.mark.slow
 def test_a_task_in_one_file_gets_its_card(jarvis):
     add_file(jarvis, "core/tasks/vote.py", VOTE)
     jarvis.use_agent(ECHO_REQUEST)

@@ -48,6 +48,7 @@ def test_a_checkpoint_cannot_run_code(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+@pytest.mark.slow
 def test_the_config_takes_auto_true_or_false(jarvis):
     for enabled in ("auto", True, False):
         jarvis.configure(speakers={"enabled": enabled})
