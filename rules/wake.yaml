@@ -84,7 +84,9 @@ name_last_after: [
 request:
   # These ask for something wherever they stand in the sentence.
   words: [ください, 下さい, ちょうだい, 頂戴, お願い, おねがい, 教えて, おしえて, まとめて, 調べて, 説明して, 整理して, 要約して, 翻訳して, 計算して, please,
-    覚えておいて, 覚えといて, "覚えて、", 記憶しておいて, メモしておいて, メモしといて]
+    覚えておいて, 覚えといて, "覚えて、", 覚えててね, "覚えてて、", 記憶しておいて, 記憶しといて, "記憶して、", 頭に入れておいて, 頭に入れといて, "忘れないで、", 忘れないでね, 忘れないでほしい,
+    メモしておいて, メモしといて, メモっといて, "メモして、", 記録しておいて, 記録しといて, 控えておいて, 控えといて,
+    忘れていい, 忘れてもいい, 忘れちゃっていい, 忘れて大丈夫, 覚えなくていい, 覚えてなくていい, 覚えておかなくていい, 覚えとかなくていい]
   # …unless one of these comes next: 「教えてくれた」.
   not_followed_by: [くれ, もら, いた, いる, います, る, た, ます, ました, ない, なかった, おいた, おく, おき, あげ, ある, みた, みる, みます, みよう, から, も, は, って, と, した, しました, する, してる, され]
 
@@ -96,7 +98,7 @@ request:
     て欲しいです, てほしいんですが, てほしいんですけど, りたい, りたいです, りたいんだけど, りたいんですが, きたい, したい, 見たい,
     なさい, しろ, せよ, 出せ, 直せ, 探せ, 示せ, 訳せ, 書け, 作れ, 言え, 読め, めろ, べろ, えろ, せろ, げろ, 頼む, たのむ, 頼みます,
     頼める, よろしく, プリーズ, てね, てよ, てな, てや, てよね, んでね, んでよ, いでね, いでよ, くれよ, しろよ, 頼むよ, 頼むね, 頼むわ, 頼んだ, 頼んだよ,
-    よろしくね, 忘れていいよ, 忘れていいからね, 覚えなくていいよ, オフレコで, オフレコでね, オフレコね, オフレコな, オフレコよ, オフレコだよ, オフレコだからね, オフレコですよ, 内緒ね, 内緒でね, 内緒だよ, ここだけの話ね,
+    よろしくね, 忘れていいからね, オフレコで, オフレコでね, オフレコね, オフレコな, オフレコよ, オフレコだよ, オフレコだからね, オフレコですよ, 内緒ね, 内緒でね, 内緒だよ, ここだけの話ね,
   ]
 
   # An English clause that begins like this asks for something.
@@ -130,8 +132,8 @@ request:
 
   # These contain a question word and ask nothing.
   not_question_words: [
-    何でも, なんでも, 何も, なにも, 何か, なにか, 何度も, 何回も, 何となく, 何とか, 何より, いつも, いつでも, いつか, いつの間に,
-    どこでも, どこか, どれも, どうも, どうせ, どうやら, どうしても, どうでも, 誰も, 誰でも, 誰か, いくらでも, いくつか, あいつ, こいつ,
+    何でも, なんでも, 何も, なにも, 何か, なにか, 何度も, 何回も, 何時間も, 何日も, 何年も, 何人も, 何となく, 何とか, 何より, いつも, いつでも, いつか, いつの間に,
+    どこでも, どこか, どれも, どうも, どうせ, どうやら, どうしても, どうでも, 誰も, 誰でも, 誰か, いくらでも, いくつか, どうにか, どうにでも, 誰より, どこより, あいつ, こいつ,
     そいつ, について, けどう, けどの, などの, ほどの, けどこ,
   ]
 
@@ -160,22 +162,25 @@ invitations:
   ]
   # Where Whisper wrote no question mark, such a question ends in one of these.
   question_endings: [
-    どう, いかが, どっち, どちら, どれ, 何点, "(です|ます)か", "(する|します|思う|おもう|思います|考える|考えます|選ぶ|選びます|見る|見える|言う|答える|決める|進める|やる|使う|勧める)(|の)",
+    どう, いかが, どっち, どちら, どれ, 何点, "(です|ます)か", どうよ, どうするよ, どうなの,
     "が(いい|良い|おすすめ)", "か(|を)(教えて|聞かせて|考えて)(|ください)", かな, だろう,
   ]
+  # After a question word, so does the plain form of any verb (「ならどこから手をつける」), unless one of `not_questions` is there.
+  verb_endings: [う, く, ぐ, す, つ, ぶ, む, る, ます, "(う|く|す|ぶ|る)の"]
+  not_questions: [も, だって, "(る|う|く|す|い|の|た|き|分|秒|日|回|度|人|個)か", くれ]
   # The name, one of `owners`, an opinion and `asking` words: 「ジャービスの意見は？」.
   owners: [の, からの, としての, なりの, 的な]
   # After one of these the opinion may end the sentence: 「ジャービスからも一言」.
   givers: ["(から|からも|からは|も)(|何か|なにか|なんか|最後に|ぜひ)", にも]
   opinions: [
     "(|ご|率直な)(意見|見解|感想|提案|判断|評価|指摘|助言)", "(|お)考え", 見立て, 見方, 予想, 案, おすすめ, お勧め, イチオシ, アドバイス, コメント, アイデア, アイディア,
-    一言, ひとこと, ひと言, 補足, 何か, なにか, なんか,
+    一言, ひとこと, ひと言, 補足, 質問, 所感, 懸念(|点), 分析, フィードバック, 気になる(点|こと|ところ), 何か, なにか, なんか,
   ]
   asking: [
-    は, を, も, 何, なに, 何か, どう, いかが, どっち, どちら, どれ, どんな感じ, ですか, ぜひ, ちょっと, 一言, "(ある|あります|ありますか|ない?|ないですか|ありませんか|あれば)",
-    "(聞かせて|きかせて|教えて|おしえて|言って|出して|して)(|よ|ね|みて|くれ|くれる|くれない|くれますか|もらえる|もらえますか|ほしい|欲しい)", お聞かせ,
-    "(聞きたい|ききたい|聞いてみたい|知りたい|伺いたい|欲しい|ほしい|もらいたい)(|な|です|んだけど|んですが)", ください, 下さい, ちょうだい, どうぞ, "お願い(|します|できますか)", よろしく,
-    "(もらえる|もらえますか|いただけますか|くれる)",
+    は, を, も, が, 何, なに, 何か, どう, いかが, どっち, どちら, どれ, どんな感じ, ですか, どうかな, どうなの, どうよ, どうでしょう(|か), いかがでしょう(|か),  ぜひ, ちょっと, 一言, "(ある|あります|ありますか|ない?|ないですか|ありませんか|あれば|あったら)",
+    "(聞かせて|きかせて|教えて|おしえて|言って|出して|して)(|よ|ね|みて|くれ)", お聞かせ, 一応, 一度, 少し, 簡単に, "(この|その)(件|案|点)(について|)",
+    "(聞きたい|ききたい|聞いてみたい|聞いておきたい|聞いときたい|知りたい|伺いたい|お聞きしたい|欲しい|ほしい|もらいたい|いただきたい)(|な|です|ですね|んだけど|んですが|んですけど)", ください, 下さい, ちょうだい, どうぞ, "お願い(|します|できますか)", よろしく,
+    "(もらえ|いただけ|くれ|伺え)(る|ない|ます|ません)(|か|かな|でしょうか)", "(|もらって|聞いて)(|も)(いい?|いいですか|いいかな|よろしいですか)",
   ]
   # With one of these, people are wondering about Jarvis among themselves: 「ジャービスならどうするかな」.
   wondering: [
@@ -184,9 +189,10 @@ invitations:
   # In English, the words on each side of the name. The first must open a clause…
   frames:
     - before: ["(what|how|which|which one|which option|where|who) would"]
-      after: [do, say, think, suggest, recommend, advise, choose, pick, decide, handle, approach, solve, start, go with]
+      after: [do, say, think, suggest, recommend, advise, choose, pick, decide, handle, approach, solve, start, go with,
+        fix, improve, change, answer, reply, put, phrase, word, explain, rate, rank, price, prioritize, plan, tackle, deal with]
     - before: ["(what|how|which|which one) does"]
-      after: [think, reckon, suggest, recommend, advise, prefer, make of, feel, have to say, see this, see it]
+      after: [think, say, reckon, suggest, recommend, advise, prefer, make of, feel, have to say, see this, see it]
     - before: [does, would]
       after: [agree, "have (any|an|a) (opinion|opinions|view|thoughts|ideas|suggestions|comments|advice)", have anything to add, like to add anything]
     - before: ["what('s| is| are| about)", how about, "(let's|can we|could we|i'd like to) (hear|get|have)"]

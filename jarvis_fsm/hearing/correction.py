@@ -1,19 +1,22 @@
 """ "That's wrong, it's 1,200": the call was real, and its answer is not right."""
 
+import re
 from collections.abc import Callable
-from dataclasses import replace
 
 from jarvis_fsm.hearing.normal import GAPS, clauses, is_hiragana
 from jarvis_fsm.hearing.occurrence import Occurrence
-from jarvis_fsm.hearing.phrases import phrases, spelt_out
+from jarvis_fsm.hearing.phrases import expanded, phrases
 from jarvis_fsm.hearing.shape import Form, Shapes
 from jarvis_fsm.hearing.sound import Ear
+from jarvis_fsm.hearing.terms import KANJI
 from jarvis_fsm.hearing.words import Words
 from jarvis_fsm.model.rules import HearingRules
 from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind, Retraction, Verdict
 
 _LONGEST_OBJECTION = 40
+_DIGITS = re.compile(r"[\d.]+")
+_NOUN = re.compile(rf"[{KANJI}ァ-ーa-z0-9]{{2,12}}(?:の[{KANJI}ァ-ー]{{1,12}})?")  # 税率, A社の住所
 
 
 class Corrections:
@@ -22,17 +25,20 @@ class Corrections:
     def __init__(self, rules: HearingRules, ear: Ear, shapes: Shapes) -> None:
         self._ear, self._shapes = ear, shapes
         retract, wrong = rules.retract, rules.retract.wrong
-        padding = (retract.before, rules.wake.lead_ins, rules.wake.fillers)
-        self._wrong = Words(replace(wrong.words, words=tuple(spelt_out(wrong.words))), spell=ear.read)
-        self._no = Words(retract.corrections, spell=ear.read)
+        padding = (retract.before, rules.wake.lead_ins, rules.wake.fillers, expanded(wrong.padding))
+        said_twice = (retract.corrections, expanded(wrong.words))  # 違う違う
+        self._wrong = Words(expanded(wrong.words), spell=ear.read)
+        self._no = Words(retract.corrections, expanded(wrong.faults), spell=ear.read)
         self._subjects = Words(wrong.subjects, spell=ear.read)
-        self._before = Words(
-            *padding, wrong.subjects, wrong.padding, wrong.links, retract.corrections, spell=ear.read
-        )
+        self._before = Words(*padding, wrong.subjects, wrong.links, *said_twice, spell=ear.read)
         self._links = Words(wrong.links)
         self._after = Words(retract.after, wrong.endings, spell=ear.read)
+        self._hedges = Words(wrong.endings)
         self._sentence_ends = Words(wrong.sentence_ends)
-        self._contrasts = Words(wrong.contrasts)
+        self._specifics = phrases(wrong.specifics)
+        self._contrasts = phrases(wrong.contrasts)
+        self._denials = phrases(wrong.denials)
+        self._units = Words(wrong.units, retract.after)
         self._rightly = phrases(wrong.rightly)
         self._statements = phrases(wrong.rightly, wrong.statements)
         self._asks_again = phrases(wrong.asks_again)
@@ -44,6 +50,8 @@ class Corrections:
             return None
         objections, said = self._split(clauses(name.rest))
         is_plain = any(map(self._blames_the_answer, objections))
+        if not objections and name.paused and (found := self._objections_to_a_noun(name.rest)):
+            (objections, said), is_plain = found, True
         if not objections and (name.paused or not name.rest):
             objections = self._objections_before(name)
             # With more after the name, they may have been said to a person: 「それ違うよ。ジャービス、議事録」.
@@ -61,17 +69,43 @@ class Corrections:
         reason = Text(f"“{sign}” says that the last answer is wrong.", f"「{sign}」は直前の回答の訂正です。")
         return Verdict(Kind.RETRACT, self._wrong.ref, reason, retraction=Retraction.WRONG)
 
+    def _objections_to_a_noun(self, text: str) -> tuple[list[str], list[str]] | None:
+        """Like `_split`, past a subject that is not listed: 「税率が違うよ」."""
+        for start in sorted(self._before.reach(text[:_LONGEST_OBJECTION])):
+            noun = _NOUN.match(text, start)
+            if noun and self._links.starting(text, noun.end()) and not self._shapes.question_word(noun[0]):
+                objections, said = self._split(clauses(text[noun.end() :]))
+                return (objections, said) if objections else None
+        return None
+
     def _objections_before(self, name: Occurrence) -> list[str]:
         objections, others = self._split(clauses(name.before))
         return [] if others else objections
 
     def _sign_without_objection(self, name: Occurrence, text: str) -> str:
-        """The word that makes a correction of 「正しくは1,200円」 or 「1,000円じゃなくて1,200円だよ」."""
+        """The word that makes a correction of 「正しくは1,200円」, 「1,000円じゃなくて1,200円だよ」 or 「いえ、水曜です」."""
         if (word := self._rightly.starting(text)) and word != text:
             return word
-        has_figure = any(map(str.isdigit, text if name.paused else text[:1]))
-        word = self._contrasts.within(text) if has_figure else ""
-        return word if word and self._shapes.of(text).form is Form.REMARK else ""
+        preamble = name.rest[: max(self._before.reach(name.rest[:_LONGEST_OBJECTION]))]
+        denial = self._denials.within(preamble)
+        word = denial or self._contrasts.within(name.rest)
+        is_set_off = name.paused or denial or text[:1].isdigit()
+        return word if word and is_set_off and self._is_specific(text) and self._states(text) else ""
+
+    def _is_specific(self, text: str) -> bool:
+        """Whether it has a figure, a day or a person, or sets one noun against another: 「東京じゃなくて大阪」."""
+        if any(map(str.isdigit, text)) or self._specifics.within(text):
+            return True
+        noun = _NOUN.match(text)
+        if not noun or not (contrast := self._contrasts.starting(text, noun.end())):
+            return False
+        return bool(_NOUN.match(text[noun.end() + len(contrast) :].lstrip(GAPS)))
+
+    def _states(self, text: str) -> bool:
+        if self._asks_again.within(text):
+            return False
+        opens_as_one = bool(self._statements.starting(text, max(self._denials.reach(text))))
+        return opens_as_one or self._shapes.of(text).form in (Form.REMARK, Form.STATEMENT)
 
     def _corrects(self, text: str, *, is_plain: bool) -> bool:
         """After a mere "no", a noun is a new request (違う、B案). After それ違うよ it is the right answer."""
@@ -83,14 +117,21 @@ class Corrections:
             return True
         if shape.asks or self._asks_again.within(text):
             return False
-        return bool(stated) or shape.form is Form.STATEMENT or (is_plain and shape.form is Form.PHRASE)
+        if stated or shape.form is Form.STATEMENT:
+            return True
+        return shape.form is Form.PHRASE and (is_plain or self._is_figure(text))
+
+    def _is_figure(self, text: str) -> bool:
+        return text[0].isdigit() and self._units.cover(_DIGITS.sub(" ", text))
 
     def _split(self, parts: list[str]) -> tuple[list[str], list[str]]:
         """The objections that open these clauses, and what is said after them."""
         objections: list[str] = []
+        start = 0  # of the clauses that lead up to the next objection, which may hold its subject: 「それ、違うよ」
         for index, clause in enumerate(parts):
             if end := self._objection_end(clause):
-                objections.append(clause[:end].strip())
+                objections.append("、".join([*parts[start:index], clause[:end].strip()]))
+                start = index + 1
                 if rest := clause[end:].strip(GAPS):
                     return objections, [rest, *parts[index + 1 :]]
             elif len(clause) > _LONGEST_OBJECTION or not self._before.cover(self._ear.read(clause)):
@@ -113,7 +154,11 @@ class Corrections:
         return 0
 
     def _is_question(self, clause: str) -> bool:
-        return (self._shapes.opening(clause) or self._shapes.ending(clause)).form is Form.QUESTION
+        if opening := self._shapes.opening(clause):
+            return opening.form is Form.QUESTION
+        reading = self._ear.read(clause)  # 違うかな and 違うんじゃないかな only look like questions
+        is_hedged = self._hedges.ending(clause) or self._wrong.ending(reading) or self._no.ending(reading)
+        return self._shapes.ending(clause).form is Form.QUESTION and not is_hedged
 
     def _may_end_at(self, clause: str, end: int) -> bool:
         following = clause[end : end + 1]

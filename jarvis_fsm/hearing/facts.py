@@ -4,14 +4,18 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from jarvis_fsm.hearing.normal import GAPS, PAUSES, Normalised, is_hiragana, normalised
+from jarvis_fsm.hearing.normal import GAPS, PAUSES, Normalised, is_hiragana, is_latin, normalised
 from jarvis_fsm.hearing.numerals import in_figures
 from jarvis_fsm.hearing.phrases import phrases, says, without
 from jarvis_fsm.hearing.words import Words
 from jarvis_fsm.model.fact_rules import FactRules, KeepingRules
+from jarvis_fsm.model.rules import Rules
+from jarvis_fsm.model.values import WordList
 
 _EDGES = " \t\n\u3000、。，,:：;!！?？—–"
 _SPACE = PAUSES + " "
+
+_Preamble = tuple[WordList, ...]  # what may be said before the words that ask
 
 
 class Wish(Enum):
@@ -30,18 +34,30 @@ class FactRequest:
     words: str = ""  # the fact, or the subject or id of the one to remove, in the speaker's own spelling
 
 
-def fact_request(spoken: str, rules: FactRules) -> FactRequest | None:
-    said = normalised(spoken)
-    listing = phrases(rules.listing, rules.listing_around, rules.around, rules.polite)
-    if says(said.text, rules.listing) and listing.cover(said.text):
+def fact_request(spoken: str, rules: Rules) -> FactRequest | None:
+    facts, wake = rules.facts, rules.wake
+    said = _past_fillers(normalised(spoken), phrases(facts.around, wake.fillers))
+    preamble = (facts.around, facts.polite, wake.fillers, wake.lead_ins)
+    if _asks_for_the_list(said.text, preamble, facts):
         return FactRequest(Wish.LIST)
-    return _fact_last(said, rules) or _fact_first(said, rules) or _removal(said, rules)
+    return _fact_last(said, preamble, facts) or _fact_first(said, facts) or _removal(said, preamble, facts)
 
 
-def _fact_last(said: Normalised, rules: FactRules) -> FactRequest | None:
+def _past_fillers(said: Normalised, fillers: Words) -> Normalised:
+    """Without those that open it and that a gap sets off."""
+    start = max(at for at in fillers.reach(said.text) if not at or said.text[at - 1] in _SPACE)
+    return Normalised(said.original, said.text[start:], said.offsets[start:])
+
+
+def _asks_for_the_list(text: str, preamble: _Preamble, rules: FactRules) -> bool:
+    allowed = phrases(rules.listing, rules.listing_around, rules.keeping.endings, *preamble)
+    return says(text, rules.listing) and allowed.cover(text)
+
+
+def _fact_last(said: Normalised, preamble: _Preamble, rules: FactRules) -> FactRequest | None:
     """「覚えておいて、A社の担当は佐藤さん」, "remember that…"."""
     text, keeping = said.text, rules.keeping
-    lead = phrases(rules.around, rules.polite, keeping.pointing, keeping.promising, keeping.particles)
+    lead = phrases(*preamble, keeping.pointing, keeping.promising, keeping.particles)
     if not (span := _opening(text, lead, phrases(keeping.words, keeping.noting))):
         return None
     head, asking, start = text[: span[0]], text[slice(*span)], _past_endings(text, span[1], keeping)
@@ -76,34 +92,34 @@ def _fact_first(said: Normalised, rules: FactRules) -> FactRequest | None:
     asking, after = text[slice(*span)], text[span[1] :]
     if "?" in after and not says(after, keeping.endings):
         return None
-    end = _before_words(text, span[0], phrases(rules.around))
-    link = phrases(keeping.after_fact, keeping.particles).ending(text[:end])
+    end = _before_words(text, span[0], phrases(rules.around), keeping)
+    link = _last_word(text[:end], phrases(keeping.after_fact, keeping.particles), keeping)
     is_set_off = text[end : end + 1] in PAUSES or (link and link not in keeping.particles.words)
     if not is_set_off and (asking.isascii() or says(asking, keeping.noting)):
         return None
-    start, end = _after_words(text, phrases(rules.around)), end - len(link)
-    fact = text[start:end].strip(_SPACE)
+    end -= len(link)
+    fact = text[:end].strip(_SPACE)
     if not fact or _asks(fact, keeping):
         return None
     if phrases(keeping.pointing).starting(fact) and not (asking.isascii() or says(fact, keeping.stating)):
         return FactRequest(Wish.KEEP_LINE_BEFORE)
-    return FactRequest(Wish.KEEP, _quote(said, start, end))
+    return FactRequest(Wish.KEEP, _quote(said, 0, end))
 
 
-def _removal(said: Normalised, rules: FactRules) -> FactRequest | None:
+def _removal(said: Normalised, preamble: _Preamble, rules: FactRules) -> FactRequest | None:
     text, removing, endings = said.text, rules.removing, rules.keeping.endings
     words = phrases(removing.words)
-    if text.isascii() and (span := _opening(text, phrases(rules.around, rules.polite), words)):
-        start, end = span[1], _before_words(text, len(text), phrases(endings))
+    if (span := _opening(text, phrases(*preamble), words)) and is_latin(text[span[0]]):
+        start, end = span[1], _before_words(text, len(text), phrases(endings), rules.keeping)
         if any(pause in text[start:end] for pause in PAUSES) or says(text[start:end], removing.unless):
             return None
-    elif not text.isascii() and (span := _closing(text, words, phrases(endings))):
-        start, end = _after_words(text, phrases(rules.around)), span[0]
+    elif (span := _closing(text, words, phrases(endings))) and not is_latin(text[span[0]]):
+        start, end = 0, span[0]
     else:
         return None
     if "?" in text and not says(text, rules.polite, endings):
         return None
-    subject = without(text[start:end], removing.padding, removing.latest)
+    subject = without(text, removing.padding, removing.latest)[start:end]
     filler = phrases(
         rules.keeping.particles, rules.keeping.pointing, rules.listing_around, removing.numbering
     )
@@ -139,18 +155,19 @@ def _past_endings(text: str, at: int, rules: KeepingRules) -> int:
     return at
 
 
-def _after_words(text: str, words: Words) -> int:
-    """Where the text begins, once any of these words that a gap sets off are left out."""
-    return max(at for at in words.reach(text) if not at or text[at - 1] in _SPACE)
-
-
-def _before_words(text: str, end: int, words: Words) -> int:
+def _before_words(text: str, end: int, words: Words, rules: KeepingRules) -> int:
     """Where the text before `end` stops, once these words are left out. A lone kana may end another word, and stays."""
     while True:
         end = len(text[:end].rstrip(_SPACE))
-        if len(word := words.ending(text[:end])) < 2:
+        if len(word := _last_word(text[:end], words, rules)) < 2:
             return end
         end -= len(word)
+
+
+def _last_word(text: str, words: Words, rules: KeepingRules) -> str:
+    """Which of these words ends the text. The と of こと is none."""
+    word = words.ending(text)
+    return word if len(word) > len(phrases(rules.own_endings).ending(text)) else ""
 
 
 def _asks(fact: str, rules: KeepingRules) -> bool:

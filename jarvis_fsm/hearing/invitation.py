@@ -24,6 +24,8 @@ class Invitations:
         self._suppositions = phrases(words.suppositions)
         self._viewpoints = phrases(words.viewpoints)
         self._question_endings = phrases(words.question_endings)
+        self._verb_endings = phrases(words.verb_endings)
+        self._not_questions = phrases(words.not_questions)
         self._owners = phrases(words.owners)
         self._givers = phrases(words.givers)
         self._opinions = phrases(words.opinions)
@@ -40,10 +42,11 @@ class Invitations:
         sentence = "" if name.paused else _FIRST_SENTENCE.findall(name.rest)[0]
         if rule := self._frame(name, sentence):
             return _call(rule, name.line.original.strip())
-        rule = self._question(sentence) or self._opinion(sentence)
+        question = self._question(sentence)
+        rule = question or self._opinion(sentence)
         if not rule or self._is_said_to_another(name):
             return None
-        if word := self._wondering.within(sentence):
+        if question and (word := self._wondering.within(sentence)):
             reason = Text(
                 f"“{word}” shows that people are wondering among themselves.",
                 f"「{word}」があるので、人どうしの話です。",
@@ -59,12 +62,16 @@ class Invitations:
             return None
         question, is_marked = sentence[len(opening) :].strip(GAPS), sentence.endswith("?")
         if self._shapes.question_word(question):
-            asks = is_marked or bool(self._question_endings.ending(question))
+            asks = is_marked or self._ends_as_a_question(question)
         else:
             asks = is_marked and bool(viewpoint or not question)
         if viewpoint and not asks:
             asks = self._shapes.ending(sentence).form is Form.QUESTION and not sentence.endswith("、")
         return (self._viewpoints if viewpoint else self._suppositions).ref if asks else None
+
+    def _ends_as_a_question(self, words: str) -> bool:
+        ends_in_a_verb = self._verb_endings.ending(words) and not self._not_questions.within(words)
+        return bool(ends_in_a_verb or self._question_endings.ending(words))
 
     def _opinion(self, sentence: str) -> RuleRef | None:
         """「の意見は」, 「からも一言」."""

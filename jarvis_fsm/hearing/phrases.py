@@ -1,4 +1,4 @@
-"""The word lists of `requests.yaml`, where `(a|b)` stands for either, and `(a|)` for a part that may be left out."""
+"""Word lists in which `(a|b)` stands for either, and `(a|)` for a part that may be left out."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -33,7 +33,7 @@ class _Phrases(Words):
     @cached_property
     def forms(self) -> list[str]:
         """Every reading, which is only for a list with few choices."""
-        return Words(*(replace(one, words=tuple(spelt_out(one))) for one in self._lists)).forms
+        return Words(*map(expanded, self._lists)).forms
 
     def all_at(self, text: str, start: int) -> Iterator[str]:
         if text[start : start + 1] not in self._first_characters:
@@ -55,6 +55,10 @@ class _Phrases(Words):
 @lru_cache(maxsize=256)
 def phrases(*lists: WordList) -> Words:
     return _Phrases(*lists)
+
+
+def expanded(words: WordList) -> WordList:
+    return replace(words, words=tuple(spelt_out(words)))
 
 
 def spelt_out(words: WordList) -> Iterator[str]:

@@ -19,6 +19,7 @@ class Quotations:
         self._after = Words(rules.ng.reported_after)
         self._before = Words(rules.ng.reported_before)
         self._later = Words(rules.ng.say_later)
+        self._not_reporting = Words(rules.ng.not_reporting)
         self._lead_ins = Words(rules.wake.lead_ins, either_kana=True)
 
     def judge(self, name: Occurrence) -> Verdict | None:
@@ -51,6 +52,7 @@ class Quotations:
             asks_what_was_said = self._shapes.of(said).form is Form.QUESTION and len(frame) <= end - start + 5
             if name.paused and self._later.within(said) and not quotes_a_request:
                 asks = asks or self._shapes.ending(frame).form is Form.REQUEST
+            asks = asks or (name.paused and bool(self._not_reporting.ending(frame.rstrip(GAPS))))
             if not asks and (quotes_a_request or not (name.paused and asks_what_was_said)):
                 return name.rest[start:end]
             break

@@ -14,6 +14,8 @@ class SendingRules:
     least_percent: Percent
     of_best_percent: Percent
     instructions: Word
+    recalling: WordList
+    most_unmatched: Annotated[int, {"minimum": 0}]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,7 @@ class KeepingRules:
     pointing: WordList
     stating: WordList
     promising: WordList
+    own_endings: WordList
 
 
 @dataclass(frozen=True, slots=True)

@@ -118,6 +118,8 @@ class InvitationRules:
     wondering: WordList
     frames: tuple[Frame, ...]
     topics: WordList
+    verb_endings: WordList
+    not_questions: WordList
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,6 +196,7 @@ class NgRules:
     examples: tuple[Example, ...]
     people: PeopleRules = field(default_factory=partial(_shipped, "ng.people"))
     say_later: WordList = field(default_factory=partial(_shipped, "ng.say_later"))
+    not_reporting: WordList = field(default_factory=partial(_shipped, "ng.not_reporting"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,6 +224,10 @@ class WrongAnswerRules:
     statements: WordList
     asks_again: WordList
     not_called: WordList
+    faults: WordList
+    specifics: WordList
+    denials: WordList
+    units: WordList
 
 
 @dataclass(frozen=True, slots=True)

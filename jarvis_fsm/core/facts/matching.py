@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from jarvis_fsm.hearing.normal import normalise
 from jarvis_fsm.hearing.numerals import plain_digits
-from jarvis_fsm.hearing.phrases import without
+from jarvis_fsm.hearing.phrases import says, without
 from jarvis_fsm.hearing.request import Key, keys_by_word, normalise_keeping_numbers
 from jarvis_fsm.hearing.terms import KANJI, index_terms, spellings
 from jarvis_fsm.model.fact import Fact
@@ -39,6 +40,14 @@ class _Word:
         if any(reading <= terms for reading in self.readings):
             return 1
         return min(1, sum(piece.weight * piece.share_in(terms) for piece in self.pieces))
+
+
+def to_send_with(request: str, newest_first: Sequence[Fact], rules: Rules) -> Sequence[Fact]:
+    """Those that bear on the request. If it asks about something known and none does, it may be using other words."""
+    sending = rules.facts.sending
+    if matching := bearing_on(request, newest_first, rules):
+        return matching
+    return newest_first[: sending.most_unmatched] if says(normalise(request), sending.recalling) else []
 
 
 def bearing_on(text: str, facts: Sequence[Fact], rules: Rules) -> list[Fact]:

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.facts.kept import kept_facts
-from jarvis_fsm.core.facts.matching import bearing_on
+from jarvis_fsm.core.facts.matching import to_send_with
 from jarvis_fsm.core.recall.meeting import span_of, speakers_of
 from jarvis_fsm.core.recall.prompt import Draft, estimate_tokens, exchange, latest_talk, persona_parts
 from jarvis_fsm.core.recall.scope import Scope
@@ -85,7 +85,7 @@ class Briefer:
             .with_as_much("earlier", self._latest_exchange, self._most)
             .with_as_much("notes", todos, self._most)
         )
-        self.facts = self._facts_that_fit(bearing_on(fire.request, kept_facts(context), settings.rules))
+        self.facts = self._facts_that_fit(to_send_with(fire.request, kept_facts(context), settings.rules))
         self._base = self._base.with_facts(self.facts)
 
     def room(self, *, whole_cap: bool) -> int:

@@ -45,14 +45,14 @@ class Facts(Task[FactDetails]):
     priority = 4  # a fact may speak of the minutes or a summary, but "forget the timer" is a timer's
 
     def takes(self, request: ParsedRequest, rules: Rules) -> bool:
-        return fact_request(request.spoken, rules.facts) is not None
+        return fact_request(request.spoken, rules) is not None
 
     def lacks_the_rest(self, request: str, rules: Rules) -> bool:
-        return fact_request(request, rules.facts) == FactRequest(Wish.KEEP_WHAT_FOLLOWS)
+        return fact_request(request, rules) == FactRequest(Wish.KEEP_WHAT_FOLLOWS)
 
     def plan(self, assignment: _Job) -> Plan:
         context, fire = assignment.context, assignment.fire
-        match fact_request(fire.request, context.rules.facts):
+        match fact_request(fire.request, context.rules):
             case FactRequest(Wish.KEEP, text) if text:
                 return _keep(assignment, text)
             case FactRequest(Wish.KEEP_LINE_BEFORE | Wish.KEEP_WHAT_FOLLOWS) if fire.lead:

@@ -75,7 +75,7 @@ def test_its_wordings_are_understood_and_their_look_alikes_are_not_taken(room):
     for form in each(KEEPING):
         fact = ACME if form.isascii() else SATO
         wanted[form.replace("@", fact)] = FactRequest(Wish.KEEP, fact)
-    rules = room.settings.rules.facts
+    rules = room.settings.rules
     assert {one: fact_request(one, rules) for one in wanted} == wanted
     wishes = {one: wish for wish, wordings in OTHERS.items() for one in each(wordings)}
     assert {one: getattr(fact_request(one, rules), "wish", None) for one in wishes} == wishes
@@ -105,6 +105,7 @@ def test_a_fact_costs_nothing_and_outlasts_retention_and_a_restart(room):
         ("A社に送るメールの下書きを書いて", [SATO]),
         ("鍵はどこ？", ["倉庫の鍵は受付にある"]),
         ("when do we send the invoice?", ["Invoices go out on the 25th"]),
+        ("A社の窓口って誰だっけ", [SATO]),
         ("C社の住所は？", []),
         ("富士山の高さを教えて", []),
         ("give me a name for a cat", []),
@@ -114,6 +115,19 @@ def test_a_fact_costs_nothing_and_outlasts_retention_and_a_restart(room):
 def test_only_the_facts_that_bear_on_a_request_go_with_it(room, request_, wanted):
     add(room, SATO, "B社の担当は高橋さん", "倉庫の鍵は受付にある", "Invoices go out on the 25th")
     assert [row.partition(" ")[2] for row in sent_with(room, request_)] == wanted
+
+
+@pytest.mark.parametrize("request_", ["物置はどうやって開けるんだっけ", "how do we get into the shed?"])
+def test_a_question_about_something_known_that_matches_no_fact_takes_the_newest(room, request_):
+    room.set("rules.facts.sending.most_unmatched", 2)
+    add(room, ACME, SATO, "倉庫の鍵は受付にある")
+    assert [row.partition(" ")[2] for row in sent_with(room, request_)] == ["倉庫の鍵は受付にある", SATO]
+
+
+def test_an_english_removal_may_end_in_a_full_stop(room):
+    add(room, ACME, SATO)
+    say(room, "okay, forget what I told you about Acme.")
+    assert kept(room) == [SATO]
 
 
 def test_the_newer_fact_comes_first_and_one_stated_again_is_kept_once_as_the_newest(room):
