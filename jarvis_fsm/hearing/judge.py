@@ -1,4 +1,4 @@
-"""The order of judgement: noise, quotation, namesake, retraction, command, mention, call."""
+"""The order of judgement: noise, quotation, namesake, retraction, command, invitation, mention, call."""
 
 from dataclasses import replace
 from functools import cached_property, lru_cache

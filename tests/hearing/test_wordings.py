@@ -5,6 +5,7 @@ Each row of `wordings.tsv` has what should come of a line, the line, and any fac
 
 from pathlib import Path
 
+from jarvis_fsm.core.task_examples import taker
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.facts import Wish, fact_request
 from jarvis_fsm.model.verdict import Kind
@@ -16,7 +17,7 @@ WORDINGS = Path(__file__).parents[1] / "data" / "wordings.tsv"
 def row_for(line, judge):
     verdict = judge(line)
     asked = fact_request(verdict.request, judge.rules) if verdict.kind is Kind.FIRE else None
-    if asked is None:
+    if asked is None or taker(judge, line) != "facts":
         return [verdict.retraction or verdict.kind, line]
     return [asked.wish.name.lower(), line, *([asked.words] if asked.wish is Wish.KEEP else [])]
 

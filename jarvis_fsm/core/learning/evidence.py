@@ -46,18 +46,15 @@ class Learning:
 
     def _learn_from(self, fire: Fire, naming: Naming) -> None:
         """Where two rules fit the same evidence, the first harmless one is taken, and otherwise the last is proposed."""
-        doubtful = None
+        chosen = None
         for lesson in self._candidates(fire, naming):
             if lesson.state is LessonState.REMOVED:
                 return
-            if lesson.state is not LessonState.ACTIVE:
-                lesson = self._tried(lesson)
-            if not lesson.conflict or lesson.state is LessonState.ACTIVE:
-                doubtful = lesson
+            chosen = self._tried(lesson) if lesson.state is not LessonState.ACTIVE else lesson
+            if chosen.state is LessonState.ACTIVE or not chosen.conflict:
                 break
-            doubtful = lesson
-        if doubtful and not self._lessons.step(doubtful, Trigger.LEARN):
-            self._lessons.save(doubtful)
+        if chosen and not self._lessons.step(chosen, Trigger.LEARN):
+            self._lessons.save(chosen)
 
     def _candidates(self, fire: Fire, naming: Naming) -> Iterator[Lesson]:
         rules, judge = self._context.rules.learning, self._context.judge

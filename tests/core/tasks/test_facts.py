@@ -126,7 +126,7 @@ def test_a_question_about_something_known_that_matches_no_fact_takes_the_newest(
 
 def test_an_english_removal_may_end_in_a_full_stop(room):
     add(room, ACME, SATO)
-    say(room, "okay, forget what I told you about Acme.")
+    say(room, "okay, forget about Acme.")
     assert kept(room) == [SATO]
 
 
