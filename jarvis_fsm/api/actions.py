@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec import field
 
-from jarvis_fsm.api.fields import Flag, Instant, ModeName, Number, String, WhichMeeting, Words, bad_field
+from jarvis_fsm.api.fields import Day, Flag, Instant, ModeName, Number, String, WhichMeeting, Words, bad_field
 from jarvis_fsm.api.operation import Action, Host, Needs, Operation
 from jarvis_fsm.api.queries import figures_view, monday_named, report_view
 from jarvis_fsm.api.replies import read_reply
@@ -93,17 +93,21 @@ class Stop(Action[Changes], frozen=True):
 
 
 class WriteMinutes(Call, frozen=True):
-    """Writes the minutes of a `meeting`, by default the last, or of the talk from `start` until `end` or now."""
+    """Writes the minutes of a `meeting`, by default the last, of a `day`, or of the talk from `start` until `end` or now."""
 
     route = "minutes"
     start: Instant | None = field(default=None, name="from")
     end: Instant | None = field(default=None, name="to")
     meeting: WhichMeeting | None = None
+    day: Day | None = None
 
     def __post_init__(self) -> None:
-        if self.meeting is not None and (self.start or self.end):
+        if sum(choice is not None for choice in (self.meeting, self.day, self.start or self.end)) > 1:
             raise JarvisError(
-                Text("Give either a meeting or a time.", "会議か時間のどちらかを指定してください。"),
+                Text(
+                    "Give either a meeting, a day or a time.",
+                    "会議、日付、時間のどれか一つを指定してください。",
+                ),
                 ErrorCode.BAD_INPUT,
             )
         if self.end and not self.start:
@@ -111,7 +115,7 @@ class WriteMinutes(Call, frozen=True):
 
     def event(self, now: datetime) -> events.Event:
         return events.WriteMinutes(
-            TimeSpan(self.start, self.end or now) if self.start else None, self.meeting
+            TimeSpan(self.start, self.end or now) if self.start else None, self.meeting, self.day
         )
 
 
@@ -213,6 +217,16 @@ class ForgetRule(Action[Changes], frozen=True):
 
     def event(self, now: datetime) -> events.Event:
         return events.ForgetRule(self.rule)
+
+
+class RestoreRule(Action[Changes], frozen=True):
+    """Brings a removed rule back as it was, applied or proposed."""
+
+    route = "rules/restore"
+    rule: Words
+
+    def event(self, now: datetime) -> events.Event:
+        return events.RestoreRule(self.rule)
 
 
 class PressNotice(Action[Changes], frozen=True):

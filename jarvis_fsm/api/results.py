@@ -71,6 +71,10 @@ class Card(Struct, frozen=True):
     read: str | None = None  # how much of the meeting it rests on
     notes: list[Text] = []  # what the card says under the answer
     offer: Text | None = None  # of more work, which `Jarvis.accept_offer` starts
+    retry_of: int | None = None  # the fire that it asks again
+    teaches: bool = False  # whether "Not called" would teach anything
+    copy: str = ""  # for the clipboard
+    progress: Text | None = None  # what it is waiting for, when that is more than the agent's thinking
 
 
 class Reply(Struct, frozen=True):
@@ -155,6 +159,8 @@ class BudgetStatus(Struct, frozen=True):
     spent: int
     cap: int
     calls_left: int
+    has_room: bool | None = None  # for a call; None from a daemon of an earlier release
+    stopped: Text | None = None  # why, while it is exhausted
 
 
 class RulesStatus(Struct, frozen=True):

@@ -10,6 +10,7 @@ from jarvis_fsm import __version__
 from jarvis_fsm.core.budget import Budget
 from jarvis_fsm.core.effects import Effect, Log, NoteLeft, Refuse
 from jarvis_fsm.core.history import History
+from jarvis_fsm.core.machines.budget import has_room
 from jarvis_fsm.core.machines.diagram import TABLES
 from jarvis_fsm.core.machines.table import Table
 from jarvis_fsm.core.meetings.finding import going_on
@@ -17,6 +18,7 @@ from jarvis_fsm.core.meetings.minutes import minutes_of, title_of
 from jarvis_fsm.core.notices.wording import notice_button, notice_text
 from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.core.tasks import card_of
+from jarvis_fsm.core.trace_wording import step_words
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.lesson import Lesson, LessonState
@@ -133,9 +135,20 @@ def fire_view(fire: Fire, settings: Settings) -> View:
         "notes": to_plain(card.notes),
         "buttons": to_plain(card.buttons),
         "follow_up": card.follow_up,
+        "retry_of": fire.retry_of
+        or (None if card.follow_up else fire.parent_id),  # older stores have only that
+        "teaches": fire.teaches,
+        "copy": fire.answer,
+        "progress": to_plain(card.progress),
         "next": _next_steps("fire", fire.state),
         "trace": [
-            {"ts": settings.stamp(step.at), "state": step.state, "reason": step.reason} for step in fire.trace
+            {
+                "ts": settings.stamp(step.at),
+                "state": step.state,
+                "reason": step.reason,
+                "words": to_plain(step_words(fire, step)),
+            }
+            for step in fire.trace
         ],
     }
 
@@ -247,7 +260,8 @@ def _notice_view(notice: Notice, rule: NoticeRule, orchestrator: Orchestrator) -
         "ts": orchestrator.settings.stamp(notice.at),
         "text": to_plain(notice_text(rule, {**notice.values, "subject": subject})),
         "banner": "banner" in rule.outlets,
-        "button": button and {"label": to_plain(button.label), "page": button.page},
+        "button": button
+        and {"label": to_plain(button.label), "page": button.page, "week": notice.values.get("week")},
     }
 
 
@@ -280,14 +294,24 @@ def _budget_view(budget: Budget, typical_tokens: int) -> View:
         "spent": standing.spent,
         "cap": standing.cap,
         "calls_left": budget.calls_left(typical_tokens),
+        "has_room": has_room(standing),
+        "stopped": to_plain(budget.why_stopped()),
         "next": _next_steps("budget", budget.state),
     }
 
 
 def table_view(table: Table[Any, Any, Any]) -> View:
+    from jarvis_fsm.core.machines.wording import WORDS  # `jarvis state` has no use for it
+
+    words = WORDS[table.name]
     return {
+        "title": to_plain(words.title),
         "states": table.states,
-        "rows": [{"from": row.source, "to": row.dest, "label": row.label} for row in table.rows],
+        "labels": {state: to_plain(words.states[state]) for state in table.states},
+        "rows": [
+            {"from": row.source, "to": row.dest, "label": row.label, "words": to_plain(words.of_row(row))}
+            for row in table.rows
+        ],
     }
 
 

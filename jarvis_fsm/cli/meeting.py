@@ -53,6 +53,7 @@ def minutes(
     ] = False,
     as_json: AsJson = False,
     meeting: MeetingOption = None,
+    day: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD")] = None,
 ) -> None:
     from jarvis_fsm.api.actions import WriteMinutes
     from jarvis_fsm.api.fields import WhichMeeting, read_field
@@ -61,7 +62,8 @@ def minutes(
     settings = load_settings(Home.from_environment()).settings
     start, end = _span(settings, since, until) if since or until else (None, None)
     which = read_field("meeting", meeting, WhichMeeting | None)
-    fire = started_fire(send_and_wait(WriteMinutes(start, end, which), dry_run=dry_run))
+    on_day = parse_day(day, settings) if day else None
+    fire = started_fire(send_and_wait(WriteMinutes(start, end, which, on_day), dry_run=dry_run))
     assert fire is not None  # the action either starts one or is refused
     if as_json:
         show_json(fire)

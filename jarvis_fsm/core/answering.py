@@ -63,12 +63,11 @@ class Answering:
     def answer_this(self, fire: Fire, task: TaskName | None = None) -> None:
         """Ask what `fire` asked once more, or hand its request to another `task`."""
         if task and task is not fire.task:
-            if self._is_unanswered(fire.line_id, task):
-                self.accept(replace(self._fires.again(fire), task=task, reported_miss=False, details={}))
-        elif _is_answered(fire):
-            self._context.refuse(_ALREADY_ANSWERED)
-        elif self._is_unanswered(fire.line_id, self._task_of(fire)):
-            self.accept(self._fires.again(fire))
+            if self._may_retry(attempts := self._attempts(fire.line_id, task)):
+                again = replace(self._fires.again(fire), task=task, reported_miss=False, details={})
+                self.accept(replace(again, retry_of=attempts[0].id if attempts else None))
+        elif self._may_retry(attempts := [*self._attempts(fire.line_id, self._task_of(fire), fire), fire]):
+            self.accept(replace(self._fires.again(fire), retry_of=attempts[0].id))
 
     def accept_offer(self, fire: Fire) -> None:
         """Start what a card offered, as a new fire that takes that card's place."""
@@ -79,7 +78,7 @@ class Answering:
                 Text("That card offers nothing more.", "そのカードに続きの操作はありません。")
             )
         elif any(
-            one.parent_id == fire.id and one.task is fire.task and _is_answered(one) for one in self._latest()
+            one.parent_id == fire.id and one.task is fire.task and one.is_answered for one in self._latest()
         ):
             self._context.refuse(_ALREADY_ANSWERED)
         else:
@@ -101,8 +100,10 @@ class Answering:
     def answer_line(self, line: Line) -> None:
         if fire := line.fire_id and self._fires.get(line.fire_id):
             self.answer_this(fire)
-        elif self._is_unanswered(line.id, task_for(line.utterance.text, self._context.rules).name):
-            self.accept(self._fires.for_line(line))
+            return
+        task = task_for(line.utterance.text, self._context.rules).name
+        if self._may_retry(attempts := self._attempts(line.id, task)):
+            self.accept(replace(self._fires.for_line(line), retry_of=attempts[0].id if attempts else None))
 
     def catch_up(self) -> None:
         self._running.settle_orphans()
@@ -147,10 +148,19 @@ class Answering:
             return task_for(fire.request or fire.text, self._context.rules).name
         return fire.task
 
-    def _is_unanswered(self, line_id: int | None, task: TaskName) -> bool:
-        """Refuses if this task has answered the line or is about to, so that a second click spends nothing."""
-        latest = self._latest() if line_id else ()
-        if any(fire.line_id == line_id and fire.task is task and _is_answered(fire) for fire in latest):
+    def _attempts(self, line_id: int | None, task: TaskName, first: Fire | None = None) -> list[Fire]:
+        """What this task has made of the line, newest first. A button leaves no line, so there the retries of `first`."""
+        if line_id:
+            return [fire for fire in self._latest() if fire.line_id == line_id and fire.task is task]
+        retries: dict[int, Fire] = {first.id: first} if first else {}
+        for fire in reversed(self._latest()):
+            if fire.retry_of in retries:
+                retries[fire.id] = fire
+        return [*reversed(retries.values())]
+
+    def _may_retry(self, attempts: list[Fire]) -> bool:
+        """Refuses if one of them has answered or is about to, so that a second click spends nothing."""
+        if any(fire.is_answered for fire in attempts):
             self._context.refuse(_ALREADY_ANSWERED)
             return False
         return True
@@ -164,7 +174,3 @@ class Answering:
     def _too_old_at(self, fire: Fire) -> datetime:
         patience = timedelta(seconds=self._context.rules.wake.timing.too_old_seconds)
         return fire.spoken_until + fire.lag + patience
-
-
-def _is_answered(fire: Fire) -> bool:
-    return fire.open or (fire.state is FireState.POSTED and not fire.problem)

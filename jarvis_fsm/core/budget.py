@@ -62,6 +62,17 @@ class Budget:
         spare = standing.left - standing.needed
         return 0 if spare < 0 or self.state is BudgetState.EXHAUSTED else 1 + spare // typical_tokens
 
+    def why_stopped(self) -> Text | None:
+        """None unless it is exhausted. That outlasts midnight and a change of cap, so there may be room again."""
+        if self.state is not BudgetState.EXHAUSTED:
+            return None
+        if has_room(self.standing()):
+            return Text(
+                "Answers stopped at the token cap earlier. There is room again, so you can resume.",
+                "トークンの上限で回答を止めたままです。いまは空きがあるので再開できます。",
+            )
+        return Text("Today's tokens are spent.", "今日のトークンを使い切りました。")
+
     def catch_up(self) -> None:
         today = self._context.settings.day_of(self._context.now)
         if today == self._day:

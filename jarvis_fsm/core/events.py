@@ -1,7 +1,7 @@
 """Everything that can happen to the orchestrator."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 from jarvis_fsm.model.answer import Outcome
 from jarvis_fsm.model.config import Settings
@@ -94,6 +94,11 @@ class ForgetRule:
 
 
 @dataclass(frozen=True, slots=True)
+class RestoreRule:
+    rule: str
+
+
+@dataclass(frozen=True, slots=True)
 class LessonsWritten:
     """`learned.yaml` now shows everything that was owed to it."""
 
@@ -159,6 +164,7 @@ class Undo:
 class WriteMinutes:
     span: TimeSpan | None = None  # None is the last meeting
     meeting: MeetingRef | None = None  # in place of a span
+    day: date | None = None  # the same
 
 
 @dataclass(frozen=True, slots=True)
@@ -296,6 +302,7 @@ Event = (
     | AnswerLine
     | AcceptRule
     | ForgetRule
+    | RestoreRule
     | LessonsWritten
     | LessonsFound
     | CloseNotice

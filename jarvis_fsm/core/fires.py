@@ -124,6 +124,7 @@ class Fires:
             self._requested(fire.text, request, fire.line_id, fire.naming),
             lead=fire.lead,
             parent_id=fire.id,
+            retry_of=fire.id,
             task=fire.task,
             about=fire.about,
             reported_miss=missed,

@@ -35,6 +35,7 @@ from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.fire import TaskName
 from jarvis_fsm.model.ledger import ListeningTime, SavedBudget, SavedState
 from jarvis_fsm.model.meeting import Meeting
+from jarvis_fsm.model.memory import TimeSpan
 from jarvis_fsm.model.states import Account, FireState, Mode
 from jarvis_fsm.model.text import Text
 
@@ -182,6 +183,8 @@ class Orchestrator:
                 self.lessons.decide(rule, lesson.Trigger.ACCEPT)
             case events.ForgetRule(rule):
                 self.lessons.decide(rule, lesson.Trigger.REMOVE)
+            case events.RestoreRule(rule):
+                self.lessons.decide(rule, lesson.Trigger.RESTORE)
             case events.LessonsWritten(learned):
                 self.lessons.written(learned)
             case events.LessonsFound(added, deleted, shared):
@@ -204,8 +207,10 @@ class Orchestrator:
             case events.Undo(fire_id):
                 if fire := self.fires.require(fire_id):
                     self._retracting.undo(fire)
-            case events.WriteMinutes(span, None):
-                self._answering.begin(TaskName.MINUTES, span)
+            case events.WriteMinutes(span, None, day):
+                self._answering.begin(
+                    TaskName.MINUTES, TimeSpan(*self.settings.span_of(day)) if day else span
+                )
             case events.LookUp(fire_id):
                 if fire := self.fires.require(fire_id):
                     self._answering.answer_this(fire, TaskName.LOOK_UP)

@@ -104,6 +104,7 @@ class Fire:
     talk_shown: TimeSpan | None = None  # the lines leading up to the call that its prompt held
     fact_ids: tuple[int, ...] = ()  # the facts that its prompt or its card held
     details: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the task's own data, as JSON
+    retry_of: int | None = None  # the last attempt at the same thing, whose place it takes
 
     @property
     def heard_at(self) -> datetime:
@@ -125,6 +126,22 @@ class Fire:
     @property
     def has_run(self) -> bool:
         return any(step.state is FireState.RUNNING for step in self.trace)
+
+    @property
+    def teaches(self) -> bool:
+        """Whether "not called" would tell the rules anything: they let it through, or it was reported as their miss."""
+        judged = self.reported_miss or not self.by_request
+        return judged and self.naming is not None and self.state is not FireState.IGNORED
+
+    @property
+    def is_false_fire(self) -> bool:
+        """One that a person asked for is not the rules' fault."""
+        return self.retraction is Retraction.FALSE_FIRE and not self.by_request
+
+    @property
+    def is_answered(self) -> bool:
+        """In whole, or about to be."""
+        return self.open or (self.state is FireState.POSTED and not self.problem)
 
     def without_words(self) -> "Fire":
         return replace(

@@ -62,10 +62,16 @@ class Lesson:
     owed: bool = False  # learned.yaml does not show its state yet
     shared: bool = False  # it was taken up from the persona file, which so has its line already
     typed: bool = False  # the owner added it in ng_patterns.md
+    removed_from: LessonState | None = None  # the state that it had, while it is removed
 
     @property
     def key(self) -> str:
         return f"{self.kind}:{self.pattern}"
+
+    @property
+    def has_applied(self) -> bool:
+        """Whether it applies, or did until it was removed."""
+        return LessonState.ACTIVE in (self.state, self.removed_from)
 
 
 @dataclass(frozen=True, slots=True)

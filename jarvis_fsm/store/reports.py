@@ -4,11 +4,10 @@ from collections.abc import Callable
 from datetime import date, timedelta
 
 from jarvis_fsm.model.config import Settings
-from jarvis_fsm.model.lesson import SHIELD, LessonState
+from jarvis_fsm.model.lesson import SHIELD
 from jarvis_fsm.model.markdown import as_text
 from jarvis_fsm.model.states import Account, Mode
 from jarvis_fsm.model.text import Language, Text
-from jarvis_fsm.model.verdict import Retraction
 from jarvis_fsm.model.week import WEEK, AccountFigures, WeekFigures, week_name
 from jarvis_fsm.store.store import Store
 
@@ -36,11 +35,11 @@ def week_figures(store: Store, settings: Settings, monday: date) -> WeekFigures:
         spent = store.spent_between(account, start, end)
         accounts[account] = AccountFigures(
             calls=len(own),
-            retracted=sum(fire.retraction is Retraction.FALSE_FIRE for fire in own),
+            retracted=sum(fire.is_false_fire for fire in own),
             misses=sum(fire.reported_miss for fire in own),
             tokens={mode: spent.get(mode, 0) for mode in Mode},
         )
-    kept = (lesson for lesson in store.lessons() if lesson.state is LessonState.ACTIVE and lesson.count)
+    kept = (lesson for lesson in store.lessons() if lesson.has_applied and lesson.count)
     listened, deaf = store.attention_between(start, end)
     return WeekFigures(
         monday,
@@ -67,9 +66,13 @@ def report_markdown(store: Store, settings: Settings, monday: date, language: La
             )
         )
     for account, heading in _HEADINGS.items():
-        if account is Account.LIVE or week.accounts[account].calls or before.accounts[account].calls:
+        if account is Account.LIVE or any(_was_used(one.accounts[account]) for one in (week, before)):
             parts += [f"## {heading[language]}", _table(_account_rows(account), week, before, language)]
     return "\n\n".join(parts) + "\n"
+
+
+def _was_used(account: AccountFigures) -> bool:
+    return bool(account.calls or any(account.tokens.values()))
 
 
 def _account_rows(account: Account) -> list[_Row]:

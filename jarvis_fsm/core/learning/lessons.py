@@ -84,7 +84,7 @@ class Lessons:
             self.step(replace(self.draft(rule.kind, rule.pattern), typed=True), Trigger.ACCEPT)
 
     def decide(self, wanted: str, trigger: Trigger) -> None:
-        """A person accepts or removes the rule with this id or pattern."""
+        """A person accepts, removes or restores the rule with this id or pattern."""
         found = [lesson for lesson in self if wanted == str(lesson.id)]
         found = found or [lesson for lesson in self if lesson.pattern == normal_pattern(lesson.kind, wanted)]
         if not any([self.step(lesson, trigger) for lesson in found]):  # noqa: C419 - every one of them must step
@@ -101,8 +101,14 @@ class Lessons:
         if state is None:
             return False
         owed = lesson.owed or (not in_file and LessonState.ACTIVE in (state, lesson.state))
-        since = lesson.since if state is LessonState.REMOVED else self._context.now
-        lesson = self.save(replace(lesson, state=state, since=since, owed=owed))
+        is_removed = state is LessonState.REMOVED
+        # The weekly reports go by `since`, so neither removing a rule nor bringing it back may move that.
+        keeps_date = is_removed or trigger is Trigger.RESTORE or state is lesson.removed_from
+        since, removed_from = (
+            lesson.since if keeps_date else self._context.now,
+            lesson.state if is_removed else None,
+        )
+        lesson = self.save(replace(lesson, state=state, since=since, owed=owed, removed_from=removed_from))
         self._apply(lesson)
         event = {LessonState.ACTIVE: "rule_learned", LessonState.PROPOSED: "rule_proposed"}.get(
             state, "rule_removed"

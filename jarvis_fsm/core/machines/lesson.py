@@ -11,10 +11,16 @@ class Trigger(StrEnum):
     WITHDRAW = auto()  # an undo has taken it back below
     ACCEPT = auto()
     REMOVE = auto()
+    RESTORE = auto()
 
 
 def is_harmless(lesson: Lesson) -> bool:
     return not lesson.conflict
+
+
+def was_proposed(lesson: Lesson) -> bool:
+    """An earlier release kept no record of that, but only a rule with a conflict was ever proposed."""
+    return lesson.removed_from is LessonState.PROPOSED if lesson.removed_from else bool(lesson.conflict)
 
 
 TABLE: Table[LessonState, Trigger, Lesson] = Table(
@@ -31,5 +37,7 @@ TABLE: Table[LessonState, Trigger, Lesson] = Table(
         Transition(Trigger.WITHDRAW, LessonState.ACTIVE, LessonState.GATHERING),
         Transition(Trigger.REMOVE, LessonState.ACTIVE, LessonState.REMOVED),
         Transition(Trigger.ACCEPT, LessonState.REMOVED, LessonState.ACTIVE),
+        Transition(Trigger.RESTORE, LessonState.REMOVED, LessonState.PROPOSED, when=was_proposed),
+        Transition(Trigger.RESTORE, LessonState.REMOVED, LessonState.ACTIVE),
     ),
 )

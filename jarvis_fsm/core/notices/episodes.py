@@ -28,6 +28,7 @@ _COUNTED: dict[str, Callable[[Fire], bool]] = {
 }
 _PLACEHOLDERS = ("pattern", "count", "week", "time", "timer")  # what a notice keeps of its log record
 _ON_THE_PAGE = ("banner", "dashboard")
+_OWN_DOING = ("accept", "restore")  # a person needs no notice of these
 _EACH_TIME = ("fire.", "retention.")  # machines whose every entry into a state is a new episode
 
 
@@ -151,7 +152,11 @@ class Notices:
                 and rule.of == f"{record['machine']}.{record['to']}"
             ):
                 return {}
-            if rule.trigger == "event" and rule.of == record["event"] and record.get("reason") != "accept":
+            if (
+                rule.trigger == "event"
+                and rule.of == record["event"]
+                and record.get("reason") not in _OWN_DOING
+            ):
                 return {key: str(record[key]) for key in _PLACEHOLDERS if key in record}
         return None
 

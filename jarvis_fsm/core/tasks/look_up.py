@@ -9,8 +9,10 @@ from jarvis_fsm.hearing.request import ParsedRequest
 from jarvis_fsm.model.answer import Cause, Outcome, Problem, Question, Source
 from jarvis_fsm.model.fire import Fire, TaskName
 from jarvis_fsm.model.rules import Rules
-from jarvis_fsm.model.states import Account
+from jarvis_fsm.model.states import Account, FireState
 from jarvis_fsm.model.text import Text
+
+_SEARCHING = Text("Searching the web…", "ウェブを検索しています…")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +47,8 @@ class WebLookUp(Task[LookUpDetails]):
         return outcome.answer
 
     def card(self, fire: Fire, details: LookUpDetails) -> CardExtras:
-        return CardExtras(tag=Text("Web", "ウェブ"), sources=details.sources, follow_up=True)
+        progress = _SEARCHING if fire.state is FireState.RUNNING else None
+        return CardExtras(Text("Web", "ウェブ"), sources=details.sources, follow_up=True, progress=progress)
 
 
 def look_up_question(context: Context, fire: Fire) -> tuple[Question, int]:

@@ -36,6 +36,7 @@ from jarvis_fsm.model.talk import Line
 
 _TITLED = re.compile(r"# +(?P<title>.+)\n*")
 _SEARCHED_FIRES = 200
+_ENDED = (FireState.POSTED, FireState.RETRACTED, FireState.FAILED, FireState.BLOCKED, FireState.MISSED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +73,10 @@ class Minutes(Task[MinutesDetails]):
             speakers=", ".join(speakers_of(lines)),
             lines=len(lines),
         )
-        if written := _written_before(assignment):
+        earlier = _earlier_attempts(assignment)
+        if earlier and not (fire.retry_of or earlier[0].is_answered):
+            assignment.fire = replace(assignment.fire, retry_of=earlier[0].id)
+        if written := _written_before(assignment.result(), earlier):
             return Post(written)
         return _write(assignment, lines)
 
@@ -95,21 +99,29 @@ class Minutes(Task[MinutesDetails]):
         return details.progress.card(fire)
 
 
-def _written_before(assignment: Assignment[MinutesDetails]) -> str | None:
-    """The same minutes of the same talk, if they are whole and nobody has taken them back."""
+def _earlier_attempts(assignment: Assignment[MinutesDetails]) -> list[Fire]:
+    """At these minutes, newest first. The talk may have gone on since."""
+
+    def subject(fire: Fire) -> tuple[object, ...]:
+        beginning = fire.about and (fire.about.start, fire.about.track)
+        return fire.task, fire.account, beginning, fire.details.get("wish")
+
+    wanted = subject(assignment.result())
+    return [fire for fire in assignment.fires.latest(_ENDED, _SEARCHED_FIRES) if subject(fire) == wanted]
+
+
+def _written_before(wanted: Fire, earlier: Sequence[Fire]) -> str | None:
+    """The last minutes of the same talk, if they are whole and nobody has taken back them or a copy of them."""
 
     def source(fire: Fire) -> tuple[object, ...]:
-        return (
-            fire.task,
-            fire.account,
-            fire.about,
-            *(fire.details.get(key) for key in ("wish", "speakers", "lines")),
-        )
+        return fire.about, fire.details.get("speakers"), fire.details.get("lines")
 
-    wanted = source(assignment.result())
-    earlier = assignment.fires.latest({FireState.POSTED, FireState.RETRACTED}, _SEARCHED_FIRES)
-    last = next((fire for fire in earlier if source(fire) == wanted), None)
-    return last.answer if last and last.state is FireState.POSTED and not last.problem else None
+    for fire in (fire for fire in earlier if source(fire) == source(wanted)):
+        if fire.state is FireState.RETRACTED:
+            return None
+        if fire.state is FireState.POSTED and fire.has_run:
+            return None if fire.problem else fire.answer
+    return None
 
 
 def _write(assignment: Assignment[MinutesDetails], lines: list[Line]) -> Plan:

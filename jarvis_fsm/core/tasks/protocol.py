@@ -87,6 +87,7 @@ class CardExtras:
     parts_left: int = 0
     partial: bool = False  # it rests on less of the talk than was asked about
     follow_up: bool = False  # it adds to the card that it was started from, and does not replace that
+    progress: Text | None = None  # what it is waiting for, when that is more than the agent's thinking
 
 
 @dataclass
