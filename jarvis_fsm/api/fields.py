@@ -126,6 +126,7 @@ TaskIds = Annotated[
         f" 3-1 の形のタスク ID を 1〜{_MOST_TASK_IDS:,} 個",
     ),
 ]
+Within = Annotated[Literal["day", "meeting"], MustBe("day or meeting", " day か meeting ")]
 Format = Annotated[
     TranscriptFormat,
     MustBe(f"one of {', '.join(TranscriptFormat)}", f" {', '.join(TranscriptFormat)} のどれか", str.lower),

@@ -1,17 +1,18 @@
 """What retention still allows to be read. Talk that has expired stays in the store until a daemon erases it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from jarvis_fsm.api.views import View, meeting_view
-from jarvis_fsm.core.meetings.finding import find_meeting, no_such_meeting
-from jarvis_fsm.core.meetings.minutes import minutes_of
-from jarvis_fsm.model.config import LONG_AGO, Settings
+from jarvis_fsm.core.meetings.finding import find_meeting, gap_of, going_on, meeting_of, no_such_meeting
+from jarvis_fsm.core.meetings.minutes import best_minutes, meeting_written_up
+from jarvis_fsm.model.config import FAR_AHEAD, LONG_AGO, Settings
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.meeting import Meeting, MeetingRef
 from jarvis_fsm.model.memory import ROOM, TimeSpan
 from jarvis_fsm.model.states import RetentionState
+from jarvis_fsm.model.talk import Line
 from jarvis_fsm.store.store import Store
 
 
@@ -38,9 +39,12 @@ class Kept:
         """Oldest first."""
         return list(filter(None, map(self.part_of, self._store.meetings.all())))
 
+    def meetings_back(self, start: datetime = FAR_AHEAD, meeting_id: int = 0) -> Iterator[Meeting]:
+        """Those that began before `start`, or then and with a lower id, the latest first."""
+        return filter(None, map(self.part_of, self._store.meetings.back_from(start, meeting_id)))
+
     def last_meeting(self) -> Meeting | None:
-        latest = next(iter(self._store.meetings.latest(1)), None)
-        return self.part_of(latest) or next(reversed(self.meetings()), None)
+        return next(self.meetings_back(), None)
 
     def meeting(self, wanted: MeetingRef) -> Meeting:
         """Raises `JarvisError` if there is no such meeting."""
@@ -49,14 +53,51 @@ class Kept:
             raise no_such_meeting(wanted)
         return meeting
 
+    def meeting_of(self, line: Line) -> Meeting | None:
+        return self.part_of(meeting_of(self._store, line))
+
+    def meeting_of_fire(self, fire: Fire) -> Meeting | None:
+        """The one that it is about, or else the one that it was called in."""
+        about = meeting_written_up(self._store, replace(fire, covered=fire.about or fire.covered))
+        return self.part_of(about or going_on(self._store, self._settings.rules, fire.spoken_at))
+
+    def fires_of(self, meeting: Meeting) -> list[Fire]:
+        """Those that were called during it, and those that were pointed at it or read it. Oldest first."""
+        span, rules = meeting.span, self._settings.rules
+
+        def belongs(fire: Fire) -> bool:
+            if any(talk.overlaps(span) for talk in (fire.about, fire.covered) if talk):
+                return (meeting.imported_at or fire.heard_at) <= fire.heard_at
+            if span.track != ROOM or fire.spoken_at < span.start:
+                return False
+            if fire.spoken_at < span.end:
+                return True
+            present = None if fire.about else going_on(self._store, rules, fire.spoken_at)
+            return present is not None and present.id == meeting.id
+
+        fires = self._store.fires_around(span, meeting.ended_at + gap_of(rules))
+        return [fire for fire in fires if belongs(fire) and self.has(fire)]
+
+    def clip(self, span: TimeSpan) -> TimeSpan:
+        """Without the room's expired talk."""
+        return replace(span, start=max(span.start, self.since)) if span.track == ROOM else span
+
+    def has_line(self, line: Line) -> bool:
+        """Not while its import is unfinished."""
+        return line.utterance.start >= self.since if line.track == ROOM else bool(self.meeting_of(line))
+
     def has(self, fire: Fire) -> bool:
         """An answer expires with its request, and with any of the talk that it covers."""
-        covered = filter(None, (fire.covered, fire.about))
+        covered = filter(None, {fire.covered, fire.about})
         return fire.heard_at >= self.since and not any(map(self._has_expired_talk, covered))
 
     def minutes(self, meetings: Sequence[Meeting]) -> dict[int, Fire]:
         """By the meeting's id."""
-        return {key: fire for key, fire in minutes_of(self._store, meetings).items() if self.has(fire)}
+        if not meetings:
+            return {}
+        whole = TimeSpan(min(one.span.start for one in meetings), max(one.span.end for one in meetings))
+        best = best_minutes(self._store, meetings, self._store.minutes_covering(whole))
+        return {key: fire for key, fire in best.items() if self.has(fire)}
 
     def views(self, meetings: Sequence[Meeting]) -> list[View]:
         minutes = self.minutes(meetings)
@@ -67,8 +108,9 @@ class Kept:
 
     def _has_expired_talk(self, span: TimeSpan) -> bool:
         too_old = TimeSpan(span.start, min(span.end, self.since), ROOM)
-        if span.has_track(ROOM) and self._store.page_of_lines(too_old, 0, 1):
+        if span.has_track(ROOM) and span.start < self.since and self._store.page_of_lines(too_old, 0, 1):
             return True
-        return any(
-            one.imported_at and one.imported_at < self.since for one in self._store.meetings.during(span)
-        )
+        if span.track == ROOM:
+            return False
+        meetings = [self._store.meetings.get(span.track)] if span.track else self._store.meetings.during(span)
+        return any(one and one.imported_at and one.imported_at < self.since for one in meetings)

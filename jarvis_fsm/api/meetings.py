@@ -3,7 +3,9 @@
 The queries leave out talk that has expired, even before a daemon has erased it.
 """
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import islice
 
 from jarvis_fsm.api import results, views
 from jarvis_fsm.api.fields import (
@@ -21,7 +23,7 @@ from jarvis_fsm.api.operation import Action, Host, Operation, StoreQuery
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core import events
 from jarvis_fsm.core.history import History
-from jarvis_fsm.core.meetings.finding import find_meeting, going_on
+from jarvis_fsm.core.meetings.finding import find_meeting, going_on, no_such_meeting
 from jarvis_fsm.model.config import FAR_AHEAD, LONG_AGO, Settings
 from jarvis_fsm.model.meeting import (
     Meeting,
@@ -29,7 +31,7 @@ from jarvis_fsm.model.meeting import (
     TranscriptFormat,
 )
 from jarvis_fsm.model.memory import ROOM, TimeSpan
-from jarvis_fsm.model.plain import read_as
+from jarvis_fsm.model.plain import read_as, to_plain
 from jarvis_fsm.store.store import Store
 from jarvis_fsm.store.transcript_text import transcript_text
 
@@ -41,6 +43,7 @@ class ListMeetings(StoreQuery[list[results.Meeting]], frozen=True):
     """The meetings, oldest first. With `digest`, only the one that was imported with it.
 
     The other fields keep those that began on these days and before `until`, and of those the latest `limit`.
+    `before` is the id of a meeting to go on from, and takes the place of `until` unless that meeting is gone.
     """
 
     route = "meetings"
@@ -49,30 +52,68 @@ class ListMeetings(StoreQuery[list[results.Meeting]], frozen=True):
     to_day: Day | None = None
     until: Instant | None = None
     limit: Count = 0
+    before: Count = 0
 
     def read(self, store: Store, settings: Settings) -> View:
         kept = Kept(store, settings)
-        meetings = [kept.part_of(store.meetings.with_digest(self.digest))] if self.digest else kept.meetings()
+        found = list(
+            islice(self._latest_first(store, kept, settings), self.limit + 1 if self.limit else None)
+        )
+        page = found[: self.limit or None]
+        return {"meetings": kept.views(page[::-1]), "more": len(found) > len(page)}
+
+    def _latest_first(self, store: Store, kept: Kept, settings: Settings) -> Iterator[Meeting]:
         start = settings.span_of(self.from_day)[0] if self.from_day else LONG_AGO
-        end = min(settings.span_of(self.to_day)[1] if self.to_day else FAR_AHEAD, self.until or FAR_AHEAD)
-        wanted = [meeting for meeting in meetings if meeting and start <= meeting.span.start < end]
-        return {"meetings": kept.views(wanted[-self.limit :])}
+        end = min(self._place(store), (settings.span_of(self.to_day)[1] if self.to_day else FAR_AHEAD, 0))
+        if self.digest:
+            meetings: Iterator[Meeting] = filter(
+                None, [kept.part_of(store.meetings.with_digest(self.digest))]
+            )
+        else:
+            meetings = kept.meetings_back(*end)
+        return (one for one in meetings if start <= one.span.start and (one.span.start, one.id) < end)
+
+    def _place(self, store: Store) -> tuple[datetime, int]:
+        """The start and id that the page ends before."""
+        if self.before and (last_seen := store.meetings.get(self.before)):
+            return last_seen.span.start, last_seen.id
+        if self.before and not self.until:
+            raise no_such_meeting(self.before)
+        return self.until or FAR_AHEAD, 0
 
     def result(self, view: View) -> list[results.Meeting]:
         return read_as(list[results.Meeting], view["meetings"])
 
 
 class GetMeeting(StoreQuery[results.MeetingWithMinutes], frozen=True):
-    """One meeting, with its `minutes` if it has any."""
+    """One meeting, with its `minutes` if it has any, and each speaker's `talk_time`."""
 
     route = "meeting"
     meeting: WhichMeeting
 
     def read(self, store: Store, settings: Settings) -> View:
         kept = Kept(store, settings)
-        view = kept.view(kept.meeting(self.meeting))
+        meeting = kept.meeting(self.meeting)
+        view = kept.view(meeting)
         minutes = store.fire(view["minutes_id"]) if view["minutes_id"] else None
-        return view | {"minutes": minutes and minutes.answer}
+        talk_time = to_plain(store.meetings.talk_time(meeting.span))
+        return view | {"minutes": minutes and minutes.answer, "talk_time": talk_time}
+
+
+class ListMeetingFires(StoreQuery[list[results.Card]], frozen=True):
+    """The `fires` that were called during a meeting or are about it, its minutes among them, oldest first."""
+
+    route = "meeting/fires"
+    meeting: WhichMeeting
+
+    def read(self, store: Store, settings: Settings) -> View:
+        kept = Kept(store, settings)
+        return {
+            "fires": [views.fire_view(fire, settings) for fire in kept.fires_of(kept.meeting(self.meeting))]
+        }
+
+    def result(self, view: View) -> list[results.Card]:
+        return read_as(list[results.Card], view["fires"])
 
 
 class ListMeetingLines(StoreQuery[results.TranscriptPage], frozen=True):

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from msgspec import Struct, field
 
 from jarvis_fsm.model.answer import Cause
+from jarvis_fsm.model.meeting import TalkTime
 from jarvis_fsm.model.note import WhyLeft
 from jarvis_fsm.model.states import Account, BudgetState, FireState, Mode, RetentionState
 from jarvis_fsm.model.status import RecallStatus
@@ -115,6 +116,7 @@ class Meeting(Struct, frozen=True):
 
 class MeetingWithMinutes(Meeting, frozen=True, kw_only=True):
     minutes: str | None  # Markdown
+    talk_time: list[TalkTime] = []  # the longest first
 
 
 class Task(Struct, frozen=True):
@@ -127,6 +129,7 @@ class Task(Struct, frozen=True):
     due_date: date | None  # where those name one day
     meeting: int
     done: bool
+    meeting_title: str = ""
 
 
 class Fact(Struct, frozen=True):

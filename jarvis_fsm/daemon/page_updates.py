@@ -1,14 +1,15 @@
-"""Sending the open pages each line, card and rule that has changed."""
+"""Sending the open pages each line, card, rule and meeting that has changed."""
 
 from collections.abc import Callable
 from functools import partial
 
 from jarvis_fsm.api.views import View, fire_view, line_view
-from jarvis_fsm.core.effects import Effect, RelabelLines, TalkErased
+from jarvis_fsm.core.effects import DropMeeting, Effect, FireStepped, RelabelLines, TalkErased
 from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.model.fact import Fact
-from jarvis_fsm.model.fire import Fire
+from jarvis_fsm.model.fire import Fire, TaskName
 from jarvis_fsm.model.lesson import Lesson
+from jarvis_fsm.model.meeting import Meeting
 from jarvis_fsm.model.memory import ROOM
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Line
@@ -18,6 +19,7 @@ from jarvis_fsm.web.feed import Feed
 class PageUpdates:
     def __init__(self, feed: Feed, orchestrator: Orchestrator, text_so_far: Callable[[int], str]) -> None:
         self._feed, self._orchestrator, self._text_so_far = feed, orchestrator, text_so_far
+        self._announced: dict[int, object] = {}  # what the pages were last told of each meeting
 
     def react(self, effect: Effect) -> None:
         match effect:
@@ -27,6 +29,20 @@ class PageUpdates:
                 self._feed.publish("facts", dict)
             case Lesson():
                 self._feed.publish("rules", dict)
+            case Meeting(unfinished=False) if self._announced.get(effect.id) != (effect.title, effect.ticks):
+                self._announced[effect.id] = (
+                    effect.title,
+                    effect.ticks,
+                )  # each line lengthens it, which is no news
+                self._feed.publish("meetings", dict)
+            case DropMeeting(meeting_id):
+                self._announced.pop(meeting_id, None)
+                self._feed.publish("meetings", dict)
+            case FireStepped(fire, source) if fire.task is TaskName.MINUTES and FireState.POSTED in (
+                source,
+                fire.state,
+            ):
+                self._feed.publish("meetings", dict)
             case Line() if effect.track == ROOM:
                 self._feed.publish("line", partial(line_view, effect, self._orchestrator.settings))
             case TalkErased() | RelabelLines():

@@ -1,6 +1,7 @@
 """The tasks for one page of `list_tasks`, without reading the minutes of every meeting."""
 
 from jarvis_fsm.api.fields import Count
+from jarvis_fsm.api.kept import Kept
 from jarvis_fsm.api.todos import ListTasks, tasks_view
 from jarvis_fsm.api.views import View
 from jarvis_fsm.mcp.pages import MOST_ENTRIES
@@ -17,7 +18,8 @@ class TaskPage(ListTasks, frozen=True):
 
     def read(self, store: Store, settings: Settings) -> View:
         found: list[Todo] = []
-        for todos in self.by_meeting(store, settings, self._unread):
+        kept = Kept(store, settings)
+        for todos in self.by_meeting(kept, settings, self._unread(self.meetings(kept))):
             found += todos
             # The first meeting's may all have been on earlier pages.
             if sum(todo.meeting != self.from_meeting for todo in found) > MOST_ENTRIES:

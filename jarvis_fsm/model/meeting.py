@@ -48,6 +48,15 @@ class Boundary:
 
 
 @dataclass(frozen=True, slots=True)
+class TalkTime:
+    """How much one person spoke in a meeting."""
+
+    speaker: str | None
+    seconds: float  # a line that came with no length adds none
+    lines: int
+
+
+@dataclass(frozen=True, slots=True)
 class Attendance:
     lines: int
     speakers: tuple[str, ...]  # in the order that they first spoke

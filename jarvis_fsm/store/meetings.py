@@ -1,13 +1,16 @@
 """The stored meetings, as the core's `MeetingHistory`."""
 
 import sqlite3
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from jarvis_fsm.model.meeting import Attendance, Boundary, Meeting
+from jarvis_fsm.model.meeting import Attendance, Boundary, Meeting, TalkTime
 from jarvis_fsm.model.memory import ROOM, TimeSpan
+from jarvis_fsm.model.talk import TYPED
 from jarvis_fsm.store.rows import on_track, put, select
 
 _IN_ORDER = "ORDER BY started_at, id"
+_PAGE = 64
 
 
 class StoredMeetings:
@@ -46,6 +49,13 @@ class StoredMeetings:
         where = f"WHERE started_at <= ? {on_track(track)} ORDER BY started_at DESC, id DESC LIMIT ?"
         return self._select(where, until.timestamp() if until else float("inf"), limit)[::-1]
 
+    def back_from(self, start: datetime, meeting_id: int = 0) -> Iterator[Meeting]:
+        """Those that began before `start`, or then and with a lower id, the latest first. They are read as they are taken."""
+        where = "WHERE (started_at, id) < (?, ?) ORDER BY started_at DESC, id DESC LIMIT ?"
+        while page := self._select(where, start.timestamp(), meeting_id, _PAGE):
+            yield from page
+            start, meeting_id = page[-1].span.start, page[-1].id
+
     def during(self, span: TimeSpan) -> list[Meeting]:
         where = f"WHERE started_at < ? AND ended_at > ? {on_track(span.track)} {_IN_ORDER}"
         return self._select(where, span.end.timestamp(), span.start.timestamp())
@@ -74,6 +84,19 @@ class StoredMeetings:
             (span.start.timestamp(), span.end.timestamp()),
         ).fetchall()
         return Attendance(sum(count for _, count in counts), tuple(name for name, _ in counts if name))
+
+    def talk_time(self, span: TimeSpan) -> list[TalkTime]:
+        """The longest first. What was typed to Jarvis is not talk."""
+        rows = self._connection.execute(
+            f"""SELECT speaker, round(total(max(0,
+                julianday(json_extract(data, '$.utterance.end')) - julianday(spoken_at, 'unixepoch')
+            )) * 86400, 1) AS seconds, count(*) AS lines
+            FROM lines WHERE spoken_at >= ? AND spoken_at < ? {on_track(span.track)}
+                AND json_extract(data, '$.utterance.source') != ?
+            GROUP BY speaker ORDER BY seconds DESC, lines DESC, min(spoken_at)""",
+            (span.start.timestamp(), span.end.timestamp(), TYPED),
+        )
+        return [TalkTime(*row) for row in rows]
 
     def boundaries(self, start: datetime, end: datetime) -> list[Boundary]:
         rows = self._connection.execute(

@@ -112,7 +112,13 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY AUTOINCREMENT, track INTEGER NOT NULL, started_at REAL NOT NULL, ended_at REAL NOT NULL,
         digest TEXT UNIQUE, unfinished INTEGER NOT NULL DEFAULT false, data TEXT NOT NULL
     );
-    CREATE INDEX meetings_by_start ON meetings (started_at);
+    CREATE INDEX meetings_by_start ON meetings (started_at, id, ended_at);
+    CREATE INDEX fires_by_talk_covered ON fires (
+        julianday(json_extract(data, '$.covered.end')), julianday(json_extract(data, '$.covered.start'))
+    ) WHERE NOT forgotten;
+    CREATE INDEX fires_by_talk_about ON fires (
+        julianday(json_extract(data, '$.about.end')), julianday(json_extract(data, '$.about.start'))
+    ) WHERE NOT forgotten;
 
     CREATE TABLE boundaries (at REAL NOT NULL, begins INTEGER NOT NULL);
     CREATE INDEX boundaries_by_time ON boundaries (at);

@@ -35,6 +35,20 @@ _PAST_EVERY_ID = 2**62
 _STAMP_SECONDS = 0.001  # a log record's time is rounded down to this
 
 
+def _fires_on(field: str) -> str:
+    """The ids of the fires whose span of this name reaches from before ?2 to after ?1. It is spelled as its index is."""
+    start, end = (f"julianday(json_extract(data, '$.{field}.{edge}'))" for edge in ("start", "end"))
+    return (
+        f"SELECT id FROM fires WHERE NOT forgotten AND {end} > julianday(?1, 'unixepoch')"
+        f" AND {start} < julianday(?2, 'unixepoch')"
+    )
+
+
+def _widened(span: TimeSpan) -> tuple[float, float]:
+    """By more than `julianday` rounds."""
+    return span.start.timestamp() - 1, span.end.timestamp() + 1
+
+
 class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -243,6 +257,19 @@ class Store:
         )
         return sorted(fires, key=lambda fire: fire.id)
 
+    def minutes_covering(self, span: TimeSpan) -> list[Fire]:
+        """The posted minutes of any of this time, on whatever track."""
+        where = f"id IN ({_fires_on('covered')}) AND +state = 'posted' AND json_extract(data, '$.task') = 'minutes'"
+        return self._select(Fire, f"fires WHERE {where}", *_widened(span))
+
+    def fires_around(self, span: TimeSpan, until: datetime) -> list[Fire]:
+        """Those that rest on any of this time, on whatever track, or were spoken from its start `until` then. Oldest first."""
+        spoken = "SELECT id FROM fires WHERE NOT forgotten AND spoken_at BETWEEN ?1 AND ?3"
+        ids = " UNION ALL ".join((_fires_on("covered"), _fires_on("about"), spoken))
+        return self._select(
+            Fire, f"fires WHERE id IN ({ids}) ORDER BY id", *_widened(span), until.timestamp()
+        )
+
     def latest_lines(self, limit: int, before_id: int | None = None) -> list[Line]:
         return self._select(
             Line, "lines WHERE id < ? ORDER BY id DESC LIMIT ?", before_id or _PAST_EVERY_ID, limit
@@ -281,6 +308,20 @@ class Store:
         )
         return self._select(
             Line, f"lines WHERE {where}", span.start.timestamp(), span.end.timestamp(), limit, offset
+        )
+
+    def lines_around(
+        self, line: Line, span: TimeSpan, before: int, after: int
+    ) -> tuple[list[Line], list[Line]]:
+        """Those of the span that were spoken before a line and after it, each the nearest first."""
+        at, lines = line.utterance.start.timestamp(), f"lines WHERE true {on_track(span.track)} AND"
+        earlier = (
+            f"{lines} spoken_at >= ? AND (spoken_at, id) < (?, ?) ORDER BY spoken_at DESC, id DESC LIMIT ?"
+        )
+        later = f"{lines} spoken_at < ? AND (spoken_at, id) > (?, ?) ORDER BY spoken_at, id LIMIT ?"
+        return (
+            self._select(Line, earlier, span.start.timestamp(), at, line.id, before),
+            self._select(Line, later, span.end.timestamp(), at, line.id, after),
         )
 
     def lines_as_stored(self, span: TimeSpan, first_id: int, limit: int, *, last: int = 0) -> list[Line]:

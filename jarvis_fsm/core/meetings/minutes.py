@@ -23,11 +23,14 @@ def minutes_of(history: History, meetings: Sequence[Meeting]) -> dict[int, Fire]
     """The best minutes of each of these meetings that has any, by the meeting's id."""
     if not meetings:
         return {}
-    wanted = {meeting.id for meeting in meetings}
     since = min(meeting.imported_at or meeting.span.start for meeting in meetings)
-    written = [
-        fire for fire in history.posted_fires(TaskName.MINUTES, since) if fire.account is not Account.DRY_RUN
-    ]
+    return best_minutes(history, meetings, history.posted_fires(TaskName.MINUTES, since))
+
+
+def best_minutes(history: History, meetings: Sequence[Meeting], posted: Sequence[Fire]) -> dict[int, Fire]:
+    """The same, chosen from these posted minutes."""
+    wanted = {meeting.id for meeting in meetings}
+    written = [fire for fire in posted if fire.account is not Account.DRY_RUN]
     owners = ((meeting_written_up(history, fire), fire) for fire in sorted(written, key=_worth))
     return {meeting.id: fire for meeting, fire in owners if meeting and meeting.id in wanted}
 
