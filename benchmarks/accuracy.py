@@ -17,7 +17,7 @@ from benchmarks.report import report
 from benchmarks.speech import labelled_clips, parser, settings_with
 from jarvis_fsm.api.replay import replay
 from jarvis_fsm.audio.recording import Recording
-from jarvis_fsm.core.effects import FireStepped, Log, StartAgent
+from jarvis_fsm.core.effects import FireStepped, Log
 from jarvis_fsm.hearing import Judge
 from jarvis_fsm.hearing.acoustic import weigh
 from jarvis_fsm.hearing.score import score
@@ -43,10 +43,8 @@ def hear(paths: Sequence[Path], settings: Settings) -> list[Heard]:
 def outcome(heard: Heard, settings: Settings) -> str:
     """What the whole pipeline does with one clip, as a label."""
     effects = list(replay(heard, settings))
-    if any(isinstance(effect, StartAgent) for effect in effects):
-        return "fire"
-    if any(isinstance(effect, FireStepped) and effect.fire.state is FireState.FAILED for effect in effects):
-        return "fire"  # a call for minutes, when there is no talk to write them from
+    if any(isinstance(effect, FireStepped) and effect.fire.state is FireState.FILTERED for effect in effects):
+        return "fire"  # whether an agent or Jarvis itself then answers
     for record in (effect.record for effect in effects if isinstance(effect, Log)):
         if record.get("verdict") in ("retract", "mode"):
             return f"mode:{record['mode']}" if "mode" in record else "retract"

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from jarvis_fsm import hearing
-from jarvis_fsm.hearing.normal import letters, normalise
+from jarvis_fsm.hearing.normal import is_katakana, letters, normalise
 from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.talk import Opinion
 from jarvis_fsm.model.text import Text
@@ -136,7 +136,11 @@ def _retelling(judge: "hearing.Judge", verdict: Verdict, best: Opinion, opinions
         likely = opinion.mode and opinion.score >= judge.rules.wake.acoustic.mode_score
         if likely and judge(_as_spoken(opinion.retold)).kind in (Kind.MODE, Kind.COMMAND):
             return opinion.retold
-    return best.retold if _in_doubt(verdict) else ""
+    if not (best.retold and _in_doubt(verdict)):
+        return ""
+    # What Whisper wrote before a name that it misheard is garbled too, and does not make a longer word of it.
+    before, rest = best.retold[: best.start], best.retold[best.start :]
+    return f"{before} {rest}" if is_katakana(before[-1:]) else best.retold
 
 
 def _as_spoken(text: str) -> str:

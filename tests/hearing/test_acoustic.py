@@ -108,3 +108,9 @@ def test_a_garbled_retraction_counts_if_it_fits_the_audio_as_well_as_what_was_wr
 
 def test_ordinary_talk_is_not_scored_for_a_retraction():
     assert JUDGE.suspect_retractions("来週の会議までに見積もりを送ります") == []
+
+
+def test_garbled_katakana_before_a_misheard_name_does_not_make_it_a_longer_word():
+    opinion = Opinion(2, "ちゃんビス", -1, "ケイジャービス、案を三つ出して")
+    assert weigh(JUDGE, "ケイちゃんビス、案を三つ出して", [opinion]).kind is Kind.FIRE
+    assert weigh(JUDGE, "ケイジャービス、案を三つ出して", [Opinion(2, "ジャービス", -1)]).kind is Kind.IGNORE
