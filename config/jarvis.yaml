@@ -108,6 +108,10 @@ speak:
 
 dashboard:
   port: 8765
+  # Files dropped on the page are held in memory until they are imported. The most for one, and for all together.
+  upload_mib: 4096
+  # How many may be under way, and how many finished ones stay on the list.
+  upload_files: 100
 
 # Where notices can go besides the dashboard. `jarvis notify test` tries each.
 notify:

@@ -1,13 +1,13 @@
 """Reading a recording or a transcript into the action that imports it.
 
-This is the slow part, so it runs in the caller's process and never in the daemon's. Nothing is stored until it has ended.
+This is the slow part, so it runs in the command's process or in a child of the daemon. Nothing is stored until it has ended.
 """
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from jarvis_fsm.api.importing import ImportMeeting, SpokenLine
@@ -18,9 +18,10 @@ from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.meeting import LONGEST_IMPORT, LONGEST_NAME, MOST_IMPORTED_LINES
 from jarvis_fsm.model.talk import YEARS
 from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.system.held_file import AnyFile
 from jarvis_fsm.transcripts.dating import APART
 from jarvis_fsm.transcripts.entry import Entry
-from jarvis_fsm.transcripts.files import is_audio, read_entries
+from jarvis_fsm.transcripts.files import check_size, is_audio, read_entries
 from jarvis_fsm.transcripts.named_time import time_in_name
 
 if TYPE_CHECKING:
@@ -28,23 +29,35 @@ if TYPE_CHECKING:
 
 OnShare = Callable[[float], None]  # told how much of the work is done, from 0 to 1
 
+_DIGEST_CHUNK_BYTES = 2**20
+
 
 class FileToImport:
-    """Making one raises `JarvisError` for a file that is unknown, damaged or too large."""
+    """Making one only takes the `digest`, so that a file that is known need not be parsed.
 
-    def __init__(self, path: Path, settings: Settings) -> None:
+    It raises `JarvisError` for a file that is neither audio nor a transcript.
+    """
+
+    def __init__(self, path: AnyFile, settings: Settings) -> None:
         self._path, self._settings = path, settings
-        self._recording: Recording | None = None
-        self._entries: Sequence[Entry] = ()
-        if is_audio(path):
-            from jarvis_fsm.audio import recording  # slow to import
-
-            self._recording = recording.Recording(path)
-        else:
-            self._entries = read_entries(path, settings.zone)
-            self._check_count(len(self._entries))
+        self._is_audio = is_audio(path)
+        digest = hashlib.sha256()
         with path.open("rb") as file:
-            self.digest = hashlib.file_digest(file, "sha256").hexdigest()
+            while chunk := file.read(_DIGEST_CHUNK_BYTES):
+                digest.update(chunk)
+                if not self._is_audio:
+                    check_size(str(path), file.tell())
+        self.digest = digest.hexdigest()
+
+    def check(self) -> None:
+        """Raises `JarvisError` for what `read` would refuse before it transcribes: a file that is damaged or too long."""
+        if not (self._recording or self._entries):
+            raise self._no_talk()
+
+    @property
+    def damage(self) -> Text | None:
+        """After `read`, a warning if only a part of a recording could be read."""
+        return self._recording.damage if self._recording else None
 
     def read(self, at: datetime | None, title: str, on_progress: OnShare) -> ImportMeeting:
         recording, noise = self._recording, NoiseFilter(self._settings.rules.ng.noise)
@@ -53,9 +66,7 @@ class FileToImport:
         lines = [line for line in heard if not noise.matches(normalised(line.text))]
         self._check_count(len(lines))
         if not lines:
-            raise self._refusal(
-                Text("there is no talk in it", "会話が入っていません"), ErrorCode.NOTHING_HEARD
-            )
+            raise self._no_talk()
         length = timedelta(seconds=max(max(line.start, line.end) for line in lines))
         if length > LONGEST_IMPORT:
             apart = Text("its dates are more than a year apart", "日付が1年以上離れています")
@@ -64,6 +75,20 @@ class FileToImport:
             at or own_start or time_in_name(self._path.stem, self._settings.zone) or self._modified(length)
         )
         return ImportMeeting(self._path.name[-LONGEST_NAME:], self.digest, start, lines, title)
+
+    @cached_property
+    def _recording(self) -> "Recording | None":
+        if not self._is_audio:
+            return None
+        from jarvis_fsm.audio.recording import Recording  # slow to import
+
+        return Recording(self._path)
+
+    @cached_property
+    def _entries(self) -> Sequence[Entry]:
+        entries = read_entries(self._path, self._settings.zone)
+        self._check_count(len(entries))
+        return entries
 
     def _transcribed(self, recording: "Recording", on_progress: OnShare) -> Iterator[SpokenLine]:
         from jarvis_fsm.speech.chooser import CHOOSER
@@ -85,9 +110,11 @@ class FileToImport:
 
     def _modified(self, length: timedelta) -> datetime:
         """The file's modified time, or earlier if the meeting would otherwise end in the future."""
-        modified = datetime.fromtimestamp(self._path.stat().st_mtime, UTC)
-        latest = datetime.now(UTC) - length
-        return modified if modified.year in YEARS and modified < latest else latest
+        seconds, latest = self._path.stat().st_mtime, datetime.now(UTC) - length
+        if not 0 <= seconds < latest.timestamp():
+            return latest
+        modified = datetime.fromtimestamp(seconds, UTC)
+        return modified if modified.year in YEARS else latest
 
     def _check_count(self, lines: int) -> None:
         if lines > MOST_IMPORTED_LINES:
@@ -96,6 +123,9 @@ class FileToImport:
                 f"{MOST_IMPORTED_LINES:,} 行を超えています。分割してください",
             )
             raise self._refusal(too_many, ErrorCode.TOO_LARGE)
+
+    def _no_talk(self) -> JarvisError:
+        return self._refusal(Text("there is no talk in it", "会話が入っていません"), ErrorCode.NOTHING_HEARD)
 
     def _refusal(self, cause: Text, code: ErrorCode) -> JarvisError:
         return JarvisError(

@@ -63,6 +63,7 @@ def status_view(orchestrator: Orchestrator, loaded: Loaded, now: datetime) -> Vi
         "retention": orchestrator.retention.saved.state,
         "alerts": [{"topic": RETENTION, "text": to_plain(held)}] if held else [],
         "job_cards": [],
+        "imports": [],
         "pending": [],
         "processes": {},
         "mode": {

@@ -12,6 +12,7 @@ import numpy as np
 
 from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.samples import Resampler, Samples, in_phase
+from jarvis_fsm.system.held_file import AnyFile
 
 # FFmpeg's names for containers that hold their own sound. A playlist is refused before it can open what it names.
 _CONTAINERS = "aac,aiff,amr,asf,au,avi,caf,flac,ircam,matroska,mov,mp3,nistsphere,ogg,voc,w64,wav"
@@ -117,16 +118,17 @@ class Track:
 
 
 @contextmanager
-def open_track(path: Path) -> Iterator[Track]:
+def open_track(path: AnyFile) -> Iterator[Track]:
     """Open a file's sound. Raises `OSError`, `av.FFmpegError` or `NoSoundError` if there is none to be had."""
     open_ended = _is_unfinished_wav(path)
     options = _OPTIONS | {"ignore_length": str(int(open_ended))}
     # The prefix keeps a name with a colon in it from being read as a URL.
-    with av.open(f"file:{path}", container_options=options, metadata_errors="replace") as container:
+    source = f"file:{path}" if isinstance(path, Path) else path.open("rb")
+    with av.open(source, "r", container_options=options, metadata_errors="replace") as container:
         yield Track(container, open_ended=open_ended)
 
 
-def _is_unfinished_wav(path: Path) -> bool:
+def _is_unfinished_wav(path: AnyFile) -> bool:
     """Whether a WAV's recorder stopped before it wrote the final size, so that the sound runs to the end of the file."""
     with path.open("rb") as file:
         head = file.read(8)

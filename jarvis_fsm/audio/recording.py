@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jarvis_fsm.audio import SAMPLE_RATE
@@ -15,6 +14,7 @@ from jarvis_fsm.model.config import VoiceConfig
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.talk import YEARS
 from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.system.held_file import AnyFile
 
 if TYPE_CHECKING:
     from jarvis_fsm.audio.decoding import Track
@@ -35,7 +35,7 @@ class Recording:
     A file that is damaged or breaks off gives what can be read. `damage` says so once `blocks` or `speech` has ended.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: AnyFile) -> None:
         self.path = path
         self.damage: Text | None = None
         with self._open() as track:

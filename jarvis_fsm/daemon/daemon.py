@@ -142,6 +142,7 @@ class _Daemon:
             lambda: self._reloader.loaded.keep_as_last_good(home),
         )
         self._responder = DaemonResponder(self._hub, self._reloader, self._jobs, home, self._eraser)
+        self._hub.imports = self._responder.uploads.view
         self._checked_agent: AgentConfig | None = None
         self._listening_time = ListeningTimeCounter(self._hub)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -198,6 +199,7 @@ class _Daemon:
 
     async def _settle(self) -> None:
         hub = self._hub
+        await self._responder.uploads.close()
         async with self._eraser.kept_waiting():
             hub.retry_writes()
             self._listening_time.report()

@@ -67,6 +67,7 @@ class Hub:
             self._announcer.reader,
         )
         self.job_cards: Callable[[], list[View]] = list
+        self.imports: Callable[[], list[View]] = list
         self._is_transcribing = False
         self._judge: hearing.Judge | None = None
         self.indexer = Indexer(
@@ -181,6 +182,7 @@ class Hub:
             "paused": self.paused,
             "dashboard_url": self._url,
             "job_cards": self.job_cards(),
+            "imports": self.imports(),
         }
         stored = status_view(self.orchestrator, self._reloader.loaded, datetime.now(UTC))
         recall = recall_view(self.recall, self._engine.store)

@@ -1,6 +1,6 @@
 """The daemon's side of the HTTP API: finding each request's query or action, and running it on the hub."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
@@ -11,6 +11,7 @@ from jarvis_fsm.api.address import not_running
 from jarvis_fsm.api.meetings import ForgetMeeting
 from jarvis_fsm.api.operation import Body, Needs, Operation
 from jarvis_fsm.api.routes import OPERATIONS
+from jarvis_fsm.api.uploading import DismissUpload, Upload
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core.effects import Effect
 from jarvis_fsm.core.events import Event
@@ -19,6 +20,7 @@ from jarvis_fsm.daemon.eraser import Eraser
 from jarvis_fsm.daemon.hub import Hub
 from jarvis_fsm.daemon.jobs import Jobs
 from jarvis_fsm.daemon.reloading import SettingsReloader
+from jarvis_fsm.daemon.uploads import Uploads
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.renamed import renamed_arguments
 from jarvis_fsm.settings.load import Loaded
@@ -36,6 +38,7 @@ class DaemonResponder:
     ) -> None:
         self.daemon, self.feed, self.home = hub, hub.feed, home
         self._reloader, self._jobs, self._eraser = reloader, jobs, eraser
+        self.uploads = Uploads(hub, home, self._act)
         self.is_stopping = False
 
     async def query(self, name: str, parameters: Mapping[str, str]) -> View | None:
@@ -43,8 +46,15 @@ class DaemonResponder:
         return await self._run(kind.from_known_keys(parameters, strict=False)) if kind else None
 
     async def act(self, action: str, body: Body) -> View | None:
+        if action == DismissUpload.route:
+            await self.uploads.dismiss(DismissUpload.from_body(body).id)
+            return self.status()
         kind = OPERATIONS.get(("POST", action))
         return await (self._act(kind.from_body(body)) if kind else self._jobs.act(action, body))
+
+    async def upload(self, parameters: Mapping[str, str], length: int, chunks: AsyncIterable[bytes]) -> View:
+        upload = Upload.from_known_keys(parameters, strict=False)
+        return {"id": await self.uploads.receive(upload, length, chunks)}
 
     async def _act(self, operation: Operation[Any]) -> View:
         """A pause waits for nothing. Forgetting replies once the talk is in no file, or with an alert about a reader."""

@@ -94,6 +94,8 @@ class SpeakConfig:
 @dataclass(frozen=True, slots=True)
 class DashboardConfig:
     port: Annotated[int, {"minimum": 0, "maximum": 65535}]
+    upload_mib: Annotated[int, {"minimum": 1}] = 4096
+    upload_files: Annotated[int, {"minimum": 1}] = 100
 
 
 @dataclass(frozen=True, slots=True)

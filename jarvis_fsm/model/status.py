@@ -28,6 +28,18 @@ class InputStatus:
     signal: bool = False  # a microphone has given something other than exact zeros since it was opened
 
 
+@dataclass(slots=True)
+class ImportStatus:
+    """A file that was dropped on the page."""
+
+    id: int
+    name: str
+    state: Literal["waiting", "reading", "done", "failed"] = "waiting"
+    share: float = 0  # of the work, from 0 to 1
+    meeting: int | None = None
+    problem: Text | None = None  # why it failed, or that a recording was damaged and only a part is kept
+
+
 @dataclass(frozen=True, slots=True)
 class RecallStatus:
     by: Literal["meaning", "words"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
+from jarvis_fsm.system.held_file import AnyFile
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -27,7 +28,7 @@ def write_if_changed(path: Path, text: str) -> None:
         write_atomically(path, text)
 
 
-def unreadable(path: Path, error: OSError) -> JarvisError:
+def unreadable(path: AnyFile, error: OSError) -> JarvisError:
     cause = error.strerror or str(error)
     return JarvisError(
         Text(f"Cannot read {path}: {cause}.", f"{path} を読めません: {cause}。"), ErrorCode.UNREADABLE_FILE

@@ -1,14 +1,14 @@
-"""A transcript on disk: telling it from audio, and reading it whole."""
+"""A transcript's file: telling it from audio, and reading it whole."""
 
 import re
 from datetime import tzinfo
-from pathlib import Path
 from typing import BinaryIO
 
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.encoding import UTF_8, decode, head_in_utf8, refusing_bad_bytes
 from jarvis_fsm.system.files import unreadable
+from jarvis_fsm.system.held_file import AnyFile
 from jarvis_fsm.transcripts.cuts import with_cuts
 from jarvis_fsm.transcripts.entry import Entry
 from jarvis_fsm.transcripts.faults import nothing_read
@@ -53,7 +53,7 @@ _STRAY_BYTES = 1  # control codes in that sample, as a fixed-width export may le
 LARGEST_BYTES = 64 * 1024 * 1024  # of a file that is read whole
 
 
-def is_audio(path: Path) -> bool:
+def is_audio(path: AnyFile) -> bool:
     """Whether a file is audio rather than a transcript. Raises `JarvisError` if it is neither, or cannot be read."""
     try:
         with path.open("rb") as file:
@@ -73,19 +73,24 @@ def is_audio(path: Path) -> bool:
     return False
 
 
-def read_entries(path: Path, zone: tzinfo) -> list[Entry]:
+def read_entries(path: AnyFile, zone: tzinfo) -> list[Entry]:
     with path.open("rb") as file:
         return parse_whole(path.name, read_whole(file, path), zone)
 
 
-def read_whole(file: BinaryIO, path: Path) -> bytes:
+def read_whole(file: BinaryIO, path: AnyFile) -> bytes:
     file.seek(0)
     return within_limit(str(path), file.read(LARGEST_BYTES + 1))
 
 
 def within_limit(name: str, data: bytes) -> bytes:
     """Return `data`, or raise `JarvisError` if there is too much of it to read whole."""
-    if len(data) > LARGEST_BYTES:
+    check_size(name, len(data))
+    return data
+
+
+def check_size(name: str, size: int) -> None:
+    if size > LARGEST_BYTES:
         limit = f"{LARGEST_BYTES // 2**20} MiB"
         raise JarvisError(
             Text(
@@ -94,7 +99,6 @@ def within_limit(name: str, data: bytes) -> bytes:
             ),
             ErrorCode.TOO_LARGE,
         )
-    return data
 
 
 def parse_whole(name: str, data: bytes, zone: tzinfo) -> list[Entry]:

@@ -1,13 +1,13 @@
 """The web app: the page, its stream of events, and a route for each query and action."""
 
 import json
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterable, AsyncIterator, Mapping
 from pathlib import Path
 from typing import Protocol
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -31,10 +31,6 @@ _HTTP_ERRORS = {
         Text("That route does not take this method.", "そのルートではこのメソッドを使えません。"),
         ErrorCode.BAD_INPUT,
     ),
-    415: JarvisError(
-        Text("The body must be application/json.", "本文は application/json で送ってください。"),
-        ErrorCode.BAD_INPUT,
-    ),
 }
 _INTERNAL = JarvisError(
     Text(
@@ -56,6 +52,15 @@ class Responder(Protocol):
     async def act(self, action: str, body: Body) -> View | None:
         """Answers a POST, in the same way."""
 
+    async def upload(self, parameters: Mapping[str, str], length: int, chunks: AsyncIterable[bytes]) -> View:
+        """Takes in a file to import. `length` is what the sender has announced, or 0."""
+
+
+class _WrongTypeError(JarvisError):
+    def __init__(self, wanted: str) -> None:
+        text = Text(f"The body must be {wanted}.", f"本文は {wanted} で送ってください。")
+        super().__init__(text, ErrorCode.BAD_INPUT)
+
 
 @renamed_arguments(backend="responder")
 def create_app(responder: Responder) -> Starlette:
@@ -66,6 +71,14 @@ def create_app(responder: Responder) -> Starlette:
         return StreamingResponse(
             _events(responder, "visible" in request.query_params), media_type="text/event-stream"
         )
+
+    async def upload(request: Request) -> Response:
+        _require_type(request, "application/octet-stream")
+        length = int(request.headers.get("content-length", 0))
+        try:
+            return JSONResponse(await responder.upload(request.query_params, length, request.stream()))
+        except ClientDisconnect:  # the tab was closed, or the person thought better of it
+            return Response(status_code=400)
 
     async def api(request: Request) -> Response:
         name = request.path_params["name"]
@@ -82,6 +95,7 @@ def create_app(responder: Responder) -> Starlette:
     routes = [
         Route("/", page),
         Route("/api/events", stream),
+        Route("/api/upload", upload, methods=["POST"]),
         Route("/api/{name:path}", api, methods=["GET", "POST"]),
         Mount("/static", StaticFiles(directory=_STATIC)),
     ]
@@ -91,6 +105,8 @@ def create_app(responder: Responder) -> Starlette:
 
 
 async def _failed(request: Request, error: Exception) -> Response:
+    if isinstance(error, _WrongTypeError):
+        return error_response(error, 415)
     if isinstance(error, JarvisError):
         return error_response(error, _STATUSES.get(error.code, 400))
     if isinstance(error, HTTPException):
@@ -100,10 +116,14 @@ async def _failed(request: Request, error: Exception) -> Response:
     return error_response(_INTERNAL, 500)
 
 
+def _require_type(request: Request, wanted: str) -> None:
+    """A form on another site cannot send JSON or an octet stream without asking first."""
+    if request.headers.get("content-type", "").partition(";")[0].strip() != wanted:
+        raise _WrongTypeError(wanted)
+
+
 async def _body(request: Request, largest: int) -> Body:
-    # A form on another site cannot send this type without asking first.
-    if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
-        raise HTTPException(415)
+    _require_type(request, "application/json")
     data = bytearray()
     async for chunk in request.stream():
         data += chunk
