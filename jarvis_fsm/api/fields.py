@@ -126,6 +126,9 @@ TaskIds = Annotated[
         f" 3-1 の形のタスク ID を 1〜{_MOST_TASK_IDS:,} 個",
     ),
 ]
+Cursor = Annotated[
+    str, Meta(pattern=r"^[0-9]{1,18}\Z"), MustBe("the “next” of an earlier reply", "前の応答の「next」")
+]
 Within = Annotated[Literal["day", "meeting"], MustBe("day or meeting", " day か meeting ")]
 Format = Annotated[
     TranscriptFormat,

@@ -1,22 +1,20 @@
 """What a person can find out from Jarvis. None of these changes anything."""
 
-from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime
 from itertools import islice
 
 from jarvis_fsm import hearing
 from jarvis_fsm.api import results, views
-from jarvis_fsm.api.fields import Count, Day, Instant, String, Words
+from jarvis_fsm.api.fields import Count, Cursor, Day, Instant, String, Words
 from jarvis_fsm.api.kept import Kept
 from jarvis_fsm.api.operation import Host, Operation, StoreQuery
 from jarvis_fsm.api.views import View
 from jarvis_fsm.core.fires import no_such_fire
 from jarvis_fsm.core.machines.diagram import TABLES
-from jarvis_fsm.core.meetings.finding import meeting_of
 from jarvis_fsm.hearing.view import verdict_view
 from jarvis_fsm.model.config import FAR_AHEAD, LONG_AGO, Settings
 from jarvis_fsm.model.errors import ErrorCode
-from jarvis_fsm.model.memory import ROOM, Passage, TimeSpan
+from jarvis_fsm.model.memory import Passage, TimeSpan
 from jarvis_fsm.model.plain import read_as, to_plain
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.model.week import WEEK, monday_of, parse_week, week_name
@@ -25,7 +23,7 @@ from jarvis_fsm.store.store import Store
 
 _LINES_PER_PAGE = 200
 _CHARTED_WEEKS = 8
-_RESULTS, _SPARE, _LONGEST_QUERY = 50, 20, 200
+_RESULTS, _LONGEST_QUERY = 50, 200
 
 
 class GetState(Operation[results.State], frozen=True):
@@ -129,13 +127,17 @@ class ListLines(StoreQuery[results.TranscriptPage], frozen=True):
 
 
 class Search(StoreQuery[list[results.Match]], frozen=True):
-    """The lines and answers that have every word of `q`, newest first. `until` is taken to the second."""
+    """The lines and answers that have every word of `q`, newest first. `until` is taken to the second.
+
+    If there are `more`, the reply's `next` is the `after` of the next page.
+    """
 
     route = "search"
     q: String = ""
     day: Day | None = None
     limit: Count = _RESULTS
     until: Instant | None = None
+    after: Cursor | None = None
 
     def read(self, store: Store, settings: Settings) -> View:
         from jarvis_fsm.hearing.terms import holds, runs, search_words  # slow to import
@@ -149,9 +151,19 @@ class Search(StoreQuery[list[results.Match]], frozen=True):
         span = TimeSpan(start, min(end, self.until or end))
         # The index holds the pieces of a word such as 「A案」 apart, so each hit is checked for the whole word.
         mixed = [word for word in words if len(runs(word)) > 1]
-        entries = store.find([[word] for word in words], span, limit * _SPARE)
-        found = (one for one in map(store.passage, entries) if all(holds(one.text, word) for word in mixed))
-        return {"results": [*islice(_kept(store, settings, found), limit)]}
+        entries = store.find_all([[word] for word in words], span, int(self.after) if self.after else None)
+        passages = ((entry, store.passage(entry)) for entry in entries)
+        kept = Kept(store, settings)
+        hits = (
+            (entry, view)
+            for entry, passage in passages
+            if all(holds(passage.text, word) for word in mixed)
+            and (view := _hit(store, kept, settings, passage))
+        )
+        found = list(islice(hits, limit + 1))
+        more = len(found) > limit
+        following = str(found[limit - 1][0]) if more else None
+        return {"results": [view for _, view in found[:limit]], "more": more, "next": following}
 
     def result(self, view: View) -> list[results.Match]:
         return read_as(list[results.Match], view["results"])
@@ -187,17 +199,25 @@ class GetReport(StoreQuery[View], frozen=True):
         return report_view(store, settings, monday_named(self.week, settings), self.language)
 
 
-def _kept(store: Store, settings: Settings, found: Iterable[Passage]) -> Iterator[View]:
-    """Each with its meeting. Talk that has expired is left out, even before a daemon has erased it."""
-    kept = Kept(store, settings)
-    for passage in found:
-        line = store.line(passage.line_ids[0]) if passage.line_ids else None
-        meeting = meeting_of(store, line) if line else None
-        if line and line.track != ROOM and not meeting:
-            continue  # its import is unfinished
-        fire = store.fire(passage.fire_id) if passage.fire_id else None
-        if kept.has(fire) if fire else ((meeting and meeting.imported_at) or passage.at) >= kept.since:
-            yield views.passage_view(passage, settings) | {"meeting": meeting and meeting.id}
+def _hit(store: Store, kept: Kept, settings: Settings, passage: Passage) -> View | None:
+    """None for talk that has expired, even before a daemon has erased it."""
+    from jarvis_fsm.api.markdown_dialect import plain_text  # slow to import
+
+    fire = store.fire(passage.fire_id) if passage.fire_id else None
+    line = store.line(passage.line_ids[0]) if passage.line_ids else None
+    if fire and kept.has(fire):
+        meeting = kept.meeting_of_fire(fire)
+        plain = passage.text.removesuffix(fire.answer) + plain_text(fire.answer, with_code=True)
+    elif line and kept.has_line(line):
+        meeting, plain = kept.meeting_of(line), passage.text
+    else:
+        return None
+    day = settings.day_of(passage.at).isoformat()
+    return views.passage_view(passage, settings) | {
+        "meeting": meeting and meeting.id,
+        "plain": plain,
+        "day": day,
+    }
 
 
 def monday_named(week: str | None, settings: Settings) -> date:

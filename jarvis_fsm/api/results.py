@@ -35,7 +35,10 @@ class Match(Struct, frozen=True):
     text: str
     line_ids: list[int]
     fire_id: int | None
-    meeting: int | None = None  # of a line that a search found
+    # Only a search gives these.
+    meeting: int | None = None
+    plain: str | None = None  # the text with no Markdown marks
+    day: date | None = None
 
 
 class CardProblem(Struct, frozen=True):

@@ -115,5 +115,6 @@ MOVED = {
     "web.actions": "compat.actions",
     "web.app:Backend": "web.app:Responder",
     "web.feed:View": "api.views:View",
+    "web.markdown:plain_text": "api.markdown_dialect:plain_text",
     "web.server:listen": "system.port:listen",
 }

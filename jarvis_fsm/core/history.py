@@ -12,7 +12,7 @@ from jarvis_fsm.model.meeting import Attendance, Boundary, Meeting
 from jarvis_fsm.model.memory import Part, Passage, TimeSpan
 from jarvis_fsm.model.note import Note
 from jarvis_fsm.model.states import Account, FireState, Mode
-from jarvis_fsm.model.talk import Line
+from jarvis_fsm.model.talk import Line, LineStart
 
 
 class Meanings(Protocol):
@@ -108,6 +108,9 @@ class History(Protocol):
 
     def remembered_fires(self) -> list[Fire]:
         """All but the forgotten ones."""
+
+    def line_starts(self, start: datetime, end: datetime) -> list[LineStart]:
+        """On every track, in the order that they were spoken."""
 
     def lines_between(self, start: datetime, end: datetime, *, track: int | None = None) -> list[Line]:
         """Oldest first, by when they began."""

@@ -153,7 +153,7 @@ class _Daemon:
         if self._options.stop is None:
             self._handle_signals()
         self._hub.alert("damaged", _set_aside_notice(aside) if aside else None)
-        async with serving(self._responder, self._listener, self._address.token):
+        async with serving(self._responder, self._listener, self._address.token, self._responder.talk_shown):
             try:
                 self._start()
                 await self._stop.wait()

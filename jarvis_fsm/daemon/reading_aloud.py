@@ -6,11 +6,11 @@ from pathlib import Path
 
 from jarvis_fsm.agents.child import run_to_end
 from jarvis_fsm.agents.environment import whole_environment
+from jarvis_fsm.api.markdown_dialect import plain_text
 from jarvis_fsm.core.events import Speaking
 from jarvis_fsm.model.config import SpeakConfig
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.text import Text
-from jarvis_fsm.web.markdown import plain_text
 
 
 class AnswerReader:

@@ -8,6 +8,7 @@ from typing import Any
 from jarvis_fsm.api import views
 from jarvis_fsm.api.actions import Pause
 from jarvis_fsm.api.address import not_running
+from jarvis_fsm.api.citations import TalkShown
 from jarvis_fsm.api.meetings import ForgetMeeting
 from jarvis_fsm.api.operation import Body, Needs, Operation
 from jarvis_fsm.api.routes import OPERATIONS
@@ -94,6 +95,10 @@ class DaemonResponder:
     def state(self) -> View:
         fires = views.todays_fires(self.orchestrator, datetime.now(UTC))
         return self.status() | {"fires": [self.daemon.with_text_so_far(fire) for fire in fires]}
+
+    def talk_shown(self, fire_id: int) -> TalkShown | None:
+        fire = self.orchestrator.fires.get(fire_id)
+        return TalkShown(self.orchestrator.history, fire, self.settings) if fire else None
 
     def submit(self, event: Event) -> Sequence[Effect]:
         return self.daemon.submit(event)

@@ -81,6 +81,15 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
+class LineStart:
+    """Where a line stands, without its words."""
+
+    id: int
+    track: int
+    at: datetime
+
+
+@dataclass(frozen=True, slots=True)
 class Bookmark:
     """How far a followed transcript has been read. It is stored with each line, so that a restart repeats none."""
 

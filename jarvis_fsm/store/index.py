@@ -5,7 +5,7 @@ FTS5 walks ids in order, so "newest first" and "last week" both cost nothing ext
 """
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from jarvis_fsm.model.fire import Fire
@@ -15,6 +15,7 @@ from jarvis_fsm.model.talk import Line
 from jarvis_fsm.store.rows import on_track
 
 _ID_BITS = 24
+_PAGE = 200
 
 
 def add_line(connection: sqlite3.Connection, line: Line) -> None:
@@ -51,12 +52,25 @@ def find(
     return [row for row, _ in _matches(connection, words, span, limit)]
 
 
+def find_all(
+    connection: sqlite3.Connection, words: Sequence[Sequence[str]], span: TimeSpan, below: int | None
+) -> Iterator[int]:
+    """Every row, newest first, or those that come after the row `below`. They are read as they are taken."""
+    while page := [row for row, _ in _matches(connection, words, span, _PAGE, below)]:
+        yield from page
+        below = page[-1]
+
+
 def lines_with(connection: sqlite3.Connection, words: Sequence[str], span: TimeSpan, limit: int) -> list[int]:
     return [source for row, source in _matches(connection, [words], span, limit) if not row % 2]
 
 
 def _matches(
-    connection: sqlite3.Connection, words: Sequence[Sequence[str]], span: TimeSpan, limit: int
+    connection: sqlite3.Connection,
+    words: Sequence[Sequence[str]],
+    span: TimeSpan,
+    limit: int,
+    below: int | None = None,
 ) -> list[tuple[int, int]]:
     """Each row that holds one of every group of words, with the id of its line or fire. The span is widened to whole seconds."""
     groups = [" OR ".join(filter(None, map(_expression, group))) for group in words]
@@ -64,6 +78,8 @@ def _matches(
         return []
     last_second = span.end - timedelta(microseconds=1)
     first, last = _row(span.start, 0), _row(last_second, (1 << _ID_BITS) - 1)
+    if below is not None:
+        last = min(last, below - 1)
     return connection.execute(
         "SELECT rowid, source FROM words WHERE words MATCH ? AND rowid >= ? AND rowid <= ? ORDER BY rowid DESC LIMIT ?",
         (" AND ".join(f"({group})" for group in groups), first, last, limit),

@@ -20,7 +20,7 @@ from jarvis_fsm.model.meeting import Boundary, Meeting
 from jarvis_fsm.model.memory import ROOM, Part, Passage, TimeSpan
 from jarvis_fsm.model.plain import read_as
 from jarvis_fsm.model.states import Account, FireState, Mode
-from jarvis_fsm.model.talk import TRAIL_PAGE, Bookmark, Line
+from jarvis_fsm.model.talk import TRAIL_PAGE, Bookmark, Line, LineStart
 from jarvis_fsm.model.verdict import Retraction
 from jarvis_fsm.store import index, remnants
 from jarvis_fsm.store.database import writing
@@ -302,6 +302,13 @@ class Store:
         )
         return self._select(Line, f"lines WHERE {where}", start.timestamp(), end.timestamp(), after_id)
 
+    def line_starts(self, start: datetime, end: datetime) -> list[LineStart]:
+        rows = self._connection.execute(
+            "SELECT id, track, spoken_at FROM lines WHERE spoken_at >= ? AND spoken_at < ? ORDER BY spoken_at, id",
+            (start.timestamp(), end.timestamp()),
+        )
+        return [LineStart(line_id, track, datetime.fromtimestamp(at, UTC)) for line_id, track, at in rows]
+
     def page_of_lines(self, span: TimeSpan, offset: int, limit: int) -> list[Line]:
         where = (
             f"spoken_at >= ? AND spoken_at < ? {on_track(span.track)} ORDER BY spoken_at, id LIMIT ? OFFSET ?"
@@ -347,6 +354,9 @@ class Store:
 
     def find(self, words: Sequence[Sequence[str]], span: TimeSpan, limit: int) -> list[int]:
         return index.find(self._connection, words, span, limit)
+
+    def find_all(self, words: Sequence[Sequence[str]], span: TimeSpan, below: int | None) -> Iterator[int]:
+        return index.find_all(self._connection, words, span, below)
 
     def lines_with(self, words: Sequence[str], span: TimeSpan, limit: int) -> list[int]:
         return index.lines_with(self._connection, words, span, limit)

@@ -21,6 +21,7 @@ from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.web.errors import error_response
 from jarvis_fsm.web.feed import Feed
 from jarvis_fsm.web.markdown import render
+from jarvis_fsm.web.time_links import FindTalk, with_time_links
 
 _STATIC = Path(__file__).parent / "static"
 _RETRY_MILLISECONDS = 1000
@@ -63,13 +64,13 @@ class _WrongTypeError(JarvisError):
 
 
 @renamed_arguments(backend="responder")
-def create_app(responder: Responder) -> Starlette:
+def create_app(responder: Responder, talk_shown: FindTalk | None = None) -> Starlette:
     async def page(request: Request) -> Response:
         return FileResponse(_STATIC / "index.html")
 
     async def stream(request: Request) -> Response:
         return StreamingResponse(
-            _events(responder, "visible" in request.query_params), media_type="text/event-stream"
+            _events(responder, talk_shown, "visible" in request.query_params), media_type="text/event-stream"
         )
 
     async def upload(request: Request) -> Response:
@@ -90,7 +91,7 @@ def create_app(responder: Responder) -> Starlette:
             view = await responder.query(name, request.query_params)
         if view is None:
             raise HTTPException(404)
-        return JSONResponse(_with_html(view) if "html" in request.query_params else view)
+        return JSONResponse(_with_html(view, talk_shown) if "html" in request.query_params else view)
 
     routes = [
         Route("/", page),
@@ -142,18 +143,22 @@ async def _body(request: Request, largest: int) -> Body:
     return body
 
 
-async def _events(responder: Responder, visible: bool) -> AsyncIterator[str]:
+async def _events(responder: Responder, talk_shown: FindTalk | None, visible: bool) -> AsyncIterator[str]:
     """The whole state first, so that a page that reconnects misses nothing; then each change."""
     with responder.feed.subscribe(visible=visible) as subscription:
-        yield f"retry: {_RETRY_MILLISECONDS}\n" + _event("state", _with_html(responder.state()))
+        yield f"retry: {_RETRY_MILLISECONDS}\n" + _event("state", _with_html(responder.state(), talk_shown))
         async for batch in subscription.batches():
-            yield "".join(_event(kind, _with_html(view)) for kind, view in batch) or ":\n\n"
+            yield "".join(_event(kind, _with_html(view, talk_shown)) for kind, view in batch) or ":\n\n"
 
 
-def _with_html(view: View) -> View:
+def _with_html(view: View, talk_shown: FindTalk | None) -> View:
     """Add the HTML of any Markdown in it."""
     rendered: View = {f"{key}_html": render(view[key]) for key in ("answer", "markdown") if key in view}
-    return view | rendered | ({"fires": [*map(_with_html, view["fires"])]} if "fires" in view else {})
+    if talk_shown and "answer" in view:
+        rendered["answer_html"] = with_time_links(rendered["answer_html"], view["id"], talk_shown)
+    if "fires" in view:
+        rendered["fires"] = [_with_html(fire, talk_shown) for fire in view["fires"]]
+    return view | rendered
 
 
 def _event(kind: str, view: View) -> str:

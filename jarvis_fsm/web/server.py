@@ -10,6 +10,7 @@ import uvicorn
 from jarvis_fsm.model.renamed import renamed_arguments
 from jarvis_fsm.web.app import Responder, create_app
 from jarvis_fsm.web.guard import Guard
+from jarvis_fsm.web.time_links import FindTalk
 
 
 class _Server(uvicorn.Server):
@@ -20,8 +21,10 @@ class _Server(uvicorn.Server):
 
 @renamed_arguments(backend="responder")
 @asynccontextmanager
-async def serving(responder: Responder, listener: socket.socket, token: str) -> AsyncIterator[None]:
-    app = Guard(create_app(responder), token, listener.getsockname()[1])
+async def serving(
+    responder: Responder, listener: socket.socket, token: str, talk_shown: FindTalk | None = None
+) -> AsyncIterator[None]:
+    app = Guard(create_app(responder, talk_shown), token, listener.getsockname()[1])
     config = uvicorn.Config(
         app,
         lifespan="off",

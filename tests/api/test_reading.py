@@ -1,6 +1,6 @@
 """The routes by which the dashboard reads past meetings."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -128,6 +128,30 @@ def test_a_limit_gives_the_newest_meetings_tasks(room):
     listed = [(task["id"], task["meeting_title"]) for task in page["tasks"]]
     assert (listed, page["more"]) == ([("2-1", "今週"), ("2-2", "今週"), ("1-1", "先週")], True)
     assert not get(room, "tasks", limit=4)["more"]
+
+
+def test_search_pages_lose_and_double_nothing_within_one_second(room):
+    for number in range(7):
+        room.hear(f"納期の話その{number}")
+    pages = [get(room, "search", q="納期", limit=3)]
+    while pages[-1]["more"]:
+        pages.append(get(room, "search", q="納期", limit=3, after=pages[-1]["next"]))
+    assert [[hit["line_ids"][0] for hit in page["results"]] for page in pages] == [[7, 6, 5], [4, 3, 2], [1]]
+    assert pages[-1]["next"] is None
+
+
+def test_a_hit_has_its_day_its_meeting_and_its_plain_text(room):
+    imported = bring_in(room, "納期は**金曜**", "はい", ago=timedelta(days=3))
+    room.ask("いつ？", imported)
+    room.finish("納期は**金曜**です")
+
+    def hits(day):
+        found = get(room, "search", q="納期", day=date.fromisoformat(day))["results"]
+        return [(hit["plain"], hit["day"], hit["meeting"], hit["fire_id"]) for hit in found]
+
+    assert hits("2026-05-05") == [("Q: いつ？\nA: 納期は金曜です", "2026-05-05", imported, 1)]
+    assert hits("2026-05-02") == [("納期は**金曜**", "2026-05-02", imported, None)]
+    assert hits("2026-05-04") == []
 
 
 def test_pages_hear_of_each_change_to_a_meeting_but_not_of_each_line(room, monkeypatch):

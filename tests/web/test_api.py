@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -8,7 +9,7 @@ import pytest
 from jarvis_fsm.api.address import Address
 from jarvis_fsm.web.feed import Feed
 from jarvis_fsm.web.markdown import render
-from tests.support.install import ECHO_REQUEST, Install
+from tests.support.install import ECHO_REQUEST, Install, eventually
 
 
 @pytest.fixture(scope="module")
@@ -176,3 +177,20 @@ def test_bold_works_between_japanese_words_with_no_spaces():
         render("結論は**「B案」**で、**20%**です")
         == "<p>結論は<strong>「B案」</strong>で、<strong>20%</strong>です</p>\n"
     )
+
+
+def test_a_time_in_an_answer_opens_the_line_that_it_cites(address):
+    def get(query):
+        return json.loads(request(address, f"/api/{query}&token={address.token}").text)
+
+    talk = {"start": "2026-05-05T10:00:00+09:00", "lines": [{"text": "納期は金曜です", "start": 0}]}
+    meeting = address.call("import", {"source": "a.txt", "digest": "cited", **talk})
+    asked = address.call(
+        "ask", {"text": f"{meeting['start'][11:16]} の話をまとめて", "meeting": meeting["id"]}
+    )
+    (card,) = eventually(
+        lambda: [one for one in get(f"meeting/fires?html&meeting={meeting['id']}")["fires"] if one["answer"]]
+    )
+    (query,) = re.findall(r'<a class="time" href="#line\?(.*?)">', card["answer_html"])
+    assert card["id"] == asked["fires"][0]["id"]
+    assert [line["text"] for line in get(f"lines/near?{query}")["lines"]] == ["納期は金曜です"]
