@@ -1,39 +1,45 @@
-// One card for each call, newest first.
+// One card for each call.
 
-import { act, toast } from "./api.js";
-import { button, byId, element, fill, withCode } from "./dom.js";
+import { act } from "./api.js";
+import { button, element, remembering, rendered, withCode } from "./dom.js";
+import { isWorking } from "./room.js";
 import { passage } from "./search.js";
-import { clock, dayAndClock, number, pick, say } from "./words.js";
+import { toast } from "./toast.js";
+import { clock, dayAndClock, language, pick, say } from "./words.js";
 
-const WORKING = ["awaiting", "filtered", "running"];
+const LONG_REQUEST_CHARACTERS = 120;
 
-/** `retry` is the later fire that asked the same again, if there is one. */
-export function showCard(fire, retry) {
-  let card = byId(`fire-${fire.id}`);
-  if (fire.state === "ignored") return card?.remove();
-  if (!card) {
-    card = element("article.card", { id: `fire-${fire.id}` });
-    byId("cards").prepend(card);
-  }
-  card.dataset.state = fire.state;
-  card.classList.toggle("dry", fire.dry_run);
-  card.ariaBusy = WORKING.includes(fire.state);
-  fill(
-    card,
-    element("h3", {}, fire.request || fire.text),
-    // The daemon renders this with raw HTML and images turned off.
-    fire.answer && element("div.answer.markdown", { innerHTML: fire.answer_html }),
+/** The cards of some fires, newest first. `prefix` begins their ids, so that two views can hold the same one. */
+export const cards = (fires, outcomes, prefix) =>
+  fires
+    .filter((fire) => fire.state !== "ignored")
+    .map((fire) => card(fire, outcomes.retryOf(fire), prefix, language))
+    .reverse();
+
+/** `retry` is the id of the later fire that asked the same again, if there is one. */
+const card = remembering((fire, retry, prefix) =>
+  element(
+    `article.card${fire.dry_run ? ".dry" : ""}${retry ? ".retried" : ""}`,
+    { id: `${prefix}fire-${fire.id}`, "data-state": fire.state, "aria-busy": isWorking(fire) },
+    heading(fire.request || fire.text),
+    fire.answer && element("div.answer.markdown", {}, rendered(fire.answer_html)),
     !fire.retraction && grounds(fire),
     notes(fire, retry).map((note) => element("p.note", {}, withCode(note))),
     fire.prompt && fire.state === "posted" && prompt(fire),
-    element("footer", {}, element("span.facts", {}, facts(fire)), element("span.actions", {}, actions(fire, retry))),
-  );
+    element("footer", {}, element("span.facts", {}, facts(fire, retry)), element("span.actions", {}, actions(fire, retry))),
+  ),
+);
+
+/** A long request is folded, or it would bury its answer. */
+function heading(request) {
+  const whole = element("h3", {}, request);
+  return request.length > LONG_REQUEST_CHARACTERS ? element("details.request", {}, element("summary", {}, whole)) : whole;
 }
 
-function notes({ retraction, problem, over_cap }, retry) {
+function notes({ retraction, problem, progress, over_cap }, retry) {
   if (retraction) return [say(retraction)];
-  if (retry) return [say("answeredAs", retry.id)];
-  return [problem && pick(problem.text), over_cap && say("overCap")].filter(Boolean);
+  if (retry) return [say("answeredAs", String(retry))];
+  return [progress && pick(progress), problem && pick(problem.text), over_cap && say("overCap")].filter(Boolean);
 }
 
 /** What the answer rests on. */
@@ -45,36 +51,42 @@ function grounds({ covered, notes, passages, sources }) {
     notes.map((note) => element("p.grounds", {}, withCode(pick(note)))),
     sources.length > 0 && element("ul.grounds", {}, sources.map(link)),
     passages.length > 0 &&
-      element("details", {}, element("summary", {}, say("passages", passages.length)), element("ol.passages", {}, passages.map(passage))),
+      element(
+        "details",
+        { key: "passages" },
+        element("summary", {}, say("passages", passages.length)),
+        element("ol.passages", {}, passages.map(passage)),
+      ),
   ];
 }
 
 function prompt(fire) {
   const summary = element("summary", {}, say("prompt"));
-  return element("details", {}, summary, element("pre", {}, fire.prompt), element("p", {}, say("dryRunNext")));
+  return element("details", { key: "prompt" }, summary, element("pre", {}, fire.prompt), element("p", {}, say("dryRunNext")));
 }
 
-function facts(fire) {
-  const answered = fire.state === "posted";
+function facts(fire, retry) {
   return [
-    !answered && element("span.state", {}, pick(fire.label)),
+    fire.state !== "posted" && !retry && element("span.state", {}, pick(fire.label)),
     fire.tag && element("span.tag", {}, pick(fire.tag)),
     fire.dry_run && element("span.tag", {}, say("dryRun")),
-    element("time", { dateTime: fire.ts }, `#${fire.id} · ${clock(fire.ts)}`),
-    fire.tokens > 0 && element("span", {}, say("tokens", number(fire.tokens))),
+    element("time", { datetime: fire.ts }, `#${fire.id} · ${clock(fire.ts)}`),
+    fire.tokens > 0 && element("span", {}, say("tokens", fire.tokens)),
   ];
 }
 
-function actions({ id, state, offer, buttons, answer, problem, retraction }, retry) {
-  const notCalled = button(say("notCalled"), () => act("retract", { id }));
+function actions(fire, retry) {
+  const { id, state, offer, buttons, answer, problem, retraction } = fire;
+  const notCalled = fire.teaches && button(say("notCalled"), () => act("retract", { id }));
   if (retraction) return [retraction === "unconfirmed" && notCalled, button(say("undo"), () => act("undo", { id }))];
   const again = say(state === "failed" || state === "posted" ? "askAgain" : "answerThis");
+  const takeBack = () => act("retract", { id, teach: false });
   return [
-    problem && !retry && button(again, () => act("answer", { id }), { className: "primary" }),
-    answer && state !== "running" && button(say("copy"), () => copy(answer)),
-    offer && !retry && button(pick(offer), () => act("accept-offer", { id }), { className: "primary" }),
+    problem && !retry && button(again, () => act("answer", { id }), { look: "primary" }),
+    answer && state !== "running" && button(say("copy"), () => copy(fire.copy)),
+    offer && !retry && button(pick(offer), () => act("accept-offer", { id }), { look: "primary" }),
     buttons.map(({ label, action, body }) => button(pick(label), () => act(action, { id, ...body }))),
-    answer && button(say("badAnswer"), () => act("retract", { id, teach: false })),
+    answer ? button(say("badAnswer"), takeBack) : !fire.teaches && !retry && button(say("takeBack"), takeBack),
     notCalled,
   ];
 }

@@ -20,7 +20,7 @@ export function weeklyChart(title, weeks, figure, format) {
       `g.${account}`,
       {},
       shape("rect", { x: x + 1, y: TOP + HEIGHT - height, width: width - 2, height, rx: 2 }),
-      week.accounts[account].calls > 0 && shape("text", { x: x + width / 2, y: TOP + HEIGHT - height - 3 }, format(value)),
+      (value > 0 || week.accounts[account].calls > 0) && shape("text", { x: x + width / 2, y: TOP + HEIGHT - height - 3 }, format(value)),
     );
   }
 

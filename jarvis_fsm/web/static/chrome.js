@@ -1,33 +1,41 @@
-// The frame round the views: language, theme, navigation and keys.
+// The frame round the views: language, theme, hiding and keys.
 
+import { address, go } from "./address.js";
 import { byId } from "./dom.js";
-import { language, say } from "./words.js";
+import { redraw } from "./drawing.js";
+import { language, say, switchLanguage } from "./words.js";
 
-const VIEWS = ["live", "talk", "learning", "machines"];
 const root = document.documentElement;
 
-export const currentView = () => document.body.dataset.view;
-
-export function setUpChrome(onView) {
+export function setUpChrome() {
   translate();
-  if (localStorage.theme) root.dataset.theme = localStorage.theme;
-  hideTalk(sessionStorage.hidden === "true");
+  applyChoices();
+  addEventListener("storage", applyChoices); // a choice holds for every tab
+  addEventListener("keydown", onKey);
 
-  byId("hide").onclick = () => hideTalk(!root.classList.contains("private"));
-  byId("language").onclick = () => {
-    localStorage.language = language === "ja" ? "en" : "ja";
-    location.reload();
-  };
+  byId("hide").onclick = () => choose("hidden", localStorage.hidden !== "true");
   byId("theme").onclick = () => {
     const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    root.dataset.theme = localStorage.theme = dark ? "light" : "dark";
+    choose("theme", dark ? "light" : "dark");
   };
-  addEventListener("keydown", onKey);
-  addEventListener("hashchange", () => {
-    showView();
-    onView();
-  });
-  showView();
+  byId("language").onclick = () => {
+    switchLanguage();
+    translate();
+    redraw();
+  };
+}
+
+function choose(name, value) {
+  localStorage[name] = value;
+  applyChoices();
+}
+
+function applyChoices() {
+  if (localStorage.theme) root.dataset.theme = localStorage.theme;
+  const isHidden = localStorage.hidden === "true";
+  root.classList.toggle("private", isHidden);
+  byId("hide").ariaPressed = isHidden;
+  if (isHidden) byId("dialog").close();
 }
 
 function translate() {
@@ -39,27 +47,22 @@ function translate() {
   }
 }
 
-function showView() {
-  const view = VIEWS.find((name) => location.hash === `#${name}`) ?? "live";
-  document.body.dataset.view = view;
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${view}` ? "page" : null;
-}
-
-function hideTalk(hidden) {
-  root.classList.toggle("private", hidden);
-  byId("hide").ariaPressed = sessionStorage.hidden = hidden;
-}
-
 function onKey(event) {
-  if (event.metaKey || event.ctrlKey || event.altKey || event.isComposing) return;
-  if (event.target.matches("input")) {
-    if (event.key === "Escape") event.target.blur();
-  } else if (event.code === "KeyH" || event.key === "h") {
+  if (event.metaKey || event.ctrlKey || event.altKey || event.isComposing || event.repeat) return;
+  if (event.target.matches("input:not([type=checkbox])")) {
+    // Safari sends the Escape that ends a composition after the composition, with this code.
+    if (event.key === "Escape" && event.keyCode !== 229) event.target.blur();
+  } else if (event.code === "KeyH" || event.key.toLowerCase() === "h") {
     byId("hide").click();
-  } else if (event.key === "/") {
+  } else if (event.key === "/" && !byId("dialog").open) {
     event.preventDefault();
-    location.hash = "live";
-    showView();
-    byId("request").focus();
+    focusRequest();
   }
+}
+
+/** The box has to be on show before it can take the next key. */
+function focusRequest() {
+  if (address.view === "meeting") return byId("meeting-request").focus();
+  if (!byId("request").clientHeight) go((document.body.dataset.view = "live"));
+  byId("request").focus();
 }

@@ -1,87 +1,85 @@
-// The day on show: its fires, as cards and in the transcript.
+// The view of a day: its cards, beside its transcript.
 
-import { get } from "./api.js";
-import { showCard } from "./cards.js";
-import { button, byId, choices, element } from "./dom.js";
+import { address, go } from "./address.js";
+import { act } from "./api.js";
+import { cards } from "./cards.js";
+import { button, byId, choices, element, fill, fillList, keepingPlace } from "./dom.js";
+import { redraw } from "./drawing.js";
+import { onRequest } from "./forms.js";
+import { jobCards } from "./jobs.js";
+import { Remote } from "./remote.js";
+import { outcomes, room } from "./room.js";
+import { drawSearch, setUpSearch } from "./search.js";
+import { timerRows } from "./timers.js";
 import { Transcript } from "./transcript.js";
 import { say } from "./words.js";
 
-export class Day {
-  fires = new Map();
-  #retries = new Map(); // line id -> the latest fire that a person asked for on that line
-  #status;
-  #chosen = null; // null follows today
-  #transcript = new Transcript({ byId: (id) => this.fires.get(id), retryOfLine: (id) => this.#retries.get(id) });
+const NEAR_TOP_PIXELS = 40;
+const days = new Remote("days", { topics: ["day"] });
+const pastFires = new Remote("fires");
+let scrolledTo; // the card that the address named
 
-  constructor() {
-    byId("day").onchange = () => this.choose(byId("day").value);
-  }
+export const transcript = new Transcript("");
 
-  get #day() {
-    return this.#chosen ?? this.#status.day;
-  }
+export function setUpDay() {
+  setUpSearch();
+  onRequest(byId("ask"), async (text) => showing(await act("ask", { text })));
+  byId("minutes").onclick = async () => showing(await act("minutes", pastDay(address) ? { day: address.day } : {}));
+  byId("day").onchange = ({ target }) => go(address.view, { day: pastDay({ day: target.value }), q: address.q });
+  byId("card-scroller").onscroll = redraw;
+}
 
-  /** A new connection, with all of today's fires. */
-  reset(state) {
-    this.#status = state;
-    if (this.#chosen === null) this.#open(state.fires);
-    else this.choose(this.#chosen);
-  }
+const pastDay = ({ day }) => (day === room.status.day ? undefined : day);
 
-  update(status) {
-    const isNewDay = status.day !== this.#status.day;
-    this.#status = status;
-    if (isNewDay && this.#chosen === null) this.#open([]);
-  }
+/** Whether a card that came now would be in sight. */
+export const showsNewestCard = () =>
+  byId("card-scroller").clientHeight > 0 && byId("card-scroller").scrollTop < NEAR_TOP_PIXELS && !pastDay(address);
 
-  async choose(day) {
-    const reply = await get("fires", { day });
-    if (!reply) return;
-    this.#chosen = day === this.#status.day ? null : day;
-    this.#open(reply.fires);
-  }
+export function showNewestCard() {
+  if (!byId("card-scroller").clientHeight || pastDay(address)) go("live");
+  scrolledTo = "top";
+  redraw();
+}
 
-  addFire(fire) {
-    if (!fire.ts.startsWith(this.#day)) {
-      // Someone has called, and must see the answer.
-      if (this.#chosen && fire.state === "running" && !fire.answer) this.choose(this.#status.day);
-      return;
-    }
-    this.#remember(fire);
-    for (const changed of [this.fires.get(fire.parent_id), fire]) if (changed) this.#showCard(changed);
-    this.#transcript.refresh(fire);
-  }
+function showing(reply) {
+  if (reply) showNewestCard();
+  return reply;
+}
 
-  addLine(line) {
-    this.#transcript.add(line);
-  }
+export function drawDay(place) {
+  const { day: today, name, job_cards, timers } = room.status;
+  const past = pastDay(place);
+  const stored = past && pastFires.read({ day: past })?.fires;
+  const fires = past ? stored && room.latest(stored) : room.present();
+  const became = outcomes(fires ?? []);
+  const back = button(say("backToToday"), () => go(place.view));
+  fill(byId("past"), past && element("div.banner.quiet", {}, element("p", {}, say("showingDay", past)), back));
+  const change = () => {
+    fill(byId("running-timers"), timerRows(timers));
+    fill(byId("jobs"), jobCards(job_cards));
+    fillList(byId("cards"), fires && cards(fires, became, ""), past ? say("noCardsThen") : say("noCards", name));
+  };
+  if (byId("card-scroller").scrollTop < NEAR_TOP_PIXELS) change();
+  else keepingPlace(byId("card-scroller"), byId("cards"), change);
+  scrollCards(place);
 
-  #remember(fire) {
-    this.fires.set(fire.id, fire);
-    const isRetry = fire.by_request && fire.line_id && !fire.follow_up;
-    if (isRetry && fire.id >= (this.#retries.get(fire.line_id)?.id ?? 0)) this.#retries.set(fire.line_id, fire);
-  }
+  drawSearch(place);
+  const line = place.line ?? fires?.find((fire) => fire.id === Number(place.card))?.line_id;
+  transcript.draw({ day: past ?? today, line, jump: line && place.jump }, became);
+  const choice = [...new Set([today, past ?? today, ...(days.read()?.days ?? [])])].sort().reverse();
+  choices(byId("day"), choice.map((day) => [day, day === today ? say("today") : day]), past ?? today);
+}
 
-  #showCard(fire) {
-    const retry = this.#retries.get(fire.line_id);
-    showCard(fire, retry?.id > fire.id ? retry : null);
+function scrollCards({ card }) {
+  const scroller = byId("card-scroller");
+  if (!scroller.clientHeight || scrolledTo === card) return;
+  if (scrolledTo === "top") {
+    scroller.scrollTop = 0;
+  } else if (card) {
+    const named = byId(`fire-${card}`);
+    if (!named) return;
+    Object.assign(named, { tabIndex: -1 }).scrollIntoView({ block: "start" });
+    named.focus({ preventScroll: true });
   }
-
-  async #open(fires) {
-    const today = this.#status.day;
-    this.fires.clear();
-    this.#retries.clear();
-    byId("cards").replaceChildren();
-    byId("cards").dataset.empty = this.#chosen ? say("noCardsThen") : say("noCards", this.#status.name);
-    fires.forEach((fire) => this.#remember(fire));
-    fires.forEach((fire) => this.#showCard(fire));
-    byId("past")?.remove();
-    if (this.#chosen) {
-      const back = button(say("backToToday"), () => this.choose(this.#status.day));
-      byId("cards").before(element("div.banner.quiet", { id: "past" }, element("p", {}, say("showingDay", this.#chosen)), back));
-    }
-    this.#transcript.open(this.#day);
-    const earlier = ((await get("days"))?.days ?? []).filter((day) => day !== today).reverse();
-    choices(byId("day"), [[today, say("today")], ...earlier.map((day) => [day, day])], this.#day);
-  }
+  scrolledTo = card;
 }

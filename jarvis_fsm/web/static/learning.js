@@ -1,58 +1,70 @@
 // The learning view: a box to try a sentence, the learned rules, and the weekly reports.
 
-import { act, get } from "./api.js";
+import { go } from "./address.js";
+import { act } from "./api.js";
 import { weeklyChart } from "./charts.js";
-import { button, byId, choices, element, fill } from "./dom.js";
+import { button, byId, choices, element, fill, fillList, rendered } from "./dom.js";
+import { redraw } from "./drawing.js";
+import { Remote } from "./remote.js";
+import { toast } from "./toast.js";
 import { language, pick, say } from "./words.js";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
+const rules = new Remote("rules", { topics: ["rules"] });
+// These take long to work out, so they are read again on a visit and not after each call.
+const figures = new Remote("weeks", { topics: ["visit", "rules"] });
+const report = new Remote("report", { topics: ["visit", "rules"] });
+let tried = null;
 
-byId("week").onchange = showReport;
-
-byId("try").onsubmit = async (event) => {
-  event.preventDefault();
-  const verdict = await act("explain", { text: byId("sentence").value });
-  if (!verdict) return;
-  const detail = verdict.mode ? say(verdict.mode) : verdict.request;
-  fill(
-    byId("verdict"),
-    element("strong", {}, say(verdict.verdict), detail && `: ${detail}`),
-    verdict.path.map((step) => element("p", {}, pick(step))),
-    element("code", {}, verdict.rule),
-  );
-};
-
-export async function showLearning() {
-  showRules();
-  const weeks = (await get("weeks"))?.weeks;
-  if (!weeks) return;
-  const rate = ({ calls, retracted }) => (calls ? (100 * retracted) / calls : 0);
-  const tokens = (figures) => Object.values(figures.tokens).reduce((sum, count) => sum + count);
-  fill(
-    byId("charts"),
-    weeklyChart(say("retractionRate"), weeks, rate, (value) => `${Math.round(value)}%`),
-    weeklyChart(say("tokensSpent"), weeks, tokens, compact),
-  );
-  const names = weeks.map(({ week }) => week).reverse();
-  choices(byId("week"), names.map((week) => [week, week]), byId("week").value || names[0]);
-  showReport();
+export function setUpLearning() {
+  byId("week").onchange = ({ target }) => go("learning", { week: target.value });
+  byId("try").onsubmit = async (event) => {
+    event.preventDefault();
+    tried = await act("explain", { text: byId("sentence").value });
+    redraw();
+  };
 }
 
-export async function showRules() {
-  const rules = (await get("rules"))?.rules.filter((rule) => rule.state !== "removed");
-  if (!rules) return;
-  rules.sort((a, b) => (b.state === "proposed") - (a.state === "proposed") || b.id - a.id);
-  byId("rules").dataset.empty = say("noRules");
-  fill(byId("rules"), rules.map(ruleCard));
+export function drawLearning({ week }) {
+  fill(byId("verdict"), tried && verdict(tried));
+  const shown = rules.read()?.rules.filter((rule) => rule.state !== "removed");
+  shown?.sort((a, b) => (b.state === "proposed") - (a.state === "proposed") || b.id - a.id);
+  fillList(byId("rules"), shown?.map(ruleCard), say("noRules"));
+
+  const weeks = figures.read()?.weeks ?? [];
+  const chosen = report.read({ week, language });
+  const names = new Set([...weeks.map((each) => each.week), chosen?.week].filter(Boolean).sort().reverse());
+  choices(byId("week"), [...names].map((name) => [name, name]), week ?? chosen?.week);
+  fill(byId("charts"), weeks.length > 0 && charts(weeks));
+  fill(byId("report"), chosen ? rendered(chosen.markdown_html) : report.error && pick(report.error));
+}
+
+function verdict({ verdict: kind, mode, request, path, rule }) {
+  const detail = mode ? say(mode) : request;
+  return [
+    element("strong", {}, say(kind), detail && `: ${detail}`),
+    path.map((step) => element("p", {}, pick(step))),
+    element("code", {}, rule),
+  ];
+}
+
+function charts(weeks) {
+  const rate = ({ calls, retracted }) => (calls ? (100 * retracted) / calls : 0);
+  const tokens = (account) => Object.values(account.tokens).reduce((sum, count) => sum + count, 0);
+  return [
+    weeklyChart(say("retractionRate"), weeks, rate, (value) => `${Math.round(value)}%`),
+    weeklyChart(say("tokensSpent"), weeks, tokens, compact),
+  ];
 }
 
 function ruleCard({ id, state, text, since, count, applied, conflict, evidence }) {
   const proposed = state === "proposed";
-  const decide = (verb) => () => act(`rules/${verb}`, { rule: String(id) });
+  const decide = (verb) => act(`rules/${verb}`, { rule: String(id) });
+  const remove = async () => (await decide("forget")) && toast(say("ruleRemoved"), () => decide("restore"));
   const cases = evidence.map((fire) => element("li", {}, `${fire.ts.slice(5, 10)} ${fire.text}`));
   return element(
     "article.card",
-    { "data-state": state, "data-rule": id },
+    { key: id, "data-state": state, "data-rule": id },
     element("p", {}, proposed ? "" : "🛡 ", pick(text)),
     proposed && element("p.note", {}, say("conflict", conflict)),
     count > 0 && element("details", { open: proposed }, element("summary", {}, say("evidence", count)), element("ul", {}, cases)),
@@ -60,17 +72,7 @@ function ruleCard({ id, state, text, since, count, applied, conflict, evidence }
       "footer",
       {},
       proposed ? element("span.state", {}, say("proposed")) : say("ruleFacts", since.slice(0, 10), applied),
-      element(
-        "span.actions",
-        {},
-        proposed && button(say("accept"), decide("accept"), { className: "primary" }),
-        button(say("remove"), decide("forget")),
-      ),
+      element("span.actions", {}, proposed && button(say("accept"), () => decide("accept"), { look: "primary" }), button(say("remove"), remove)),
     ),
   );
-}
-
-async function showReport() {
-  const report = await get("report", { week: byId("week").value, language });
-  if (report) byId("report").innerHTML = report.markdown_html;
 }

@@ -1,25 +1,35 @@
 // The search box. Its results stand in for the transcript until it is emptied.
 
-import { get } from "./api.js";
-import { byId, element, fill } from "./dom.js";
-import { dayAndClock, say } from "./words.js";
+import { address, go, link } from "./address.js";
+import { byId, element, fill, fillList } from "./dom.js";
+import { Remote } from "./remote.js";
+import { dayAndClock, pick, say } from "./words.js";
+
+const results = new Remote("search", { pageSize: 50 });
+let shownQuery;
 
 export function setUpSearch() {
-  byId("results").dataset.empty = say("nothingFound");
+  const search = () => go(address.view, { day: address.day, q: byId("query").value.trim() });
   byId("search").onsubmit = (event) => {
     event.preventDefault();
+    byId("query").blur();
     search();
   };
-  byId("query").oninput = () => byId("query").value || search();
+  byId("query").oninput = ({ isComposing }) => byId("query").value || isComposing || !address.q || search();
 }
 
-export async function search() {
-  const q = byId("query").value.trim();
-  const reply = q && (await get("search", { q }));
-  if (q !== byId("query").value.trim()) return;
-  fill(byId("results"), reply ? reply.results.map(passage) : []);
-  byId("results").hidden = !reply;
-  byId("scroller").hidden = Boolean(reply);
+export function drawSearch({ q = "", day }) {
+  if (q !== shownQuery) byId("query").value = shownQuery = q;
+  const found = q ? results.read({ q, day }) : null;
+  const why = results.error ? pick(results.error) : day ? say("nothingFoundOn", day) : say("nothingFound");
+  fillList(byId("results"), q && results.error ? [] : found?.results.map(passage), why);
+  fill(byId("more-results"), found && results.moreButton());
+  byId("found").hidden = !q;
+  byId("scroller").hidden = Boolean(q);
 }
 
-export const passage = ({ ts, text }) => element("li.passage", {}, element("time", { dateTime: ts }, dayAndClock(ts)), text);
+/** Some talk, as a link to its place in the transcript, or an answer, as a link to its card. */
+export function passage({ ts, text, plain, line_ids: [line], fire_id: card, day }) {
+  const href = card ? link("live", { day: day ?? ts.slice(0, 10), card }) : link("line", { line });
+  return element("li.passage", {}, element("a", { href }, element("time", { datetime: ts }, dayAndClock(ts)), plain ?? text));
+}

@@ -1,0 +1,67 @@
+// Importing the files that are dropped on the page or chosen, with their progress.
+
+import { go, link } from "./address.js";
+import { act, upload } from "./api.js";
+import { button, byId, element, fill, withCode } from "./dom.js";
+import { redraw } from "./drawing.js";
+import { room } from "./room.js";
+import { pick, say, text } from "./words.js";
+
+const unsent = new Set(); // the files that the daemon has not taken, in the form in which it lists those that it has
+let count = 0;
+
+export function setUpImports() {
+  const hasFiles = ({ dataTransfer }) => dataTransfer.types.includes("Files");
+  const showTarget = (isOver) => document.body.classList.toggle("dropping", isOver);
+  addEventListener("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    showTarget(true);
+  });
+  addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || showTarget(false));
+  addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    showTarget(false);
+    go("meetings");
+    sendAll([...event.dataTransfer.files]);
+  });
+  byId("choose-files").onclick = () => byId("files").click();
+  byId("files").onchange = ({ target }) => {
+    sendAll([...target.files]);
+    target.value = "";
+  };
+}
+
+async function sendAll(files) {
+  const entries = files.map(({ name }) => ({ id: `unsent ${(count += 1)}`, name, state: "sending", share: 0 }));
+  entries.forEach((entry) => unsent.add(entry));
+  redraw();
+  for (const [index, entry] of entries.entries()) {
+    const reply = await upload(files[index], (share) => {
+      entry.share = share;
+      redraw();
+    });
+    if (reply?.id) unsent.delete(entry);
+    else Object.assign(entry, { state: "failed", problem: reply?.error ?? text("notSent") });
+    redraw();
+  }
+}
+
+export function drawImports() {
+  fill(byId("imports"), [...room.status.imports, ...unsent].map(importRow));
+}
+
+function importRow(entry) {
+  const { id, name, state, share, meeting, problem } = entry;
+  const isOver = state === "done" || state === "failed";
+  const dismiss = () => (unsent.delete(entry) ? redraw() : act("upload/dismiss", { id }));
+  return element(
+    `li.banner.${problem ? "error" : "quiet"}`,
+    { key: id, "data-state": state },
+    element("p", {}, element("b", {}, `${name} `), problem ? withCode(pick(problem)) : say(`import_${state}`, Math.floor(share * 100))),
+    !isOver && element("progress", { value: share, "aria-label": name }),
+    meeting && element("a", { href: link("meeting", { id: meeting }) }, say("open")),
+    state !== "sending" && button(say(isOver ? "dismiss" : "cancel"), dismiss),
+  );
+}
