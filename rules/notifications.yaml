@@ -12,6 +12,7 @@
 #   event     `of` happens: rule_learned, rule_proposed, weekly_report, meeting_ended or timer_rang.
 # modes:    only in these modes. Left out, it means all.
 # text:     may use {name}, {count}, {minutes}, {percent}, {mode}, {pattern} and {week}, and for a timer {time} and {subject}.
+#           {count|call|calls} gives the first word for 1, and otherwise the second.
 # button:   standby, meeting, learning, next_mode, extend, rules, report or minutes.
 #           A notice is not given while the mode on its button is already on.
 # outlets:  banner, dashboard, desktop, imessage, apprise. The last three are set up in jarvis.yaml,
@@ -25,7 +26,7 @@ notices:
     modes: [standby]
     text:
       ja: "{minutes}分で{count}回呼ばれました。会議モードに切り替えますか？"
-      en: "{count} calls in {minutes} minutes. Switch to meeting mode?"
+      en: "{count} {count|call|calls} in {minutes} {minutes|minute|minutes}. Switch to meeting mode?"
     button: meeting
     outlets: [banner]
 
@@ -34,7 +35,7 @@ notices:
     window_minutes: 10
     text:
       ja: "{mode}モードはあと{minutes}分で終わります。続けるなら呼びかけてください。"
-      en: "{minutes} minutes of {mode} mode are left. Any call keeps it going."
+      en: "{minutes} {minutes|minute|minutes} of {mode} mode {minutes|is|are} left. Any call keeps it going."
     button: extend
     outlets: [dashboard]
 
@@ -45,7 +46,7 @@ notices:
     threshold: 3
     text:
       ja: "{minutes}分で誤反応が{count}回ありました。学習モードに切り替えますか？"
-      en: "{count} false fires in {minutes} minutes. Switch to learning mode?"
+      en: "{count} false {count|fire|fires} in {minutes} {minutes|minute|minutes}. Switch to learning mode?"
     button: learning
     outlets: [dashboard]
 
@@ -82,7 +83,7 @@ notices:
     of: rule_learned
     text:
       ja: "🛡 「{pattern}」のルールを学習しました（{count}回）。"
-      en: "🛡 Learned a rule for “{pattern}” from {count} cases."
+      en: "🛡 Learned a rule for “{pattern}” from {count} {count|case|cases}."
     button: rules
     outlets: [dashboard]
 

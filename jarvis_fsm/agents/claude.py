@@ -8,7 +8,7 @@ import asyncio
 import json
 import re
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -142,9 +142,14 @@ async def start_ahead(launch: Launch) -> AsyncIterator[Waiting | None]:
 
 class ClaudeAgent:
     def __init__(
-        self, config: AgentConfig, waiting: Waiting | None = None, access: Access = _NO_TOOLS
+        self,
+        config: AgentConfig,
+        waiting: Waiting | None = None,
+        access: Access = _NO_TOOLS,
+        on_retry: Callable[[Problem | None], None] = lambda reason: None,
     ) -> None:
-        self._config, self._waiting, self._access = config, waiting, access
+        """`on_retry` is told why `claude` waits to try again, and None once the reply has begun."""
+        self._config, self._waiting, self._access, self._on_retry = config, waiting, access, on_retry
 
     async def answer(self, question: Question, on_text: OnText, stop: asyncio.Event) -> Outcome:
         access = Access.to_the_web(question.web_turns) if question.web_turns else self._access
@@ -166,10 +171,12 @@ class ClaudeAgent:
     ) -> Outcome:
         async def read(stdout: asyncio.StreamReader) -> None:
             async for line in child.lines():
-                before = stream.text
+                before, retrying = stream.text, stream.retrying
                 stream.feed(line)
                 if stream.problem and not stream.finished:
                     child.kill()
+                if stream.retrying != retrying:
+                    self._on_retry(stream.retrying)
                 if stream.text != before:
                     on_text(stream.text)
                 if stream.over:

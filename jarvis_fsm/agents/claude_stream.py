@@ -14,6 +14,12 @@ _MODEL_COUNTS = ("inputTokens", "outputTokens", "cacheCreationInputTokens", "cac
 _MOST_SOURCES = 10
 # Left alone, `claude` answers each of these with further requests of its own.
 _FINAL_STOPS = {"max_tokens": Cause.OUTPUT_CAP, "refusal": Cause.REFUSED}
+_RETRIED_STATUSES = {
+    401: Cause.LOGGED_OUT,
+    403: Cause.LOGGED_OUT,
+    408: Cause.CONNECTION,
+    429: Cause.RATE_LIMIT,
+}
 _ERRORS = {
     "authentication_failed": Cause.LOGGED_OUT,
     "billing_error": Cause.BILLING,
@@ -30,6 +36,7 @@ class ClaudeStream:
         self.problem: Problem | None = None
         self.finished = False  # it has printed its result, and will exit by itself
         self.lacked_login = False  # it found no credentials, and so sent nothing
+        self.retrying: Problem | None = None  # why it is waiting to send the request again
         self._messages: list[dict[str, int]] = []  # the token counts of each API response
         self._reported = Usage()
         self._requested = False
@@ -53,6 +60,8 @@ class ClaudeStream:
                 self._event(event)
             case {"type": "system", "status": "requesting"}:
                 self._requested = True
+            case {"type": "system", "subtype": "api_retry"}:
+                self.retrying = _retry_reason(record.get("error_status"))
             case {"type": "assistant", "error": str(error)}:
                 self._error = error
             case {"type": "rate_limit_event", "rate_limit_info": {"status": "rejected"}}:
@@ -64,6 +73,9 @@ class ClaudeStream:
 
     def outcome(self, cut_short: Problem | None) -> Outcome:
         """`cut_short` is why the stream ended, for when it does not say so itself."""
+        # Time that ran out between two tries is the first try's fault, and a refused request costs nothing.
+        waited_for = self.retrying if cut_short and cut_short.cause is Cause.DEADLINE else None
+        was_refused = self.retrying is not None and self.retrying.cause is not Cause.CONNECTION
         streamed = read_as(
             Usage, {name: sum(counts.get(name, 0) for counts in self._messages) for name in _COUNTS}
         )
@@ -71,8 +83,8 @@ class ClaudeStream:
         return Outcome(
             answer=self.text,
             usage=usage,
-            problem=self.problem if self.over else cut_short,
-            uncounted_input=self._requested and not self.finished and not usage.total,
+            problem=self.problem if self.over else waited_for or cut_short,
+            uncounted_input=self._requested and not (self.finished or usage.total or was_refused),
             uncounted_output=not self._output_counted,
             sources=tuple(self._sources.values())[:_MOST_SOURCES],
         )
@@ -80,6 +92,7 @@ class ClaudeStream:
     def _event(self, event: dict[str, Any]) -> None:
         match event:
             case {"type": "message_start", "message": dict(message)}:
+                self.retrying = None
                 self._messages.append(_counts(message.get("usage")))
                 self.text, self._output_counted = "", False  # a second message is a retry of the first
             case {"type": "content_block_delta", "delta": {"text": str(text)}}:
@@ -113,6 +126,13 @@ class ClaudeStream:
         if cause is None and isinstance(status, int):
             return Cause.SERVER_ERROR if status >= 500 else Cause.BAD_REQUEST
         return cause or Cause.CRASHED
+
+
+def _retry_reason(status: object) -> Problem:
+    if not isinstance(status, int):
+        return Problem(Cause.CONNECTION)
+    otherwise = Cause.SERVER_ERROR if status >= 500 else Cause.BAD_REQUEST
+    return Problem(_RETRIED_STATUSES.get(status, otherwise), f"HTTP {status}")
 
 
 def _counts(usage: object) -> dict[str, int]:

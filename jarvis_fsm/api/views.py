@@ -14,7 +14,7 @@ from jarvis_fsm.core.machines.budget import has_room
 from jarvis_fsm.core.machines.diagram import TABLES
 from jarvis_fsm.core.machines.table import Table
 from jarvis_fsm.core.meetings.finding import going_on
-from jarvis_fsm.core.meetings.minutes import minutes_of, title_of
+from jarvis_fsm.core.meetings.minutes import minutes_of, title_of, with_heading
 from jarvis_fsm.core.notices.wording import notice_button, notice_text
 from jarvis_fsm.core.orchestrator import Orchestrator
 from jarvis_fsm.core.tasks import card_of
@@ -139,7 +139,7 @@ def fire_view(fire: Fire, settings: Settings) -> View:
         "retry_of": fire.retry_of
         or (None if card.follow_up else fire.parent_id),  # older stores have only that
         "teaches": fire.teaches,
-        "copy": fire.answer,
+        "copy": with_heading(fire, settings),
         "progress": to_plain(card.progress),
         "next": _next_steps("fire", fire.state),
         "trace": [

@@ -1,4 +1,4 @@
-"""What Jarvis has learned: `jarvis rules learned|accept|forget` and `jarvis report`."""
+"""What Jarvis has learned: `jarvis rules learned|accept|forget|restore` and `jarvis report`."""
 
 from typing import Annotated
 
@@ -8,6 +8,7 @@ from loguru import logger
 from jarvis_fsm.cli.home import send
 from jarvis_fsm.cli.rules import rules
 from jarvis_fsm.model.lesson import SHIELD
+from jarvis_fsm.model.text import counted
 from jarvis_fsm.system.language import terminal_language
 from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
 
@@ -37,7 +38,7 @@ def learned(as_json: AsJson = False) -> None:
         day, count, applied = lesson["since"][:10], lesson["count"], lesson["applied"]
         show(
             tr(
-                f"  Since {day}, from {count} cases. Applied {applied} times.",
+                f"  Since {day}, from {counted(count, 'case')}. Applied {counted(applied, 'time')}.",
                 f"  {day} から。根拠 {count} 件、適用 {applied} 回。",
             )
         )
@@ -77,6 +78,14 @@ def forget(rule: Rule) -> None:
             "ルールを削除しました。再び学習することはありません。",
         )
     )
+
+
+@rules.command(help=tr("Bring a removed rule back as it was.", "削除したルールを元の状態に戻します。"))
+def restore(rule: Rule) -> None:
+    from jarvis_fsm.api.actions import RestoreRule
+
+    send(RestoreRule(rule))
+    show(tr("The rule is back.", "ルールを元に戻しました。"))
 
 
 @app.command(

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from jarvis_fsm.cli.narration import STATE_STYLES
+from jarvis_fsm.model.text import counted
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import terminal_language
 from jarvis_fsm.system.terminal import AsJson, indented, show, show_json, styled, tr
@@ -179,7 +180,7 @@ def budget_line(dump: Dump) -> str:
     account = tr(" (dry run)", "（ドライラン）") if budget["account"] == "dry_run" else ""
     return (
         tr(
-            f"Budget: {figures} tokens, about {calls:,} calls left",
+            f"Budget: {figures} tokens, about {counted(calls, 'call')} left",
             f"予算: {figures} トークン、残り約 {calls:,} 回",
         )
         + account

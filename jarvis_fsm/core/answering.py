@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from jarvis_fsm.core.backlog import Backlog
 from jarvis_fsm.core.budget import Budget
 from jarvis_fsm.core.context import Context
 from jarvis_fsm.core.fires import CALLED, Fires
@@ -30,6 +31,7 @@ class Answering:
     ) -> None:
         self._context, self._fires, self._mode = context, fires, mode
         self._running = Running(context, fires, mode, budgets)
+        self._budgets, self._backlog = budgets, Backlog(context, fires)
         self.serving = False  # whether a daemon is there to run agents
 
     @property
@@ -68,6 +70,11 @@ class Answering:
                 self.accept(replace(again, retry_of=attempts[0].id if attempts else None))
         elif self._may_retry(attempts := [*self._attempts(fire.line_id, self._task_of(fire), fire), fire]):
             self.accept(replace(self._fires.again(fire), retry_of=attempts[0].id))
+
+    def answer_blocked(self) -> None:
+        """A person has lifted the budget. With no daemon to stay for the answers, the blocked calls are only offered."""
+        if self._context.attended:
+            self._backlog.gather(self._budgets[self._context.account].saved.exhausted_at)
 
     def accept_offer(self, fire: Fire) -> None:
         """Start what a card offered, as a new fire that takes that card's place."""
@@ -119,12 +126,13 @@ class Answering:
         return fire is not None
 
     def start_next(self) -> None:
-        while (
-            self.serving
-            and self._running.fire_id is None
-            and (queued := self._fires.open(FireState.FILTERED))
-        ):
-            self._running.start((self._queued_calls() or queued)[0])
+        while self.serving and self._running.fire_id is None:
+            if queued := self._fires.open(FireState.FILTERED):
+                self._running.start((self._queued_calls() or queued)[0])
+            elif blocked := self._backlog.take_next(self._budgets[self._context.account]):
+                self.accept(self._fires.again(blocked))
+            else:
+                return
 
     def stop(self, fire_id: int | None = None) -> None:
         """Kill the runs in flight, if they are this fire's."""

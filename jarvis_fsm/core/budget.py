@@ -95,7 +95,7 @@ class Budget:
     def exhaust(self, needed_tokens: int) -> None:
         """A call does not fit. From `ok` that takes two steps, so the warning always comes first."""
         while self._step(Trigger.REFUSE, "no room"):
-            self.saved = replace(self.saved, refused_tokens=needed_tokens)
+            self.saved = replace(self.saved, refused_tokens=needed_tokens, exhausted_at=self._context.now)
 
     def lift(self, reason: str) -> None:
         if self._step(Trigger.RESUME, reason):

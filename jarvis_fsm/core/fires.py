@@ -78,9 +78,10 @@ class Fires:
         ]
 
     def typical_tokens(self, otherwise: int) -> int:
-        """The mean cost of the agent's latest answers."""
+        """The mean cost of the agent's latest answers. Minutes, and whatever else took many runs, are not typical."""
         posted = self.latest({FireState.POSTED}, _SEARCHED_FIRES)
-        costs = [fire.tokens for fire in posted if fire.account is self._context.account and fire.tokens]
+        own = (fire for fire in posted if fire.account is self._context.account and fire.tokens)
+        costs = [fire.tokens for fire in own if fire.rounds == 1 and not task_named(fire.task).in_background]
         sample = costs[:_SAMPLED_FIRES]
         return max(1, sum(sample) // len(sample) if sample else otherwise)
 

@@ -12,7 +12,7 @@ from jarvis_fsm.core.effects import Effect, ForgetNotes, RebuildExports
 from jarvis_fsm.core.erasing.forgetting import Forgetting
 from jarvis_fsm.core.erasing.retention import Retention
 from jarvis_fsm.core.facts.remembering import Remembering
-from jarvis_fsm.core.fires import CALLED, Fires
+from jarvis_fsm.core.fires import Fires
 from jarvis_fsm.core.history import History
 from jarvis_fsm.core.learning.evidence import Learning
 from jarvis_fsm.core.learning.lessons import Lessons
@@ -36,8 +36,11 @@ from jarvis_fsm.model.fire import TaskName
 from jarvis_fsm.model.ledger import ListeningTime, SavedBudget, SavedState
 from jarvis_fsm.model.meeting import Meeting
 from jarvis_fsm.model.memory import TimeSpan
-from jarvis_fsm.model.states import Account, FireState, Mode
+from jarvis_fsm.model.states import Account, BudgetState, Mode
 from jarvis_fsm.model.text import Text
+
+# Lifting the budget by one of these answers the blocked calls. Whoever lifts it aloud will ask again aloud.
+_CLICKS = (events.ChooseMode, events.ResumeBudget, events.CloseNotice)
 
 
 class Orchestrator:
@@ -114,7 +117,10 @@ class Orchestrator:
         while (due := self.next_deadline()) < now:
             self._catch_up(due)
         self._catch_up(now)
+        was_exhausted = self.budget.state is BudgetState.EXHAUSTED
         self._apply(event)
+        if was_exhausted and self.budget.state is not BudgetState.EXHAUSTED and isinstance(event, _CLICKS):
+            self._answering.answer_blocked()
         self._do_instant_tasks()
         self._remembering.review()
         self._grouping.review()
@@ -294,12 +300,6 @@ class Orchestrator:
             self._answering.begin(TaskName.MINUTES, last_meeting(self._context, notice.at))
         if button and button.mode:
             self._choose_mode(button.mode, "notice")
-        if button and button.answers_blocked:
-            for fire in self.fires.latest(CALLED, 1):
-                if fire.state is FireState.BLOCKED and self.settings.day_of(
-                    fire.heard_at
-                ) == self.settings.day_of(self._context.now):
-                    self._answering.answer_this(fire)
 
     def _reload_budgets(self) -> None:
         for budget in self.budgets.values():

@@ -20,7 +20,14 @@ from jarvis_fsm.model.answer import Cause, Outcome, Problem
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.marker import without_marker
 from jarvis_fsm.model.states import Account
+from jarvis_fsm.model.text import Text
 from jarvis_fsm.settings.needs import Need
+
+_STALLED = Text(
+    "The answer has stopped arriving. Waiting for the rest…",
+    "回答が途中で止まっています。続きを待っています…",
+)
+_STALL_SHARE = 1 / 6  # of agent.timeout_seconds, with no new word
 
 
 @dataclass
@@ -29,6 +36,8 @@ class AgentRun:
     text: str = ""
     stop: asyncio.Event = field(default_factory=asyncio.Event)
     slept: bool = False
+    progress: Text | None = None  # what it is waiting for, when that is more than the agent's thinking
+    stalling: asyncio.TimerHandle | None = None
 
 
 class AgentRuns:
@@ -52,6 +61,11 @@ class AgentRuns:
     def text_so_far(self, fire_id: int) -> str:
         return self.current.text if self.current and self.current.fire_id == fire_id else ""
 
+    def progress(self, fire_id: int) -> Text | None:
+        return next(
+            (run.progress for run in self._runs.values() if run.fire_id == fire_id and run.progress), None
+        )
+
     def stop(self, fire_id: int) -> None:
         for run in self._runs.values():
             if run.fire_id == fire_id:
@@ -73,13 +87,21 @@ class AgentRuns:
         def on_text(text: str) -> None:
             if start.shown:
                 run.text = without_marker(text)
-                self._on_text(run.fire_id)
+                self._show(run, None)
+                if text and not start.question.web_turns:  # a search is a pause of its own
+                    seconds = settings.config.agent.timeout_seconds * _STALL_SHARE
+                    run.stalling = asyncio.get_running_loop().call_later(seconds, self._show, run, _STALLED)
+
+        def on_retry(reason: Problem | None) -> None:
+            self._show(run, reason.while_retrying if reason else None)
 
         is_first = start.run == 0  # the others beside it start a process of their own
         async with self.restarter.use() if is_first else nullcontext() as waiting:
             try:
                 agent = (
-                    self.dry_run_agent(settings) if account is Account.DRY_RUN else _agent(settings, waiting)
+                    self.dry_run_agent(settings)
+                    if account is Account.DRY_RUN
+                    else _agent(settings, waiting, on_retry)
                 )
                 outcome = await agent.answer(start.question, on_text, run.stop)
             except Exception as error:  # a fire must settle, or no later call would ever run
@@ -90,8 +112,16 @@ class AgentRuns:
             self.restarter.renew()
         if run.slept and outcome.problem:
             outcome = replace(outcome, problem=Problem(Cause.INTERRUPTED))
+        if run.stalling:
+            run.stalling.cancel()
         del self._runs[start.run]
         self._on_finished(AgentFinished(run.fire_id, outcome, start.run))
+
+    def _show(self, run: AgentRun, progress: Text | None) -> None:
+        if run.stalling:
+            run.stalling.cancel()
+        run.progress = progress
+        self._on_text(run.fire_id)
 
     def _waits(self, settings: Settings) -> bool:
         return self._account() is Account.LIVE and settings.config.agent.backend == "claude"
@@ -108,8 +138,8 @@ class AgentRuns:
             yield waiting
 
 
-def _agent(settings: Settings, waiting: Waiting | None) -> Agent:
+def _agent(settings: Settings, waiting: Waiting | None, on_retry: Callable[[Problem | None], None]) -> Agent:
     config, rules = settings.config.agent, settings.rules.modes.prompt
     if config.backend == "claude":
-        return CappedAgent(ClaudeAgent(config, waiting), rules, counts_tokens=True)
+        return CappedAgent(ClaudeAgent(config, waiting, on_retry=on_retry), rules, counts_tokens=True)
     return CappedAgent(CommandAgent(config), rules)

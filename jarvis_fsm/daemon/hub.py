@@ -54,12 +54,13 @@ class Hub:
         self.orchestrator = engine.orchestrator
         self.feed = Feed()
         self.board = StatusBoard(self.feed, self.publish_status)
-        self._pages = PageUpdates(
-            self.feed, self.orchestrator, lambda fire_id: self.runs.text_so_far(fire_id)
-        )
         self.runs: AgentRuns = AgentRuns(
-            self.settings, lambda: self.orchestrator.account, self._pages.answer_grew, self.submit
+            self.settings,
+            lambda: self.orchestrator.account,
+            lambda fire_id: self._pages.answer_grew(fire_id),
+            self.submit,
         )
+        self._pages: PageUpdates = PageUpdates(self.feed, self.orchestrator, self.runs)
         self._announcer = Announcer(self.board, self.feed, self.submit)
         self.alerts, self.notifier, self.speaker = (
             self.board.alerts,

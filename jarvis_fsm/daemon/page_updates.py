@@ -1,24 +1,25 @@
 """Sending the open pages each line, card, rule and meeting that has changed."""
 
-from collections.abc import Callable
 from functools import partial
 
 from jarvis_fsm.api.views import View, fire_view, line_view
 from jarvis_fsm.core.effects import DropMeeting, Effect, FireStepped, RelabelLines, TalkErased
 from jarvis_fsm.core.orchestrator import Orchestrator
+from jarvis_fsm.daemon.agent_runs import AgentRuns
 from jarvis_fsm.model.fact import Fact
 from jarvis_fsm.model.fire import Fire, TaskName
 from jarvis_fsm.model.lesson import Lesson
 from jarvis_fsm.model.meeting import Meeting
 from jarvis_fsm.model.memory import ROOM
+from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.states import FireState
 from jarvis_fsm.model.talk import Line
 from jarvis_fsm.web.feed import Feed
 
 
 class PageUpdates:
-    def __init__(self, feed: Feed, orchestrator: Orchestrator, text_so_far: Callable[[int], str]) -> None:
-        self._feed, self._orchestrator, self._text_so_far = feed, orchestrator, text_so_far
+    def __init__(self, feed: Feed, orchestrator: Orchestrator, runs: AgentRuns) -> None:
+        self._feed, self._orchestrator, self._runs = feed, orchestrator, runs
         self._announced: dict[int, object] = {}  # what the pages were last told of each meeting
 
     def react(self, effect: Effect) -> None:
@@ -53,7 +54,12 @@ class PageUpdates:
             self._publish(fire)
 
     def with_text_so_far(self, fire: View) -> View:
-        return fire | {"answer": fire["answer"] or self._text_so_far(fire["id"])}
+        """With what only its runs know: the words so far, and what they are waiting for."""
+        progress = self._runs.progress(fire["id"]) if fire["state"] is FireState.RUNNING else None
+        return fire | {
+            "answer": fire["answer"] or self._runs.text_so_far(fire["id"]),
+            "progress": to_plain(progress) or fire["progress"],
+        }
 
     def _publish(self, fire: Fire) -> None:
         self._feed.publish(

@@ -79,6 +79,16 @@ class Problem:
         return _EXPLANATIONS[self.cause] + (f" ({self.detail})" if self.detail else "")
 
     @property
+    def while_retrying(self) -> Text:
+        """For a card whose agent has met this, and is about to try again."""
+        what = _SETBACKS.get(
+            self.cause, Text("The API refused the request.", "API がリクエストを受け付けませんでした。")
+        )
+        return (
+            what + Text(" Trying again…", "再試行しています…") + (f" ({self.detail})" if self.detail else "")
+        )
+
+    @property
     def markdown(self) -> Text:
         return Problem(self.cause, as_text(self.detail)).text
 
@@ -101,6 +111,11 @@ class Outcome:
     sources: tuple[Source, ...] = ()
 
 
+_SETBACKS = {
+    Cause.RATE_LIMIT: Text("The API is limiting requests.", "API のレート制限中です。"),
+    Cause.SERVER_ERROR: Text("The API is overloaded or down.", "API が混雑または停止しています。"),
+    Cause.CONNECTION: Text("The connection to the API was cut.", "API との接続が切れました。"),
+}
 _EXPLANATIONS = {
     Cause.NOT_INSTALLED: Text(
         "The agent's program cannot be started. Install it, or mend agent.command.",
@@ -176,8 +191,8 @@ _EXPLANATIONS = {
         "依頼とシステムプロンプトが tokens_per_fire に収まりません。どちらかを短くしてください。",
     ),
     Cause.NO_BUDGET: Text(
-        "Today's tokens are spent. Choose a larger mode, or run `jarvis budget resume --extra 10000`.",
-        "今日のトークンを使い切りました。上のモードを選ぶか、`jarvis budget resume --extra 10000` を実行してください。",
+        "Answers stopped at the token cap. Choose a larger mode, or run `jarvis budget resume`, with `--extra 10000` if no tokens are left.",
+        "トークンの上限で回答を止めました。上のモードを選ぶか、`jarvis budget resume` を実行してください（残りがなければ `--extra 10000`）。",
     ),
     Cause.TOO_OLD: Text(
         "The call was too old to answer unasked. Choose “Answer this” if it is still wanted.",

@@ -125,7 +125,12 @@ class Fire:
 
     @property
     def has_run(self) -> bool:
-        return any(step.state is FireState.RUNNING for step in self.trace)
+        return self.rounds > 0
+
+    @property
+    def rounds(self) -> int:
+        """How many times it has gone to the agent."""
+        return sum(step.state is FireState.RUNNING for step in self.trace)
 
     @property
     def teaches(self) -> bool:

@@ -34,6 +34,7 @@ class SavedBudget:
     day: date | None = None
     extra_tokens: int = 0  # granted by a person, for `day` alone
     refused_tokens: int = 0  # what the call that exhausted it needed
+    exhausted_at: datetime | None = None  # when that last happened
 
 
 @dataclass(frozen=True, slots=True)

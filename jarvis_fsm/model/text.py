@@ -39,6 +39,11 @@ class JarvisError(Exception):
         self.text, self.code = text, code
 
 
+def counted(number: int, noun: str) -> str:
+    """In English, as in "1 call" and "2 calls"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def well_formed(text: str) -> str:
     """Replace lone surrogates, which JSON and argv can carry but UTF-8 cannot store."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

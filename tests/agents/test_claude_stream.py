@@ -58,3 +58,14 @@ def test_unknown_lines_are_skipped(line):
     stream = ClaudeStream()
     stream.feed(line)
     assert (stream.text, stream.over) == ("", False)
+
+
+@pytest.mark.parametrize(("name", "cause"), [("529", Cause.SERVER_ERROR), ("cut", Cause.CONNECTION)])
+def test_a_retry_says_why_and_a_deadline_during_it_is_put_down_to_that(name, cause):
+    stream = ClaudeStream()
+    for line in (DATA / f"claude/{name}.jsonl").read_bytes().splitlines()[:3]:
+        stream.feed(line)
+    assert stream.retrying.cause is stream.outcome(Problem(Cause.DEADLINE)).problem.cause is cause
+    assert stream.outcome(Problem(Cause.STOPPED)).problem.cause is Cause.STOPPED
+    stream.feed(b'{"type": "stream_event", "event": {"type": "message_start", "message": {}}}')
+    assert stream.retrying is None

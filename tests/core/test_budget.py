@@ -1,7 +1,13 @@
+from types import SimpleNamespace
+
+import pytest
+
+from jarvis_fsm.api.views import status_view
 from jarvis_fsm.core import events
 from jarvis_fsm.core.recall.prompt import estimate_tokens
 from jarvis_fsm.model.answer import Cause, Outcome, Usage
 from jarvis_fsm.model.states import Account, BudgetState, Mode
+from jarvis_fsm.model.verdict import Retraction
 
 
 def test_tokens_are_reserved_before_the_agent_starts_and_replaced_by_real_use(room):
@@ -126,3 +132,89 @@ def test_a_run_cut_off_by_a_crash_fails_and_keeps_its_reservation(room):
     room.restart()
     assert (room.fire.state, room.fire.problem.cause) == ("failed", Cause.INTERRUPTED)
     assert (room.spent, len(room.started)) == (reserved, 1)
+
+
+LIFTS = [
+    events.CloseNotice("budget_exhausted", pressed=True),
+    events.ResumeBudget(20_000),
+    events.ChooseMode(Mode.MEETING),
+]
+
+
+def answer_all(room, tokens=1000):
+    """The fires that were asked again, in the order of their answers."""
+    while room.orchestrator.fires.open():
+        room.finish(tokens=tokens)
+        room.wait(seconds=40)
+    return [fire.retry_of for fire in room.fires if fire.retry_of and fire.state == "posted"]
+
+
+def status(room):
+    return status_view(room.orchestrator, SimpleNamespace(errors=[], warnings=[]), room.now)
+
+
+@pytest.mark.parametrize("lift", LIFTS)
+def test_any_click_answers_each_blocked_call_in_order_and_clears_the_banners(room, lift):
+    room.exhaust()
+    for _ in range(6):  # more than the queue holds
+        room.call()
+    room.send(events.Retract(3, Retraction.CANCELLED))
+    room.send(events.AnswerThis(2))  # and blocked again, as 9
+    room.send(events.Retract(8, Retraction.CANCELLED))
+    room.send(lift)
+    assert not [notice for notice in status(room)["notices"] if notice["notice"].startswith("budget")]
+    assert answer_all(room) == [9, 4, 5, 6, 7]
+
+
+def test_blocked_calls_are_answered_as_far_as_the_tokens_go_and_the_rest_stay_offered(room):
+    room.exhaust()
+    room.call()
+    room.send(events.ResumeBudget(4000))
+    assert (answer_all(room, tokens=3500), room.budget.state) == ([2], BudgetState.WARNING)
+    assert room.states == ["posted", "blocked", "blocked", "posted"]
+
+
+def test_a_blocked_call_that_is_retracted_or_answered_meanwhile_is_passed_over(room):
+    room.exhaust()
+    room.call()
+    room.call()
+    room.send(events.ChooseMode(Mode.MEETING))
+    room.send(events.Retract(3))
+    room.send(events.AnswerThis(4))
+    assert (answer_all(room), len(room.started)) == ([2, 4], 3)
+
+
+def test_the_day_after_the_stop_says_that_there_is_room_and_old_calls_are_only_offered(room):
+    room.exhaust()
+    assert status(room)["budget"]["stopped"]["en"] == "Today's tokens are spent."
+    room.wait(days=1)
+    room.call()
+    budget = status(room)["budget"]
+    assert (budget["has_room"], "room again" in budget["stopped"]["en"]) == (True, True)
+    assert "Today" not in room.fire.problem.text.en
+    room.send(events.ResumeBudget())
+    assert (answer_all(room), status(room)["budget"]["stopped"]) == ([3], None)
+
+
+def test_lifting_it_with_no_daemon_leaves_nothing_to_be_answered_later(room):
+    room.exhaust()
+    room.send(events.Stopping())
+    room.send(events.ChooseMode(Mode.MEETING))
+    room.send(events.Started(Account.LIVE))
+    assert room.states == ["posted", "blocked"]
+
+
+def test_the_warning_gives_the_share_that_is_spent_now(room):
+    room.answer(tokens=24_000)
+    room.answer(tokens=6000)
+    (warning,) = status(room)["notices"]
+    assert "(100% spent)" in warning["text"]["en"]
+
+
+def test_minutes_do_not_distort_the_calls_left(room):
+    room.answer(tokens=1000)
+    before = status(room)["budget"]["calls_left"]
+    room.hear("予算は来週決めます")
+    room.send(events.WriteMinutes())
+    room.finish(tokens=7000)
+    assert (room.fire.state, status(room)["budget"]["calls_left"]) == ("posted", before)

@@ -136,6 +136,17 @@ def test_a_stalled_stream_shows_its_text_then_meets_the_deadline_and_is_charged(
     jarvis.start()
     jarvis.say("ジャービス、まとめて")
     eventually(lambda: (fire := jarvis.state()["fires"][0])["answer"] and fire["state"] == "running")
+    assert "stopped arriving" in eventually(lambda: jarvis.state()["fires"][0]["progress"])["en"]
     (fire,) = jarvis.settled(1)
     assert (fire["answer"], fire["problem"]["cause"]) == (ANSWER[0], "deadline")
     assert fire["tokens"] > sum(INPUT_USAGE.values())
+
+
+def test_a_wait_after_a_429_is_named_on_the_card_and_so_is_its_end(jarvis, api):
+    api.status, api.retry_after = 429, 50
+    jarvis.configure(agent=api.agent | {"timeout_seconds": 8})
+    jarvis.start()
+    jarvis.say("ジャービス、まとめて")
+    assert "429" in eventually(lambda: jarvis.state()["fires"][0]["progress"])["ja"]
+    (fire,) = jarvis.settled(1)
+    assert (fire["problem"]["cause"], fire["progress"], fire["tokens"]) == ("rate_limit", None, 0)

@@ -29,6 +29,7 @@ class ModelApi(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.requests = []  # (headers, body as text)
         self.status, self.plan_limit, self.stop_reason, self.drops_connection = 200, False, "end_turn", False
+        self.retry_after = None  # seconds, sent with an HTTP error
         self.reply = lambda body: None
         self.flowing = threading.Event()
         self.flowing.set()
@@ -95,6 +96,8 @@ class _Handler(BaseHTTPRequestHandler):
             {"type": "error", "error": {"type": kind, "message": "refused by the test"}}
         ).encode()
         headers = {"content-type": "application/json", "content-length": len(body)}
+        if self.server.retry_after:
+            headers["retry-after"] = self.server.retry_after
         if self.server.plan_limit:
             limit = {
                 "status": "rejected",

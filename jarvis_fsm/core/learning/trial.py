@@ -70,8 +70,7 @@ def concerns(judge: "hearing.Judge", kind: LessonKind, pattern: str, fire: Fire)
 
 
 def is_false_fire(fire: Fire) -> bool:
-    """One that a person asked for is not the rules' fault."""
-    return fire.retraction is Retraction.FALSE_FIRE and not fire.by_request
+    return fire.is_false_fire
 
 
 def _was_called(fire: Fire) -> bool:

@@ -36,7 +36,7 @@ class Retracting:
             retraction = verdict.retraction or Retraction.FALSE_FIRE
             if retraction is Retraction.FALSE_FIRE and not self._context.is_live(utterance.end):
                 retraction = Retraction.UNCONFIRMED  # the record teaches nothing, unless a person confirms it
-            self.retract(fire, retraction, str(verdict.rule))
+            self.retract(fire, _as_far_as_it_teaches(fire, retraction), str(verdict.rule))
 
     def by_request(self, fire_id: int | None, retraction: Retraction) -> None:
         if fire_id is None:
@@ -48,6 +48,7 @@ class Retracting:
         fire = self._fires.require(fire_id)
         if fire is None:
             return
+        retraction = _as_far_as_it_teaches(fire, retraction)
         if self._fires.can(fire, Trigger.RETRACT):
             self.retract(fire, retraction, retraction.value)
         elif fire.retraction is Retraction.UNCONFIRMED:
@@ -73,3 +74,9 @@ class Retracting:
         fire = self._fires.step(replace(fire, retraction=retraction), Trigger.RETRACT, reason)
         self._answering.stop(fire.id)
         return fire
+
+
+def _as_far_as_it_teaches(fire: Fire, retraction: Retraction) -> Retraction:
+    """What was typed or clicked is no false fire, so taking it back only cancels it."""
+    denies_the_call = retraction in (Retraction.FALSE_FIRE, Retraction.UNCONFIRMED)
+    return Retraction.CANCELLED if denies_the_call and not fire.teaches else retraction

@@ -5,7 +5,7 @@ They are worked out from the cards, so retracting, restoring or forgetting a car
 
 import re
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from jarvis_fsm.core.history import History
 from jarvis_fsm.model.config import Settings
@@ -51,6 +51,19 @@ def title_of(meeting: Meeting, minutes: Fire | None, settings: Settings) -> str:
     """The user's, else the minutes', else its time."""
     written = _title_in(minutes.answer)[:LONGEST_NAME] if minutes else ""
     return meeting.title or written or f"{meeting.span.start.astimezone(settings.zone):%Y-%m-%d %H:%M}"
+
+
+def dates_of(start: datetime, end: datetime, settings: Settings) -> str:
+    """As the heading of minutes gives them."""
+    return " - ".join(f"{instant.astimezone(settings.zone):%Y-%m-%d %H:%M}" for instant in (start, end))
+
+
+def with_heading(fire: Fire, settings: Settings) -> str:
+    """Its answer. Minutes that broke off, or that an earlier release wrote, get the heading that they lack."""
+    if fire.task is not TaskName.MINUTES or not (fire.answer and fire.covered) or _HEADING.match(fire.answer):
+        return fire.answer
+    dates = dates_of(fire.covered.start, fire.covered.end, settings)
+    return f"# {UNTITLED[settings.config.language]} {dates}\n\n{fire.answer}"
 
 
 def _title_in(minutes: str) -> str:

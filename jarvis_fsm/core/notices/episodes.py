@@ -22,12 +22,13 @@ _COUNTED: dict[str, Callable[[Fire], bool]] = {
     "calls": lambda fire: (
         fire.is_call and not fire.is_instant and fire.retraction is not Retraction.FALSE_FIRE
     ),
-    "false_fires": lambda fire: fire.retraction is Retraction.FALSE_FIRE,
+    "false_fires": lambda fire: fire.is_false_fire,
     "failures": lambda fire: fire.state is FireState.FAILED,
     "missed": lambda fire: fire.state is FireState.MISSED,
 }
 _PLACEHOLDERS = ("pattern", "count", "week", "time", "timer")  # what a notice keeps of its log record
 _ON_THE_PAGE = ("banner", "dashboard")
+_RULE_EVENTS = ("rule_learned", "rule_proposed", "rule_removed")
 _OWN_DOING = ("accept", "restore")  # a person needs no notice of these
 _EACH_TIME = ("fire.", "retention.")  # machines whose every entry into a state is a new episode
 
@@ -57,9 +58,10 @@ class Notices:
         return min((at for at in ends + starts if at > self._context.now), default=None)
 
     def showing(self) -> list[tuple[Notice, NoticeRule]]:
+        """Each with the share of the budget that is spent now."""
         episodes = ((self._episodes.get(name), rule) for name, rule in self._rules())
         return [
-            (notice, rule)
+            (replace(notice, values={**notice.values, "percent": self._percent()}), rule)
             for notice, rule in episodes
             if notice and not notice.dismissed and set(rule.outlets) & set(_ON_THE_PAGE)
         ]
@@ -79,7 +81,9 @@ class Notices:
         rules = dict(self._rules())
         self._episodes = {name: notice for name, notice in self._episodes.items() if name in rules}
         for name, rule in rules.items():
-            if (notice := self._episodes.get(name)) and self._is_over(notice, rule):
+            if (notice := self._episodes.get(name)) and (
+                self._is_over(notice, rule) or _is_outdated(notice, rule, records)
+            ):
                 del self._episodes[name]
             if rule.trigger == "count":
                 self._count(name, rule)
@@ -114,6 +118,10 @@ class Notices:
     def _share_reached(self, rule: NoticeRule) -> bool:
         standing = self._budget().standing()
         return standing.spent * 100 >= standing.cap * rule.threshold
+
+    def _percent(self) -> str:
+        standing = self._budget().standing()
+        return str(standing.spent * 100 // max(standing.cap, 1))
 
     def _is_over(self, notice: Notice, rule: NoticeRule) -> bool:
         machine, _, state = rule.of.partition(".")
@@ -169,23 +177,32 @@ class Notices:
             )
 
         window = timedelta(minutes=rule.window_minutes)
-        if not any(map(counts, self._context.changed_fires())):
+        changed = self._context.changed_fires()
+        may_have_fewer = name in self._episodes and any(map(_was_taken_back_or_restored, changed))
+        if not (may_have_fewer or any(map(counts, changed))):
             return
         counted = list(filter(counts, self._fires.since(CALLED, self._context.now - window)))
+        if may_have_fewer:
+            self._recount(name, rule, len(counted))
+        if not any(map(counts, changed)):
+            return
         until = max(fire.spoken_at + fire.lag for fire in counted) + window
         if len(counted) >= rule.threshold:
             self._give(name, rule, {"count": str(len(counted)), "minutes": f"{rule.window_minutes:g}"})
         if notice := self._episodes.get(name):
             self._episodes[name] = replace(notice, until=until)
 
+    def _recount(self, name: str, rule: NoticeRule, count: int) -> None:
+        """A notice that no longer has its grounds is hidden. Its episode goes on, so that it is not given twice."""
+        notice = self._episodes[name]
+        values, dismissed = {**notice.values, "count": str(count)}, notice.dismissed or count < rule.threshold
+        self._episodes[name] = replace(notice, values=values, dismissed=dismissed)
+
     def _give(self, name: str, rule: NoticeRule, values: dict[str, str], *, afresh: bool = False) -> None:
         if (name in self._episodes and not afresh) or not self._suits_the_mode(rule):
             return
-        context, standing = self._context, self._budget().standing()
-        values = {
-            "mode": self._mode.state.value,
-            "percent": str(standing.spent * 100 // max(standing.cap, 1)),
-        } | values
+        context = self._context
+        values = {"mode": self._mode.state.value, "percent": self._percent()} | values
         until = self._mode.expires_at if rule.trigger == "deadline" else None
         self._episodes[name] = Notice(name, context.now, values, until)
         context.log("notice", notice=name)
@@ -194,3 +211,15 @@ class Notices:
             if context.account is Account.DRY_RUN:
                 text = Text("(Dry run) ", "（ドライラン）") + text
             context.emit(Notify(text, outlets))
+
+
+def _is_outdated(notice: Notice, rule: NoticeRule, records: list[dict[str, object]]) -> bool:
+    """Whether it tells of a learned or proposed rule that has since been withdrawn, removed or accepted."""
+    return rule.of in _RULE_EVENTS and any(
+        record["event"] in _RULE_EVENTS and record["pattern"] == notice.values.get("pattern")
+        for record in records
+    )
+
+
+def _was_taken_back_or_restored(fire: Fire) -> bool:
+    return any(step.state is FireState.RETRACTED for step in fire.trace[-2:])

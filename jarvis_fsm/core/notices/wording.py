@@ -10,22 +10,30 @@ from jarvis_fsm.model.rules import NoticeRule
 from jarvis_fsm.model.states import BudgetState, Mode
 from jarvis_fsm.model.text import Language, Text
 
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_PLACEHOLDER = re.compile(r"\{(?P<name>\w+)(?:\|(?P<one>[^{}|]*)\|(?P<many>[^{}|]*))?\}")
 
 
 def notice_text(rule: NoticeRule, values: Mapping[str, str]) -> Text:
     def filled(language: Language) -> str:
         local = {**values, "mode": Mode(values["mode"]).label[language]}
-        return _PLACEHOLDER.sub(lambda match: local.get(match[1], match[0]), rule.text[language]).rstrip()
+        return _PLACEHOLDER.sub(lambda match: _filled_in(match, local), rule.text[language]).rstrip()
 
     return Text(filled("en"), filled("ja"))
+
+
+def _filled_in(placeholder: re.Match[str], values: Mapping[str, str]) -> str:
+    """`{count}` gives the value, and `{count|call|calls}` the word that suits it."""
+    value = values.get(placeholder["name"])
+    if value is None:
+        return placeholder[0]
+    return value if placeholder["one"] is None else placeholder["one" if value == "1" else "many"]
 
 
 @dataclass(frozen=True, slots=True)
 class NoticeButton:
     label: Text
     mode: Mode | None = None  # the mode to choose, which may be the current one again
-    answers_blocked: bool = False
+    answers_blocked: bool = False  # since it lifts the budget
     page: str = ""  # or the part of the dashboard to open
 
 

@@ -9,7 +9,7 @@ from jarvis_fsm.core.meetings.finding import LONGEST_MEETING, gap_of, going_on
 from jarvis_fsm.model.meeting import Meeting
 from jarvis_fsm.model.memory import ROOM, Part, TimeSpan
 from jarvis_fsm.model.talk import Line
-from jarvis_fsm.model.verdict import Kind, Retraction
+from jarvis_fsm.model.verdict import Kind
 
 Piece = Line | Part  # a line of talk, or the notes that stand in for some
 
@@ -81,7 +81,7 @@ def without_calls(context: Context, lines: Iterable[Line]) -> list[Line]:
         if line.verdict is Kind.IGNORE or line.rule.startswith(correction):
             talk.append(line)
         elif line.verdict is Kind.FIRE and (fire := line.fire_id and context.history.fire(line.fire_id)):
-            if fire.retraction is Retraction.FALSE_FIRE and not fire.by_request:
+            if fire.is_false_fire:
                 talk.append(line)
             elif fire.lead and fire.line_id == line.id:
                 talk.append(replace(line, utterance=replace(line.utterance, text=fire.lead)))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from jarvis_fsm.core.meetings.minutes import UNTITLED
+from jarvis_fsm.core.meetings.minutes import UNTITLED, dates_of
 from jarvis_fsm.core.recall.meeting import Piece, span_of, speakers_of, talk_in
 from jarvis_fsm.core.recall.notes import with_parts
 from jarvis_fsm.core.recall.prompt import bare_prompt, estimate_tokens
@@ -27,7 +27,6 @@ from jarvis_fsm.core.tasks.reading import Progress, Reader, has_cut_notes, keep_
 from jarvis_fsm.hearing.minutes_request import asks_for_minutes, has_wish
 from jarvis_fsm.hearing.request import ParsedRequest, parse_request
 from jarvis_fsm.model.answer import Cause, Outcome, Problem
-from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.fire import Fire, TaskName
 from jarvis_fsm.model.markdown import as_text
 from jarvis_fsm.model.rules import Rules
@@ -69,7 +68,7 @@ class Minutes(Task[MinutesDetails]):
         assignment.details = replace(
             assignment.details,
             wish=wish,
-            when=_when(context.settings, lines),
+            when=dates_of(lines[0].utterance.start, lines[-1].utterance.start, context.settings),
             speakers=", ".join(speakers_of(lines)),
             lines=len(lines),
         )
@@ -176,12 +175,6 @@ def _ask(assignment: Assignment[MinutesDetails], runs: tuple[PlannedRun, ...], p
 
 def _cap(assignment: Assignment[MinutesDetails]) -> int:
     return assignment.context.rules.modes.meeting.tokens_per_fire
-
-
-def _when(settings: Settings, lines: Sequence[Line]) -> str:
-    return " - ".join(
-        f"{line.utterance.start.astimezone(settings.zone):%Y-%m-%d %H:%M}" for line in (lines[0], lines[-1])
-    )
 
 
 TASK = Minutes()

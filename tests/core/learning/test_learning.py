@@ -343,7 +343,7 @@ STEPS = {
     "gathering": {"learn": "active", "accept": "active"},
     "proposed": {"learn": "active", "accept": "active", "withdraw": "gathering", "remove": "removed"},
     "active": {"withdraw": "gathering", "remove": "removed"},
-    "removed": {"accept": "active"},
+    "removed": {"accept": "active", "restore": "active"},
 }
 
 

@@ -5,9 +5,12 @@ import pytest
 
 from jarvis_fsm.core import events
 from jarvis_fsm.core.effects import Notify
+from jarvis_fsm.core.notices.wording import notice_text
 from jarvis_fsm.model.answer import Cause
 from jarvis_fsm.model.states import BudgetState, Mode
 from jarvis_fsm.settings.load import load
+from tests.support.room import tokyo_settings
+from tests.support.teaching import teach
 
 
 def given(room):
@@ -194,3 +197,28 @@ def test_a_clock_set_back_over_midnight_frees_no_tokens_and_repeats_no_notice(ro
     assert (room.spent, room.orchestrator.mode.expires_at) == (25_000, deadline)
     room.wait(hours=1)
     assert (room.spent, given(room)) == (100, ["budget_warning"])
+
+
+@pytest.mark.parametrize(
+    ("name", "one", "many"),
+    [
+        ("suggest_meeting", "1 call in 1 minute.", "2 calls in 2 minutes."),
+        ("mode_expiring", "1 minute of meeting mode is left", "2 minutes of meeting mode are left"),
+        ("suggest_learning", "1 false fire in 1 minute.", "2 false fires in 2 minutes."),
+        ("rule_learned", "1 case.", "2 cases."),
+    ],
+)
+def test_an_english_word_suits_its_number(name, one, many):
+    rule = tokyo_settings().rules.notifications.notices[name]
+    for number, words in (("1", one), ("2", many)):
+        assert words in notice_text(rule, {"mode": "meeting", "count": number, "minutes": number}).en
+
+
+def test_an_undo_takes_away_the_notices_that_rested_on_the_retraction(room):
+    teach(room)
+    assert showing(room) == ["suggest_learning", "rule_learned"]
+    room.send(events.Undo(5))
+    assert showing(room) == ["suggest_learning"]
+    room.send(events.Undo(4))
+    room.send(events.Undo(3))
+    assert showing(room) == []
