@@ -42,7 +42,7 @@ talk: [
   "(i|we|he|she|they|was|you) (just |)(said|heard)", bit, part, remark(s|), comment(s|), sentence, line(s|), thing, conversation, exchange, talk, minute,
 ]
 # Any name may come before one of `said`, and any subject beside one of `topics`.
-said: [said, mentioned, discussed, talked about, told (you|us)]
+said: [said, mentioned, discussed, talked about, told us, just told you]
 topics: [about, regarding, の話, の件]
 # A part of one of these is no talk: 「この資料の最後の部分を消して」.
 documents: [資料, スライド, 文章, この文, 文面, 文書, 原稿, メール, コード, ファイル, この表, リスト, 図, ページ, 画像, 写真, 動画, 回答, 答え, 要約, 下書き]
@@ -75,4 +75,6 @@ examples:
   - {text: "{name}、オフレコの意味は？", expect: answer}
   - {text: "{name}、今のスライドの赤字を消して", expect: answer}
   - {text: "{name}、それは忘れて、別の案を出して", expect: answer}
+  - {text: "{name}, forget what I just told you.", expect: off_record}
+  - {text: "{name}, forget what I told you about Acme.", expect: facts}
   - {text: "{name}, when does the rail strike end?", expect: answer}
