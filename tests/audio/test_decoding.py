@@ -10,6 +10,7 @@ import soxr
 from jarvis_fsm.audio.recording import LONGEST_HOURS, Recording
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError
+from jarvis_fsm.system.held_file import HeldFile
 from jarvis_fsm.transcripts.files import is_audio
 from tests.support.install import DATA
 from tests.support.room import tokyo_settings
@@ -38,6 +39,17 @@ def encode(path, codec, *, sound=TALK, rate=48_000, video=False, starts=(0,), **
     return path
 
 
+def held(path):
+    file = HeldFile(path.name, 0)
+    file.append(path.read_bytes())
+    return file
+
+
+def sound_of(file):
+    recording = Recording(file)
+    return np.concatenate(list(recording.blocks())).tobytes(), bool(recording.damage)
+
+
 def starts(recording):
     return [speech.start_seconds for speech in recording.speech(VOICE)]
 
@@ -55,6 +67,9 @@ def refusal(path):
     with pytest.raises(JarvisError) as caught:
         Recording(path)
     assert path.name in str(caught.value)
+    with pytest.raises(JarvisError) as in_memory:
+        Recording(held(path))
+    assert str(in_memory.value) == str(caught.value).replace(str(path), path.name)
     return caught.value
 
 
@@ -76,6 +91,7 @@ def refusal(path):
 def test_a_recording_is_heard_whole_with_or_without_its_suffix(tmp_path, name, codec, options):
     path = encode(tmp_path / name, codec, **options)
     assert_whole(path)
+    assert sound_of(held(path)) == sound_of(path)
     assert is_audio(path)
     assert is_audio(path.rename(tmp_path / "download"))
 
@@ -129,6 +145,7 @@ def test_a_file_that_breaks_off_keeps_what_came_before_and_says_so(tmp_path, nam
     assert len(starts(recording)) == 2
     assert 1.5 * CALL_SECONDS < recording.seconds < 2.5 * CALL_SECONDS
     assert f"{name} is damaged or breaks off" in recording.damage.en
+    assert sound_of(held(path)) == sound_of(path)
 
 
 def test_tags_in_shift_jis_and_a_name_like_a_url_do_no_harm(tmp_path, monkeypatch):
