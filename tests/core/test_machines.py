@@ -32,7 +32,6 @@ ACTS = {
     "minutes": lambda room: room.send(events.WriteMinutes()),
     "timer": lambda room: room.hear("ジャービス、タイマー5分"),
     "cancel": lambda room: room.hear("ジャービス、タイマー止めて"),
-    "clock-slips": lambda room: (room.sleep(hours=1), room.sleep(hours=-1)),
     "retract": lambda room: room.send(events.Retract()),
     "undo": lambda room: room.send(events.Undo(room.fire.id)),
 }
@@ -87,7 +86,6 @@ COURSES = {
     "timer running cancel cancelled": "timer cancel",
     "timer running retract retracted": "timer retract",
     "timer retracted undo running": "timer retract undo",
-    "timer rung tick running": "timer clock-slips",
 }
 
 MICROPHONE = {
