@@ -57,7 +57,8 @@ class StoredMeetings:
             start, meeting_id = page[-1].span.start, page[-1].id
 
     def during(self, span: TimeSpan) -> list[Meeting]:
-        where = f"WHERE started_at < ? AND ended_at > ? {on_track(span.track)} {_IN_ORDER}"
+        """The unary plus picks the index of ends, by which the latest meetings are found at once."""
+        where = f"WHERE +started_at < ? AND ended_at > ? {on_track(span.track)} ORDER BY +started_at, id"
         return self._select(where, span.end.timestamp(), span.start.timestamp())
 
     def imported(self) -> list[Meeting]:

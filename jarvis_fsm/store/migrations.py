@@ -112,7 +112,8 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY AUTOINCREMENT, track INTEGER NOT NULL, started_at REAL NOT NULL, ended_at REAL NOT NULL,
         digest TEXT UNIQUE, unfinished INTEGER NOT NULL DEFAULT false, data TEXT NOT NULL
     );
-    CREATE INDEX meetings_by_start ON meetings (started_at, id, ended_at);
+    CREATE INDEX meetings_by_start ON meetings (started_at);
+    CREATE INDEX meetings_by_end ON meetings (ended_at, started_at);
     CREATE INDEX fires_by_talk_covered ON fires (
         julianday(json_extract(data, '$.covered.end')), julianday(json_extract(data, '$.covered.start'))
     ) WHERE NOT forgotten;

@@ -5,7 +5,9 @@ They are read from the minutes each time, so they come and go with those. Only t
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import lru_cache
 from hashlib import sha256
 
 from jarvis_fsm.core.context import Context
@@ -16,31 +18,51 @@ from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.fire import Fire
 from jarvis_fsm.model.meeting import Meeting
+from jarvis_fsm.model.rules import Rules
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.model.todo import Todo
 
 _DIGEST_LENGTH = 12
+_CACHED_MINUTES = 4096
+
+
+@dataclass(frozen=True, slots=True)
+class _Source:
+    """All that a meeting's tasks are read from. Rules cannot be hashed, so they count only when comparing."""
+
+    meeting_id: int
+    day: date
+    minutes: str
+    rules: Rules = field(hash=False)
 
 
 def todos_of(meeting: Meeting, minutes: Fire | None, settings: Settings) -> list[Todo]:
     """Open and ticked, in the order of the minutes."""
+    if minutes is None:
+        return []
+    written = _as_written(
+        _Source(meeting.id, settings.day_of(meeting.span.start), minutes.answer, settings.rules)
+    )
+    return [replace(todo, done=meeting.ticks.get(todo.digest, todo.done)) for todo in written]
+
+
+@lru_cache(maxsize=_CACHED_MINUTES)  # finding the open tasks may take the minutes of every meeting
+def _as_written(source: _Source) -> tuple[Todo, ...]:
+    """Before any tick."""
     from jarvis_fsm.hearing.todos.deadline import Deadlines  # slow, and not needed for the state
     from jarvis_fsm.hearing.todos.layout import tasks_in
 
-    tasks = [task.facts for task in tasks_in(minutes.answer, settings.rules)] if minutes else []
+    tasks = [task.facts for task in tasks_in(source.minutes, source.rules)]
     alike = Counter(_digest(task.text) for task in tasks)
-    deadlines, day = Deadlines(settings.rules), settings.day_of(meeting.span.start)
-    todos = []
+    deadlines, todos = Deadlines(source.rules), []
     for number, task in enumerate(tasks, 1):
         # The words alone name a task, so that its tick outlasts a new owner or date, unless two tasks share them.
         if alike[digest := _digest(task.text)] > 1:
             digest = _digest(task.text, task.owner, task.due)
-        due_date = deadlines.day_of(task.due, day) if task.due else None
-        done = meeting.ticks.get(digest, bool(task.done))
-        todos.append(
-            Todo(meeting.id, number, task.text, task.owner or None, task.due or None, due_date, done, digest)
-        )
-    return todos
+        due_date = deadlines.day_of(task.due, source.day) if task.due else None
+        owner, due, done = task.owner or None, task.due or None, bool(task.done)
+        todos.append(Todo(source.meeting_id, number, task.text, owner, due, due_date, done, digest))
+    return tuple(todos)
 
 
 def todos_in(history: History, meetings: Sequence[Meeting], settings: Settings) -> list[Todo]:
