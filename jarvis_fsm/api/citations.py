@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
@@ -22,18 +22,13 @@ _TIME = re.compile(
 """,
     re.VERBOSE | re.IGNORECASE,
 )
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
-_MONTH_NAME = rf"(?:{'|'.join(_MONTHS)})[a-z]*\.?"
-_DATE = re.compile(
-    rf"""
-    (?: (?<![\d:]) (?:\d{{4}}[-/年])? (?P<month>\d{{1,2}})[-/月](?P<day>\d{{1,2}}) (?![\d:時]) 日?
-      | \b(?P<name>{_MONTH_NAME})[ ](?P<day_after>\d{{1,2}})(?![\d:])(?:st|nd|rd|th)?
-      | \b(?P<day_before>\d{{1,2}})(?:st|nd|rd|th)?[ ](?P<name_after>{_MONTH_NAME}) )
+_DATE = r"""
+    (?: (?<![\d:]) (?:\d{4}[-/年])? (?P<month>\d{1,2})[-/月](?P<day>\d{1,2}) (?![\d:時]) 日?
+      | \b(?P<name>MONTH)\.?[ ](?P<day_after>\d{1,2})(?![\d:])(?:st|nd|rd|th)?
+      | \b(?P<day_before>\d{1,2})(?:st|nd|rd|th)?[ ](?P<name_after>MONTH)\b )
     # What may stand between a date and its own time: a weekday, and a comma or a particle.
-    (?P<leads_on> (?:[ ]?(?:\(\w{{1,3}}\)|[a-z]{{3}}\b|\w曜日?))? [ ,、のT]* (?:at[ ])? \Z )?
-""",
-    re.VERBOSE | re.IGNORECASE,
-)
+    (?P<leads_on> (?:[ ]?(?:\(\w{1,3}\)|[a-z]{3}\b|\w曜日?))? [ ,、のt]* (?:at[ ])? \Z )?
+"""
 _MINUTE = timedelta(minutes=1)
 _AROUND_A_PASSAGE = timedelta(hours=1)  # it has one time, but its lines may run over midnight
 _DAYS_AT_EACH_END = 8  # of a long span, such as from the last meeting to this one
@@ -52,12 +47,17 @@ class CitedTime:
     is_dated: bool  # that date stands right in front of it, so no other day will do
 
 
-def times_in(text: str) -> Iterator[CitedTime]:
+def has_a_time(text: str) -> bool:
+    return bool(_TIME.search(text))
+
+
+def _times_in(text: str, months: Mapping[str, int]) -> Iterator[CitedTime]:
+    dates = re.compile(_DATE.replace("MONTH", "|".join(map(re.escape, months)) or "(?!)"), re.VERBOSE)
     day, claim, last_end = None, "", 0
     for found in _TIME.finditer(text):
-        before, is_dated = unicodedata.normalize("NFKC", text[last_end : found.start()]), False
-        for named in _DATE.finditer(before):
-            day, is_dated = _month_and_day(named), named["leads_on"] is not None
+        before, is_dated = unicodedata.normalize("NFKC", text[last_end : found.start()]).lower(), False
+        for named in dates.finditer(before):
+            day, is_dated = _month_and_day(named, months), named["leads_on"] is not None
         if _pairs(before):  # the end of a range shares the claim of its start
             claim = " ".join(before.split())[-_CLAIM_CHARACTERS:]
         last_end = found.end()
@@ -76,9 +76,9 @@ def _clock(found: re.Match[str]) -> time | None:
         return None
 
 
-def _month_and_day(found: re.Match[str]) -> MonthAndDay:
+def _month_and_day(found: re.Match[str], months: Mapping[str, int]) -> MonthAndDay:
     name = found["name"] or found["name_after"]
-    month = _MONTHS.index(name[:3].casefold()) + 1 if name and name.isascii() else int(found["month"] or 0)
+    month = months[name] if name else int(found["month"])
     return month, int(found["day"] or found["day_after"] or found["day_before"])
 
 
@@ -96,7 +96,13 @@ class TalkShown:
         )
         self._days = sorted({day for span in (*self._spans, *around) for day in self._days_of(span)})
 
-    def line_cited(self, cited: CitedTime) -> int | None:
+    def citations(self, text: str) -> Iterator[tuple[CitedTime, int]]:
+        """Each time in the text that falls in this talk, with the id of its line."""
+        for cited in _times_in(text, self._settings.rules.requests.when.months):
+            if (line_id := self._line_cited(cited)) is not None:
+                yield cited, line_id
+
+    def _line_cited(self, cited: CitedTime) -> int | None:
         """None if nothing that the fire was shown was said then."""
         days = (day for day in self._days if not cited.is_dated or (day.month, day.day) == cited.day)
         minutes = [lines for day in days for lines in self._said_in_minute(day, cited.clock)]

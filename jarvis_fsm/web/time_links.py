@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from jarvis_fsm.api.citations import TalkShown, times_in
+from jarvis_fsm.api.citations import TalkShown, has_a_time
 
 FindTalk = Callable[[int], TalkShown | None]  # by a fire's id
 
@@ -13,15 +13,14 @@ _NOT_PROSE = re.compile(r"<(a|code)\b.*?</\1>|(?P<emphasis></?(?:strong|em)>)|<[
 
 def with_time_links(html: str, fire_id: int, talk_shown: FindTalk) -> str:
     """`talk_shown` is called only if the answer has a time in it."""
-    times = list(times_in(_NOT_PROSE.sub(_blanked, html)))
-    if not (times and (talk := talk_shown(fire_id))):
+    prose = _NOT_PROSE.sub(_blanked, html)
+    if not (has_a_time(prose) and (talk := talk_shown(fire_id))):
         return html
     pieces, done = [], 0
-    for cited in times:
+    for cited, line_id in talk.citations(prose):
         words = html[cited.start : cited.end]
-        if (line_id := talk.line_cited(cited)) is not None:
-            pieces += [html[done : cited.start], f'<a class="time" href="#line?line={line_id}">{words}</a>']
-            done = cited.end
+        pieces += [html[done : cited.start], f'<a class="time" href="#line?line={line_id}">{words}</a>']
+        done = cited.end
     return "".join((*pieces, html[done:]))
 
 
