@@ -66,6 +66,8 @@ NEEDS = {
     "config.meaning.retry_seconds": Need.NOTHING,
     "config.meaning.ask_waits_for_lines": Need.NOTHING,
     "config.dashboard.port": Need.DAEMON,
+    "config.dashboard.upload_mib": Need.NOTHING,
+    "config.dashboard.upload_files": Need.NOTHING,
     "config.notify.imessage_to": Need.NOTHING,
     "config.notify.apprise_urls": Need.NOTHING,
     "config.notify.unseen_answers": Need.NOTHING,
