@@ -5,7 +5,7 @@ from itertools import islice
 
 from jarvis_fsm import hearing
 from jarvis_fsm.api import results, views
-from jarvis_fsm.api.fields import Count, Cursor, Day, Instant, String, Words
+from jarvis_fsm.api.fields import Count, Cursor, Day, Flag, Instant, String, Words
 from jarvis_fsm.api.kept import Kept
 from jarvis_fsm.api.operation import Host, Operation, StoreQuery
 from jarvis_fsm.api.views import View
@@ -14,7 +14,7 @@ from jarvis_fsm.core.machines.diagram import TABLES
 from jarvis_fsm.hearing.view import verdict_view
 from jarvis_fsm.model.config import FAR_AHEAD, LONG_AGO, Settings
 from jarvis_fsm.model.errors import ErrorCode
-from jarvis_fsm.model.memory import Passage, TimeSpan
+from jarvis_fsm.model.memory import ROOM, Passage, TimeSpan
 from jarvis_fsm.model.plain import read_as, to_plain
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.model.week import WEEK, monday_of, parse_week, week_name
@@ -116,10 +116,12 @@ class ListLines(StoreQuery[results.TranscriptPage], frozen=True):
     route = "lines"
     day: Day | None = None
     before: Count = 0
+    imports: Flag = True
 
     def read(self, store: Store, settings: Settings) -> View:
         start, end = settings.span_of(self.day or _today(settings))
-        lines = store.last_lines_between(start, end, _LINES_PER_PAGE + 1, self.before or None)
+        track = None if self.imports else ROOM
+        lines = store.last_lines_between(start, end, _LINES_PER_PAGE + 1, self.before or None, track)
         return {
             "lines": [views.line_view(line, settings) for line in lines[-_LINES_PER_PAGE:]],
             "more": len(lines) > _LINES_PER_PAGE,
@@ -173,9 +175,11 @@ class ListDays(StoreQuery[View], frozen=True):
     """The days that have any talk or fires."""
 
     route = "days"
+    imports: Flag = True
 
     def read(self, store: Store, settings: Settings) -> View:
-        return {"days": [day.isoformat() for day in store.active_days(settings)]}
+        days = store.active_days(settings, None if self.imports else ROOM)
+        return {"days": [day.isoformat() for day in days]}
 
 
 class ListWeeks(StoreQuery[View], frozen=True):

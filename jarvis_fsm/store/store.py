@@ -341,14 +341,14 @@ class Store:
         return self._select(Line, source, span.start.timestamp(), span.end.timestamp(), first_id, limit)
 
     def last_lines_between(
-        self, start: datetime, end: datetime, limit: int, before_id: int | None
+        self, start: datetime, end: datetime, limit: int, before_id: int | None, track: int | None = None
     ) -> list[Line]:
         """A page of the transcript, oldest first. It ends before the line `before_id`, or else at `end`."""
         anchor = self.line(before_id) if before_id else None
         if anchor and anchor.utterance.start < end:
-            latest = self.lines_before(anchor.utterance.start, limit, anchor.id)
+            latest = self.lines_before(anchor.utterance.start, limit, anchor.id, track=track)
         else:
-            latest = self.lines_before(end - timedelta(microseconds=1), limit)
+            latest = self.lines_before(end - timedelta(microseconds=1), limit, track=track)
         wanted = (line for line in reversed(latest) if line.utterance.start >= start)
         return [line for line in wanted if anchor or not before_id or line.id < before_id]
 
@@ -394,18 +394,18 @@ class Store:
         ):
             yield row_id, json.loads(data)
 
-    def active_days(self, settings: Settings) -> Iterator[date]:
+    def active_days(self, settings: Settings, track: int | None = None) -> Iterator[date]:
         """The days that have a line or a fire, oldest first."""
         since = datetime(1900, 1, 1, tzinfo=UTC)
-        while first := self.first_activity(since):
+        while first := self.first_activity(since, track):
             yield (day := settings.day_of(first))
             since = settings.span_of(day)[1]
 
-    def first_activity(self, since: datetime) -> datetime | None:
+    def first_activity(self, since: datetime, track: int | None = None) -> datetime | None:
         """The earliest line or fire from `since` on."""
         (first,) = self._connection.execute(
-            """SELECT min(at) FROM (
-                SELECT min(spoken_at) AS at FROM lines WHERE spoken_at >= :since
+            f"""SELECT min(at) FROM (
+                SELECT min(spoken_at) AS at FROM lines WHERE spoken_at >= :since {on_track(track)}
                 UNION ALL SELECT min(heard_at) FROM fires WHERE heard_at >= :since AND NOT forgotten)""",
             {"since": since.timestamp()},
         ).fetchone()

@@ -57,6 +57,8 @@ def test_an_import_and_the_room_do_not_mix_and_a_stray_line_gets_its_day(room):
     assert (near["line"], ids(near["lines"]), near["within"]) == (1, [1, 2, 3], "meeting")
     near = get(room, "lines/near", at=start, within="meeting")
     assert (ids(near["lines"]), near["meeting"], near["within"]) == ([4], None, "day")
+    assert ids(get(room, "lines", imports=False)["lines"]) == [4]
+    assert len(get(room, "lines")["lines"]) == 4
 
 
 def test_lines_of_one_instant_are_paged_in_order(room):

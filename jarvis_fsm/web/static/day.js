@@ -66,7 +66,7 @@ export function drawDay(place) {
   drawSearch(place);
   const line = place.line ?? fires?.find((fire) => fire.id === Number(place.card))?.line_id;
   transcript.draw({ day: past ?? today, line, jump: line && place.jump }, became);
-  const choice = [...new Set([today, past ?? today, ...(days.read()?.days ?? [])])].sort().reverse();
+  const choice = [...new Set([today, past ?? today, ...(days.read({ imports: false })?.days ?? [])])].sort().reverse();
   choices(byId("day"), choice.map((day) => [day, day === today ? say("today") : day]), past ?? today);
 }
 

@@ -90,7 +90,7 @@ export class Transcript {
   /** The end of a day, or the start of a meeting. */
   async #firstStretch() {
     const { day, meeting } = this.#place;
-    const page = await (meeting ? read("meeting/lines", { meeting }) : read("lines", { day }));
+    const page = await (meeting ? read("meeting/lines", { meeting }) : read("lines", { day, imports: false }));
     return page && { lines: page.lines ?? [], [meeting ? "later" : "earlier"]: page.more };
   }
 
