@@ -5,7 +5,7 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from jarvis_fsm.speech.download import download
 from jarvis_fsm.speech.models import Model
@@ -13,6 +13,8 @@ from tests.support.install import ROOT
 from tests.support.model_api import ModelApi
 from tests.support.pulse import VirtualMicrophone
 from tests.support.room import tokyo_settings
+
+expect.set_options(timeout=20_000)  # the limit only ends a test that has already failed
 
 
 @pytest.fixture

@@ -48,7 +48,7 @@ export async function act(action, fields = {}) {
 }
 
 /** Resolves as `read` does. Only `XMLHttpRequest` tells how much of a body has gone. */
-export function upload(file, onShare) {
+export function upload(file, onShare, signal) {
   return new Promise((resolve) => {
     const transfer = Object.assign(new XMLHttpRequest(), { responseType: "json", onloadend: () => resolve(transfer.response) });
     transfer.upload.onprogress = ({ loaded, total }) => onShare(loaded / total);
@@ -56,5 +56,6 @@ export function upload(file, onShare) {
     transfer.setRequestHeader("authorization", authorization());
     transfer.setRequestHeader("content-type", "application/octet-stream");
     transfer.send(file);
+    signal.onabort = () => transfer.abort();
   });
 }

@@ -34,18 +34,28 @@ export function setUpImports() {
 }
 
 async function sendAll(files) {
-  const entries = files.map(({ name }) => ({ id: `unsent ${(count += 1)}`, name, state: "sending", share: 0 }));
+  const entries = files.map((file) => ({ id: `unsent ${(count += 1)}`, name: file.name, state: "waiting", share: 0, file, sending: new AbortController() }));
   entries.forEach((entry) => unsent.add(entry));
   redraw();
-  for (const [index, entry] of entries.entries()) {
-    const reply = await upload(files[index], (share) => {
-      entry.share = share;
-      redraw();
-    });
-    if (reply?.id) unsent.delete(entry);
-    else Object.assign(entry, { state: "failed", problem: reply?.error ?? text("notSent") });
+  for (const entry of entries) if (unsent.has(entry)) await sendOne(entry);
+}
+
+async function sendOne(entry) {
+  const showShare = (share) => {
+    Object.assign(entry, { state: "sending", share });
     redraw();
-  }
+  };
+  showShare(0);
+  const reply = await upload(entry.file, showShare, entry.sending.signal);
+  if (reply?.id) unsent.delete(entry);
+  else Object.assign(entry, { state: "failed", problem: reply?.error ?? text("notSent") });
+  redraw();
+}
+
+function dismiss(entry) {
+  if (!unsent.delete(entry)) return act("upload/dismiss", { id: entry.id });
+  entry.sending.abort();
+  redraw();
 }
 
 export function drawImports() {
@@ -55,13 +65,12 @@ export function drawImports() {
 function importRow(entry) {
   const { id, name, state, share, meeting, problem } = entry;
   const isOver = state === "done" || state === "failed";
-  const dismiss = () => (unsent.delete(entry) ? redraw() : act("upload/dismiss", { id }));
   return element(
     `li.banner.${problem ? "error" : "quiet"}`,
     { key: id, "data-state": state },
     element("p", {}, element("b", {}, `${name} `), problem ? withCode(pick(problem)) : say(`import_${state}`, Math.floor(share * 100))),
     !isOver && element("progress", { value: share, "aria-label": name }),
     meeting && element("a", { href: link("meeting", { id: meeting }) }, say("open")),
-    state !== "sending" && button(say(isOver ? "dismiss" : "cancel"), dismiss),
+    button(say(isOver ? "dismiss" : "cancel"), () => dismiss(entry)),
   );
 }

@@ -18,12 +18,36 @@ const PREFIX = "meeting-";
 const details = new Remote("meeting", { topics: ["meetings", "fires"] });
 const itsFires = new Remote("meeting/fires", { topics: ["fires"] });
 const itsTasks = new Remote("tasks", { topics: ["meetings"] });
-let shown = {}; // the meeting's `id`, and the `lastFire` that there was when it was opened
+let shown = {}; // the meeting's `id`, the `lastFire` that there was when it was opened, and the reader's place
 
 export const transcript = new Transcript(PREFIX);
 
 export function setUpMeeting() {
   onRequest(byId("ask-meeting"), (text) => act("ask", { text, meeting: shown.id }));
+  addEventListener("click", ({ target }) => target.matches(".menu summary") || closeMenu());
+  addEventListener("keydown", ({ key }) => key === "Escape" && closeMenu());
+}
+
+function closeMenu() {
+  const menu = document.querySelector(".menu[open]");
+  if (!menu) return;
+  if (menu.contains(document.activeElement)) menu.firstChild.focus();
+  menu.open = false;
+}
+
+/** Another meeting starts at its top, with an empty box. */
+function begin({ id }) {
+  shown = { id, lastFire: Math.max(0, ...room.fires.keys()) };
+  byId("ask-meeting").reset();
+  byId("meeting-view").scrollTop = byId("meeting-pane").scrollTop = 0;
+}
+
+/** In a narrow window the transcript is below the rest, so Back from a line has to return to where the link was. */
+function rememberScroll(line) {
+  const view = byId("meeting-view");
+  if (line && !shown.line) shown.scrollTop = view.scrollTop;
+  if (!line && shown.line) view.scrollTop = shown.scrollTop;
+  shown.line = line;
 }
 
 export function drawMeeting({ id = "last", line, jump }) {
@@ -31,10 +55,9 @@ export function drawMeeting({ id = "last", line, jump }) {
   const fires = room.latest(itsFires.read({ meeting: id })?.fires ?? []);
   const tasks = itsTasks.read({ meeting: id, all: true })?.tasks;
   const became = outcomes(fires);
-  transcript.draw({ meeting: stored?.id ?? id, line, jump: line && jump }, became);
-
   const meeting = stored && upToDate(stored);
-  if (meeting && meeting.id !== shown.id) shown = { id: meeting.id, lastFire: Math.max(0, ...room.fires.keys()) };
+  if (meeting && meeting.id !== shown.id) begin(meeting);
+  rememberScroll(line);
   // What is asked while the page is open stands under the box, where it is seen. Earlier cards are at the foot.
   const isNew = (fire) => fire.id > shown.lastFire && room.fires.has(fire.id);
   const placeOf = (fire) => (fire.id === meeting?.minutes_id ? "minutes" : isNew(fire) ? "questions" : "cards");
@@ -47,6 +70,7 @@ export function drawMeeting({ id = "last", line, jump }) {
   fillList(byId("meeting-cards"), cardsIn("cards"), say("noEarlierCards"));
   fillList(byId("meeting-tasks"), tasks?.map((task) => taskRow(task)), say("noTasks"));
   fill(byId("talk-time"), meeting?.talk_time.map((share) => speakerRow(meeting, share)));
+  transcript.draw({ meeting: stored?.id ?? id, line, jump: line && jump }, became);
 }
 
 function head(meeting, isWritingMinutes) {
@@ -80,14 +104,15 @@ function speakerRow(meeting, { speaker, seconds, lines }) {
   );
 }
 
-async function rename({ id, title: old }) {
-  const title = await inquire(say("newTitle"), say("save"), old);
-  if (title !== null && title !== old) act("meeting/rename", { meeting: id, title });
-}
+const rename = ({ id, title }) => edit(say("newTitle"), title, (title) => act("meeting/rename", { meeting: id, title }));
 
-async function renameSpeaker({ id }, old) {
-  const name = await inquire(say("renameSpeaker", old), say("save"), old);
-  if (name && name !== old) act("meeting/speaker", { meeting: id, old, new: name });
+const renameSpeaker = ({ id }, old) => edit(say("renameSpeaker", old), old, (name) => act("meeting/speaker", { meeting: id, old, new: name }));
+
+/** Asks for a new name, and asks again with what was typed for as long as `submit` refuses it. */
+async function edit(question, old, submit) {
+  let name = old;
+  do name = await inquire(question, say("save"), name);
+  while (name !== null && name !== old && !(await submit(name)));
 }
 
 async function forget({ id, title }) {

@@ -11,7 +11,7 @@ const meetings = new Remote("meetings", { topics: ["meetings"], pageSize: 50 });
 
 export function drawMeetings() {
   drawImports();
-  fillList(byId("meetings"), meetings.read()?.meetings.map(upToDate).map(meetingRow).reverse(), say("noMeetings"));
+  fillList(byId("meeting-list"), meetings.read()?.meetings.map(upToDate).map(meetingRow).reverse(), say("noMeetings"));
   fill(byId("more-meetings"), meetings.moreButton());
 }
 
