@@ -31,6 +31,7 @@ export const withCode = (text) => text.split("`").map((part, index) => (index % 
 /** Markdown that the daemon has rendered, with raw HTML and images turned off. */
 export function rendered(html) {
   const template = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const table of template.content.querySelectorAll("table")) table.tabIndex = 0; // a wide one scrolls
   const described = (node) =>
     node instanceof Element
       ? element(node.localName, Object.fromEntries([...node.attributes].map(({ name, value }) => [name, value])), inside(node))
