@@ -95,8 +95,11 @@ def recall_view(status: RecallStatus, store: Store) -> View:
 
 
 def todays_fires(orchestrator: Orchestrator, now: datetime) -> list[View]:
-    settings = orchestrator.settings
-    return [fire_view(fire, settings) for fire in orchestrator.fires.on(settings.day_of(now))]
+    """With any from before midnight that is still being answered."""
+    settings, fires = orchestrator.settings, orchestrator.fires
+    today = settings.day_of(now)
+    unfinished = [fire for fire in fires.open() if settings.day_of(fire.heard_at) < today]
+    return [fire_view(fire, settings) for fire in (*unfinished, *fires.on(today))]
 
 
 def fire_view(fire: Fire, settings: Settings) -> View:

@@ -28,7 +28,8 @@ _HEADERS = {
 }
 _NO_TOKEN = JarvisError(
     Text(
-        "Open the address that `jarvis state` prints.", "`jarvis state` が表示するアドレスを開いてください。"
+        "The token is wrong or missing. Open the address that `jarvis state` prints.",
+        "トークンが違うか、ありません。`jarvis state` が表示するアドレスを開いてください。",
     ),
     ErrorCode.NO_TOKEN,
 )

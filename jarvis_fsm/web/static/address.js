@@ -39,5 +39,7 @@ async function openLine(parameters) {
   const { line, day, meeting, within } = found;
   jumps += 1;
   const isOfMeeting = meeting && (within === "meeting" || address.view === "meeting");
-  location.replace(isOfMeeting ? link("meeting", { id: meeting, line }) : link("talk", { day, line }));
+  const target = isOfMeeting ? link("meeting", { id: meeting, line }) : link("talk", { day, line });
+  if (target === linkTo(address)) history.back(); // the same place twice in the history would make Back seem dead
+  else location.replace(target);
 }

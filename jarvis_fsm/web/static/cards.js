@@ -67,7 +67,7 @@ function prompt(fire) {
 
 function facts(fire, retry) {
   return [
-    fire.state !== "posted" && !retry && element("span.state", {}, pick(fire.label)),
+    fire.state !== "posted" && !retry && !fire.progress && element("span.state", {}, pick(fire.label)),
     fire.tag && element("span.tag", {}, pick(fire.tag)),
     fire.dry_run && element("span.tag", {}, say("dryRun")),
     element("time", { datetime: fire.ts }, `#${fire.id} · ${clock(fire.ts)}`),

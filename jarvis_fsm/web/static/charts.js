@@ -1,14 +1,14 @@
-// A bar chart by week, with real answers and dry runs side by side.
+// A bar chart by week, with real answers, look-ups and dry runs side by side.
 
 import { element, shape } from "./dom.js";
 import { say } from "./words.js";
 
-const ACCOUNTS = { live: "live", dry_run: "dryRun" };
+const ACCOUNTS = { live: "live", look_up: "lookUps", dry_run: "dryRun" };
 const [STEP, HEIGHT, TOP] = [48, 70, 16];
 
 export function weeklyChart(title, weeks, figure, format) {
   const accounts = Object.keys(ACCOUNTS).filter(
-    (account) => account === "live" || weeks.some((week) => week.accounts[account].calls),
+    (account) => account === "live" || weeks.some((week) => figure(week.accounts[account])),
   );
   const most = Math.max(1, ...weeks.flatMap((week) => accounts.map((account) => figure(week.accounts[account]))));
   const width = (STEP - 8) / accounts.length;

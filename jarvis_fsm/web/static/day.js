@@ -65,7 +65,7 @@ export function drawDay(place) {
 
   drawSearch(place);
   const line = place.line ?? fires?.find((fire) => fire.id === Number(place.card))?.line_id;
-  transcript.draw({ day: past ?? today, line, jump: line && place.jump }, became);
+  transcript.draw({ day: past ?? today, line, card: place.card, jump: line && place.jump }, became);
   const choice = [...new Set([today, past ?? today, ...(days.read({ imports: false })?.days ?? [])])].sort().reverse();
   choices(byId("day"), choice.map((day) => [day, day === today ? say("today") : day]), past ?? today);
 }

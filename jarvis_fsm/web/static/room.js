@@ -5,6 +5,9 @@ const KEPT_PAST_MIDNIGHT_MILLISECONDS = 10 * 60_000;
 
 export const isWorking = (fire) => WORKING.includes(fire.state);
 
+/** When it was answered, failed or was blocked. A retraction or an undo since then does not count. */
+const endOfWork = ({ trace }) => trace[trace.findLastIndex(isWorking) + 1]?.ts;
+
 export const room = {
   status: null,
   lost: null, // why there is no connection: "offline" or "signedOut"
@@ -17,8 +20,8 @@ export const room = {
   /** Today's fires, with those that were being answered or read at midnight. */
   present() {
     const { day, now } = this.status;
-    const isRecent = (fire) => Date.parse(now) - Date.parse(fire.trace.at(-1)?.ts) < KEPT_PAST_MIDNIGHT_MILLISECONDS;
-    const isPresent = (fire) => fire.ts.startsWith(day) || isWorking(fire) || (fire.state === "posted" && isRecent(fire));
+    const isRecent = (fire) => Date.parse(now) - Date.parse(endOfWork(fire)) < KEPT_PAST_MIDNIGHT_MILLISECONDS;
+    const isPresent = (fire) => fire.ts.startsWith(day) || isWorking(fire) || isRecent(fire);
     return [...this.fires.values()].filter(isPresent).sort((a, b) => a.id - b.id);
   },
 

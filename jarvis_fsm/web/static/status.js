@@ -43,15 +43,15 @@ function modeButton(name, { state, expires_at }) {
   return button(label, () => act("mode", { mode: name }), { key: name, "aria-pressed": name === state, "data-mode": name });
 }
 
-function drawBudget({ state, spent, cap, calls_left, account }) {
-  const stopped = state === "exhausted";
+function drawBudget({ state, spent, cap, calls_left, account, stopped, has_room }) {
+  const [lift, fields] = has_room ? ["resumeAnswers", {}] : ["addTokens", { extra: EXTRA_TOKENS }];
   byId("budget").className = state;
   fill(
     byId("budget"),
     element("progress", { max: cap || 1, value: spent, "aria-label": say("tokensSpent") }),
     element("span", {}, `${number(spent)} / ${number(cap)}`),
-    element("strong", {}, stopped ? say("exhausted") : say("callsLeft", calls_left)),
-    stopped && button(say("addTokens"), () => act("budget/resume", { extra: EXTRA_TOKENS })),
+    element("strong", {}, stopped ? pick(stopped) : say("callsLeft", calls_left)),
+    stopped && button(say(lift), () => act("budget/resume", fields)),
     account === "dry_run" && element("span.tag", {}, say("dryRun")),
   );
 }

@@ -13,7 +13,7 @@ const NEAR_END_PIXELS = 60;
 export class Transcript {
   #prefix;
   #scroller;
-  #place = {}; // the `day` or the `meeting`, and the `line` to open it at
+  #place = {}; // the `day` or the `meeting`, the `line` to open it at, and the `card` that has the focus if any
   #opened;
   #edition;
   #stretch = { lines: [] }; // and whether there are `earlier` and `later` ones
@@ -128,7 +128,7 @@ export class Transcript {
     if (cited && this.#scroller.clientHeight) {
       this.#mustScroll = false;
       cited.scrollIntoView({ block: "center" });
-      cited.focus({ preventScroll: true });
+      if (!this.#place.card) cited.focus({ preventScroll: true });
     } else if (this.#isFollowing) {
       this.#scroller.scrollTop = this.#scroller.scrollHeight;
     }

@@ -47,7 +47,7 @@ const WORDS = {
   left: ["{0} left", "残り {0}"],
   tokens: ["{0} token{0s}", "{0} トークン"],
   callsLeft: ["about {0} call{0s} left", "残り約 {0} 回"],
-  exhausted: ["Stopped at the cap", "上限で停止中"],
+  resumeAnswers: ["Resume answers", "回答を再開"],
   addTokens: ["Add 10,000 tokens", "1万トークン追加"],
   dryRun: ["Dry run", "ドライラン"],
   dismiss: ["Dismiss", "閉じる"],
@@ -155,6 +155,7 @@ const WORDS = {
   retractionRate: ["Retraction rate", "取り消し率"],
   tokensSpent: ["Tokens", "トークン"],
   live: ["Answers", "回答"],
+  lookUps: ["Look-ups", "ウェブ検索"],
 
   trace: ["Trace of one of today's fires", "今日の発火の経過"],
   next: ["Next: {0}", "次: {0}"],
