@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 import zipfile
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from jarvis_fsm.api.address import call_daemon
@@ -106,6 +106,10 @@ class Install:
         write_atomically(path, str(timedelta(**duration).total_seconds()))
         self.command = [sys.executable, "-P", str(Path(__file__).with_name("clock.py")), str(path)]
 
+    def set_clock(self, time_in_tokyo):
+        """As `shift_clock`, to a time such as "2026-05-05 10:00", from which the clock runs on."""
+        self.shift_clock(seconds=datetime.fromisoformat(f"{time_in_tokyo}+09:00").timestamp() - time.time())
+
     def files_holding(self, text):
         """Anywhere in the home, in any table, index, export or log."""
         forms = (text.encode(), json.dumps(text)[1:-1].encode())
@@ -200,8 +204,8 @@ class Install:
     def exported(self, name):
         return [json.loads(line) for line in (self.home.data / name).read_text(encoding="utf-8").splitlines()]
 
-    def start(self, *arguments, source="none", port=0):
-        daemon = Daemon(self, ("run", "--input", source, "--port", port, *arguments))
+    def start(self, *arguments, source="none", port=0, stdin=subprocess.DEVNULL):
+        daemon = Daemon(self, ("run", "--input", source, "--port", port, *arguments), stdin)
         self.daemons.append(daemon)
         eventually(lambda: daemon.process.poll() is not None or call_daemon(self.home, "state"))
         assert daemon.process.poll() is None, daemon.output
@@ -209,12 +213,12 @@ class Install:
 
 
 class Daemon:
-    def __init__(self, install, arguments):
+    def __init__(self, install, arguments, stdin=subprocess.DEVNULL):
         self._log = install.folder / f"daemon{len(install.daemons)}.log"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [*install.command, *map(str, arguments)],
-                stdin=subprocess.DEVNULL,
+                stdin=stdin,
                 stdout=log,
                 stderr=log,
                 env=install.env,
