@@ -65,10 +65,12 @@ export function drawImports() {
 function importRow(entry) {
   const { id, name, state, share, meeting, problem } = entry;
   const isOver = state === "done" || state === "failed";
+  const news = problem ? pick(problem) : say(`import_${state}`, Math.floor(share * 100));
+  const afterName = news.startsWith(name) ? news.slice(name.length) : ` ${news}`;
   return element(
     `li.banner.${problem ? "error" : "quiet"}`,
     { key: id, "data-state": state },
-    element("p", {}, element("b", {}, `${name} `), problem ? withCode(pick(problem)) : say(`import_${state}`, Math.floor(share * 100))),
+    element("p", {}, element("b", {}, name), withCode(afterName)),
     !isOver && element("progress", { value: share, "aria-label": name }),
     meeting && element("a", { href: link("meeting", { id: meeting }) }, say("open")),
     button(say(isOver ? "dismiss" : "cancel"), () => dismiss(entry)),

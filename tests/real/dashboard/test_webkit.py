@@ -145,5 +145,6 @@ def test_a_meeting_is_opened_read_at_a_cited_time_and_renamed_and_a_file_is_impo
     page.driver.back()
     page.until_in_sight("#meeting-list li:last-child")
     page.find("#files").send_keys(str(jarvis.transcript(("09:00:00", "採用の面接は来月です。"))))
+    eventually(lambda: page.texts("#imports [data-state=done]"), 180)  # it is read at the lowest priority
     page.click("#imports [data-state=done] a")
     page.until_text("#meeting-lines", "採用の面接は来月です。")
