@@ -60,7 +60,11 @@ def test_rules_go_one_at_a_time_with_undo_and_leave_their_weeks_report_alone(jar
     expect(page.locator("#week")).to_have_value("2026-W19")
     written = report.text_content()
 
-    double_click(button(rules.first, "Remove"), between=lambda: expect(rules).to_have_count(1))
+    def until_the_next_is_under_the_pointer():
+        expect(rules).to_have_count(1)
+        button(rules, "Remove").hover()
+
+    double_click(button(rules.first, "Remove"), between=until_the_next_is_under_the_pointer)
     press(page.locator("#toast"), "Undo")
     expect(rules).to_have_count(2)
     for left in (1, 0):
