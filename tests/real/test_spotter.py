@@ -16,11 +16,14 @@ pytestmark = pytest.mark.real
 def host(jarvis, claude):
     """Runs `claude` in a project, against an API of its own, and gives the last request that it made."""
     api, project = ModelApi(), Project(jarvis)
+    env = jarvis.env | api.env
+    env |= {
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+        "CLAUDE_CODE_MCP_STARTUP_WAIT_MS": "60000",  # or on a busy machine it goes ahead without its servers
+        "PATH": "/usr/bin:/bin",
+    }
 
     def run(*arguments):
-        env = (
-            jarvis.env | api.env | {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "PATH": "/usr/bin:/bin"}
-        )
         done = subprocess.run(
             [claude, *arguments],
             cwd=project.root,
