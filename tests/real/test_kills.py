@@ -212,7 +212,7 @@ class Forgetting(Work):
 
     def set_up(self):
         super().set_up()
-        for hours, name in ((3, "内緒"), (2, "予算")):
+        for hours, name in ((3, "裏金"), (2, "予算")):
             file, self.kept = self.write_meeting(40, name=name)
             self.client.import_file(file, at=datetime.now(UTC) - timedelta(hours=hours))
         self.client.minutes(meeting=1)
@@ -226,7 +226,7 @@ class Forgetting(Work):
         assert len(self.texts()) in (40, 80)
 
     def check_done(self):
-        assert (self.texts(), self.jarvis.files_holding("内緒")) == (self.kept, [])
+        assert (self.texts(), self.jarvis.files_holding("裏金")) == (self.kept, [])
         super().check_done()
 
 
