@@ -70,7 +70,7 @@ export function drawMeeting({ id = "last", line, jump }) {
   fillList(byId("meeting-cards"), cardsIn("cards"), say("noEarlierCards"));
   fillList(byId("meeting-tasks"), tasks?.map((task) => taskRow(task)), say("noTasks"));
   fill(byId("talk-time"), meeting?.talk_time.map((share) => speakerRow(meeting, share)));
-  transcript.draw({ meeting: stored?.id ?? id, line, jump: line && jump }, became);
+  transcript.draw({ meeting: String(stored?.id ?? id), line, jump: line && jump }, became);
 }
 
 function head(meeting, isWritingMinutes) {
