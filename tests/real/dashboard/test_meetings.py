@@ -3,15 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.hands import press
 from tests.support.past_meetings import HALF_PRICE, start_with_a_meeting, store_meeting
 
 pytestmark = pytest.mark.real
 
 MARKUP = "<img src=x onerror=alert(1)> `a` **b** ../c"
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click(delay=100)
 
 
 def visit(page, address):

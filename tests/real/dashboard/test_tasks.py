@@ -4,13 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from jarvis_fsm.api.address import call_daemon
+from tests.support.hands import press
 from tests.support.past_meetings import start_with_a_meeting
 
 pytestmark = pytest.mark.real
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click(delay=100)
 
 
 def test_timers_show_above_the_cards_and_among_the_tasks_until_cancelled(jarvis, dashboard):
