@@ -103,6 +103,7 @@ MOVED = {
     "model.plain:from_plain": "model.plain:read_as",
     "model.rules:Vocabulary": "model.rules:HearingRules",
     "model.values:Span": "model.values:NonNegative",
+    "review.repository": "jobs.repository",
     "service.choose:Kind": "service.choose:ServiceKind",
     "settings.problem": "settings.file_error",
     "spotter.machine:Check": "spotter.machine:CheckedTurn",

@@ -5,12 +5,12 @@ import re
 from collections.abc import Awaitable, Callable
 
 from jarvis_fsm.agents.child import one_line
+from jarvis_fsm.jobs.repository import GitError, Repository, Snapshot
 from jarvis_fsm.model.answer import Cause, Outcome
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.review.finding import Finding
-from jarvis_fsm.review.repository import GitError, Repository, Snapshot
 from jarvis_fsm.review.run import Fix
 
 # After one of these the next finding may fare better. Any other failure would only repeat, and so ends the review.

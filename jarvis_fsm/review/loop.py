@@ -11,6 +11,7 @@ from typing import Any
 from jarvis_fsm.agents.child import run_to_end
 from jarvis_fsm.core.machines.table import Machine
 from jarvis_fsm.jobs.agent import JobAgent, Schema, checked_reply
+from jarvis_fsm.jobs.repository import Repository
 from jarvis_fsm.model.answer import Outcome, Question
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
@@ -18,7 +19,6 @@ from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.review.finding import Finding, schema
 from jarvis_fsm.review.fixing import fix
 from jarvis_fsm.review.machine import TABLE, Trigger
-from jarvis_fsm.review.repository import Repository
 from jarvis_fsm.review.run import ReviewState, Round, Run, Stop
 from jarvis_fsm.review.settings import config_of, rules_of
 from jarvis_fsm.review.stops import stop_after_review

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from loguru import logger
 
+from jarvis_fsm.jobs.repository import MAIN_BRANCHES, Repository
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.review.loop import Loop
 from jarvis_fsm.review.report import progress
-from jarvis_fsm.review.repository import MAIN_BRANCHES, Repository
 from jarvis_fsm.review.run import Run, Stop
 from jarvis_fsm.review.settings import rules_of
 from jarvis_fsm.review.store import ReviewStore

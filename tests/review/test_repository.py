@@ -5,8 +5,8 @@ import subprocess
 import pytest
 
 from jarvis_fsm.api.address import call_daemon
+from jarvis_fsm.jobs.repository import Repository
 from jarvis_fsm.model.text import JarvisError
-from jarvis_fsm.review.repository import Repository
 from jarvis_fsm.review.settings import rules_of
 from tests.support.branch import finding
 from tests.support.install import eventually

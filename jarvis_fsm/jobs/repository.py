@@ -1,4 +1,4 @@
-"""Everything that a review asks of git. It adds commits, and never pushes, rewrites or stashes."""
+"""Everything that a job asks of git. It adds commits, and never pushes, rewrites or stashes."""
 
 import fcntl
 import os
@@ -9,12 +9,12 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 from loguru import logger
 
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
-from jarvis_fsm.review.settings import Ecosystem
 from jarvis_fsm.system.language import local
 
 MAIN_BRANCHES = ("main", "master")
@@ -33,6 +33,17 @@ class Snapshot:
 
     head: str
     tree: str
+
+
+class TestConvention(Protocol):
+    """A project that has such a `file`, `containing` these words, is tested with `command`."""
+
+    @property
+    def file(self) -> str: ...
+    @property
+    def containing(self) -> str: ...
+    @property
+    def command(self) -> str: ...
 
 
 class Repository:
@@ -111,7 +122,7 @@ class Repository:
             self._git("diff", "--no-ext-diff", "--no-color", "--stat", "--patch", base, "HEAD", "--")
         )
 
-    def test_command(self, ecosystems: Collection[Ecosystem]) -> str:
+    def test_command(self, ecosystems: Collection[TestConvention]) -> str:
         for ecosystem in ecosystems:
             for path in filter(Path.is_file, self.root.glob(ecosystem.file)):
                 if (
