@@ -10,6 +10,7 @@ from pathlib import Path
 from jarvis_fsm.agents.child import run_to_end
 from jarvis_fsm.agents.environment import whole_environment
 from jarvis_fsm.model.text import Text
+from jarvis_fsm.spotter.host import Host
 from jarvis_fsm.spotter.settings import Rules
 from jarvis_fsm.spotter.sources import Server, Sources, Tool, api_name
 from jarvis_fsm.spotter.store import Catalogue, SpotterStore
@@ -19,9 +20,11 @@ _EXIT_SECONDS = 10  # for the child to start, and to end its server
 _SHORTEST_SECRET = 8
 
 
-async def refresh(store: SpotterStore, project: Path, rules: Rules, *, by_user: bool) -> list[Text]:
+async def refresh(
+    store: SpotterStore, project: Path, rules: Rules, *, by_user: bool, host: Host = Host.CLAUDE
+) -> list[Text]:
     """Returns what went wrong. In the background, a server that came with the repository is started only as the user last saw it."""
-    sources, old = await asyncio.to_thread(Sources, project), store.catalogue(project)
+    sources, old = await asyncio.to_thread(Sources, project), store.catalogue(project, host)
     declared = sources.servers()
     consented = tuple(server.needs_consent for server in declared) if by_user else old.consented
     servers = [server for server in declared if not server.needs_consent or server.needs_consent in consented]
@@ -44,10 +47,10 @@ async def refresh(store: SpotterStore, project: Path, rules: Rules, *, by_user: 
             listed = [tool for tool in old.tools if tool.server == server.name and briefly]
         tools += listed
     consented = (
-        consented if by_user else store.catalogue(project).consented
+        consented if by_user else store.catalogue(project, host).consented
     )  # the user may have looked meanwhile
     store.keep_catalogue(
-        project, Catalogue(tuple(filter(sources.allows, tools)), seen, consented, time.time())
+        project, Catalogue(tuple(filter(sources.allows, tools)), seen, consented, time.time()), host
     )
     return problems
 

@@ -9,6 +9,7 @@ from jarvis_fsm.jobs.account import CHARGES, JobBudget
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.plain import read_as, to_plain
 from jarvis_fsm.spotter.hooks_file import Before
+from jarvis_fsm.spotter.host import Host
 from jarvis_fsm.spotter.machine import Audit, AuditState
 from jarvis_fsm.spotter.settings import rules_of
 from jarvis_fsm.spotter.sources import Tool
@@ -22,6 +23,12 @@ MIGRATIONS = (
     CREATE TABLE catalogues (project TEXT PRIMARY KEY, data TEXT NOT NULL);
     CREATE TABLE findings (id INTEGER PRIMARY KEY AUTOINCREMENT, session TEXT NOT NULL, state TEXT NOT NULL, data TEXT NOT NULL);
     CREATE TABLE dismissals (project TEXT, tool TEXT, count INTEGER NOT NULL, PRIMARY KEY (project, tool));
+    """,
+    """
+    ALTER TABLE catalogues RENAME TO old_catalogues;
+    CREATE TABLE catalogues (project TEXT, host TEXT, data TEXT NOT NULL, PRIMARY KEY (project, host));
+    INSERT INTO catalogues SELECT project, 'claude', data FROM old_catalogues;
+    DROP TABLE old_catalogues;
     """,
 )
 _KEPT_FINDINGS = 200
@@ -63,15 +70,18 @@ class SpotterStore:
         self._write("DELETE FROM projects WHERE path = ?", str(project))
         self._write("DELETE FROM catalogues WHERE project = ?", str(project))
 
-    def catalogue(self, project: Path) -> Catalogue:
+    def catalogue(self, project: Path, host: Host = Host.CLAUDE) -> Catalogue:
         row = self.connection.execute(
-            "SELECT data FROM catalogues WHERE project = ?", (str(project),)
+            "SELECT data FROM catalogues WHERE project = ? AND host = ?", (str(project), host)
         ).fetchone()
         return read_as(Catalogue, json.loads(row[0])) if row else Catalogue()
 
-    def keep_catalogue(self, project: Path, catalogue: Catalogue) -> None:
+    def keep_catalogue(self, project: Path, catalogue: Catalogue, host: Host = Host.CLAUDE) -> None:
         self._write(
-            "INSERT OR REPLACE INTO catalogues VALUES (?, ?)", str(project), json.dumps(to_plain(catalogue))
+            "INSERT OR REPLACE INTO catalogues VALUES (?, ?, ?)",
+            str(project),
+            host,
+            json.dumps(to_plain(catalogue)),
         )
 
     def keep_finding(self, audit: Audit) -> Audit:
