@@ -43,6 +43,8 @@ class CodexAgent:
             choices = (
                 "-c",
                 f"model_reasoning_effort={json.dumps(config.effort)}",
+                "-c",  # left to itself, codex searches
+                f"web_search={json.dumps('cached' if question.web_turns else 'disabled')}",
                 *(("--model", config.model) if config.model else ()),
             )
             shape = ("--output-schema", str(schema)) if self._schema else ()
