@@ -2,7 +2,8 @@
 
     python -m benchmarks.spotter
 
-The catalogue of 400 tools and the prompts are model-written and model-labelled.
+The catalogue of 400 tools and the prompts are model-written and model-labelled. The ranking was chosen with
+`prompts` in view, and `held_out` was written afterwards. Ranking by words alone, with its longer list, is the baseline.
 """
 
 import json
@@ -10,18 +11,23 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 from pathlib import Path
 
 from benchmarks.report import report, timed
 from jarvis_fsm.core.recall.prompt import estimate_tokens
+from jarvis_fsm.meaning.at_once import encoder_now
 from jarvis_fsm.settings.load import default_settings
+from jarvis_fsm.spotter.nearness import Nearness
 from jarvis_fsm.spotter.shortlist import shortlist
 from jarvis_fsm.spotter.sources import Tool
 from tests.support.install import Install
 from tests.support.project import Project
 
 DATA = json.loads(Path(__file__).with_suffix(".json").read_text(encoding="utf-8"))
+LANGUAGES = ("English", "Japanese")
 VERBS = {
     "list": "List or search each {thing} in {product}, with optional filters. Results are paginated.",
     "create": "Create a new {thing} in {product} from the given fields, and return its id.",
@@ -41,17 +47,18 @@ TOOLS = [
 ]
 
 
-def shortlists(language: str) -> dict[str, object]:
-    settings, prompts = default_settings(), DATA["prompts"]
-    chosen = [(prompt["tool"], shortlist(settings, TOOLS, prompt[language])) for prompt in prompts]
-    described = sum(wanted in {tool.name for tool in found.described} for wanted, found in chosen)
-    named = sum(wanted in {tool.name for tool in found.named} for wanted, found in chosen)
-    return {
-        "Holds the right tool": f"{described + named}/{len(prompts)}",
-        "With its description": f"{described}/{len(prompts)}",
-        "Most tokens": max(
-            estimate_tokens(found.question.whole, settings.rules.modes.prompt) for _, found in chosen
-        ),
+def shortlists(prompts: Sequence[Mapping[str, str]], nearness: Nearness | None) -> dict[str, object]:
+    settings, held, tokens, counts = default_settings(), Counter[str](), [], []
+    for prompt, language in product(prompts, LANGUAGES):
+        text = prompt[language]
+        found = shortlist(settings, TOOLS, text, nearness=nearness and nearness.of(TOOLS, text))
+        names = {tool.name for tool in (*found.described, *found.named)}
+        held[language] += prompt["tool"] in names
+        tokens.append(estimate_tokens(found.question.whole, settings.rules.modes.prompt))
+        counts.append(len(names))
+    return {f"Right tool, {language}": f"{held[language]}/{len(prompts)}" for language in LANGUAGES} | {
+        "Median tools": statistics.median_low(counts),
+        "Most tokens": max(tokens),
     }
 
 
@@ -72,12 +79,13 @@ def main() -> None:
                 lambda: subprocess.run([sys.executable, "-c", ""], check=True)
             ),
         }
-    report(
-        {
-            f"{len(TOOLS)} tools": {language: shortlists(language) for language in ("English", "Japanese")},
-            "Hook": hooks,
-        }
-    )
+    ways = {"by words": None, "by meaning": Nearness(encoder_now())}
+    rows = {
+        f"{name}, {way}": shortlists(DATA[name], ways[way])
+        for name in ("prompts", "held_out")
+        for way in ways
+    }
+    report({f"{len(TOOLS)} tools": rows, "Hook": hooks})
 
 
 if __name__ == "__main__":

@@ -13,12 +13,21 @@ short_reply_characters: 120
 tokens_per_day: 200000
 # The most that Jarvis sends in one audit, how much of that is the prompt and the reply, and the longest verdict.
 tokens_per_audit: 2900
-quoted_tokens: 350
+quoted_tokens: 250
 longest_verdict_tokens: 1024
 
 # The best matches go with this much of their descriptions. The other tools go by name, as far as they fit.
 described_tools: 15
 description_characters: 100
+# A catalogue that is longer than `tokens` is ranked by meaning too, if the model is there, and these lower limits then hold.
+by_meaning:
+  tokens: 960
+  described_tools: 2
+  # How much shared words count beside meaning, whose unit is a standard deviation.
+  word_weight: 0.3
+  # Few requests want a tool with one of these in its name, so it must be this much nearer to earn its place.
+  destructive: [delete, remove, drop, destroy, purge]
+  destructive_handicap: 1
 
 most_findings: 3
 # How long a finding stays on the dashboard.
@@ -42,8 +51,10 @@ on_reply: Where could a tool have verified, recorded or looked up something in t
 advice: "[Spotter] These available tools may fit this request: {tools}."
 reminder: "[Spotter] In the previous turn, these could have verified, recorded or looked something up: {tools}."
 
-# Descriptions are mostly English. These help a Japanese prompt rank them; a tool that no word matches is still named.
+# Descriptions are mostly English. These help a Japanese prompt rank them, and a question favour the tools that read.
 glossary:
+  "?": list search get
+  ？: list search get
   検索: search find
   探: search find
   調べ: search lookup get

@@ -126,7 +126,7 @@ class _Daemon:
             home, lambda: self._hub.settings, lambda: self._hub.publish_status(), options.dry_run
         )
         observers = (*options.observers, self._jobs.observe)
-        downloads = None if options.is_temporary else Downloads(home, store, self._hears_live_talk)
+        downloads = None if options.is_temporary else Downloads(home, store, self._needs_meaning)
         self._hub: Hub = Hub(
             self._engine, self._reloader, self._address.url, self._spawn, observers, downloads
         )
@@ -252,6 +252,9 @@ class _Daemon:
     async def _ready_once_indexed(self) -> None:
         await self._hub.indexer.catch_up_briefly()
         self._options.on_ready(self._address)
+
+    def _needs_meaning(self) -> bool:
+        return self._hears_live_talk() or self._jobs.want_meaning()
 
     def _hears_live_talk(self) -> bool:
         """Whether the input is one that goes on, and works. Until then the network is Whisper's."""

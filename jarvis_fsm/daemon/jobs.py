@@ -32,6 +32,9 @@ class Jobs:
     def cards(self) -> list[Any]:
         return [{"job": name} | to_plain(card) for name, job in self._jobs.items() for card in job.cards]
 
+    def want_meaning(self) -> bool:
+        return any(job.wants_meaning for job in self._jobs.values())
+
     def open_stores(self) -> list[FileConnection]:
         return [store for job in self._jobs.values() for store in job.open_stores]
 

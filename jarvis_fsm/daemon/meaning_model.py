@@ -25,12 +25,12 @@ if TYPE_CHECKING:
 class Downloads:
     """Decides when a download is due. A failure is noted in the home, so that short runs do not each wait for their own."""
 
-    def __init__(self, home: Home, store: Store, is_live: Callable[[], bool]) -> None:
-        self._note, self._store, self._is_live = home.failed_download, store, is_live
+    def __init__(self, home: Home, store: Store, is_needed: Callable[[], bool]) -> None:
+        self._note, self._store, self._is_needed = home.failed_download, store, is_needed
 
     def is_due(self, config: MeaningConfig) -> bool:
-        """True at once for live talk that will go on. Otherwise, once there is more talk than one prompt holds."""
-        return self._is_live() or (
+        """True at once for live talk that will go on, or a job that needs it. Otherwise, once there is more talk than one prompt holds."""
+        return self._is_needed() or (
             not self._failed_lately(config)
             and self._store.has_more_talk_than(config.download_after_characters)
         )

@@ -41,6 +41,11 @@ class BaseJob:
         self.cards: tuple[JobCard, ...] = ()
         self.open_stores: list[FileConnection] = []  # which the daemon writes back if their files are deleted
 
+    @property
+    def wants_meaning(self) -> bool:
+        """Whether the daemon should download the meaning model for it."""
+        return False
+
     def show(self, *cards: JobCard) -> None:
         if cards != self.cards:
             self.cards = cards

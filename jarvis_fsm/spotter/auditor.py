@@ -12,6 +12,7 @@ from jarvis_fsm.jobs.agent import JobAgent, checked_reply
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.spotter.machine import TABLE, Audit, CheckedTurn, Trigger
+from jarvis_fsm.spotter.ranker import Ranker
 from jarvis_fsm.spotter.settings import config_of, rules_of
 from jarvis_fsm.spotter.shortlist import shortlist
 from jarvis_fsm.spotter.store import SpotterStore
@@ -37,6 +38,7 @@ class Trouble:
 class Auditor:
     def __init__(self, store: SpotterStore) -> None:
         self._store, self._machine = store, Machine(TABLE)
+        self.ranker = Ranker()
         self.trouble: Trouble | None = None  # of the latest audit that was tried
 
     def step(self, audit: Audit, trigger: Trigger) -> Audit:
@@ -52,11 +54,8 @@ class Auditor:
         """`used` may grow meanwhile."""
         rules = rules_of(settings)
         muted = {tool for project, tool in self._store.muted(settings) if project == audit.project}
-        tools = [
-            tool
-            for tool in self._store.catalogue(Path(audit.project)).tools
-            if tool.name not in {*muted, *used}
-        ]
+        catalogue = self._store.catalogue(Path(audit.project)).tools
+        tools = [tool for tool in catalogue if tool.name not in {*muted, *used}]
         if audit.check is CheckedTurn.PROMPT:
             slight = len(prompt.strip()) <= rules.short_prompt_characters
         else:
@@ -64,9 +63,9 @@ class Auditor:
         if slight or not tools:
             return self.step(audit, Trigger.SKIP)
 
-        question = shortlist(
-            settings, tools, prompt, reply if audit.check is CheckedTurn.REPLY else None
-        ).question
+        nearness = await self.ranker.nearness(catalogue, f"{prompt} {reply}", settings)
+        checked = reply if audit.check is CheckedTurn.REPLY else None
+        question = shortlist(settings, tools, prompt, checked, nearness).question
         account = self._store.account(settings)
         charge = account.reserve(
             estimate_tokens(question.whole, settings.rules.modes.prompt) + rules.longest_verdict_tokens

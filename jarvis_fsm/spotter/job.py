@@ -53,6 +53,10 @@ class Job(BaseJob):
     def _sessions(self) -> Sessions:
         return Sessions(self._store, self._auditor, self._spawn)
 
+    @property
+    def wants_meaning(self) -> bool:
+        return bool(self.open_stores) and self._auditor.ranker.wants_model
+
     async def run(self) -> None:
         try:
             while True:
@@ -134,6 +138,7 @@ class Job(BaseJob):
         async def work() -> None:
             for problem in await refresh(self._store, project, rules_of(self.settings()), by_user=False):
                 logger.debug("Spotter: {}", problem.en)
+            await self._auditor.ranker.prepare(self._store.catalogue(project).tools, self.settings())
 
         if project.is_dir() and (project not in self._refreshing or self._refreshing[project].done()):
             self._refreshed_at[project], self._refreshing[project] = time.time(), self._spawn(work())

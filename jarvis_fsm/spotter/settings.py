@@ -1,7 +1,8 @@
 """`rules/spotter.yaml` and the config's `spotter` section, as types."""
 
+import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Annotated, cast
 
@@ -9,6 +10,18 @@ from jarvis_fsm.model.config import JobAgentConfig, Settings
 from jarvis_fsm.model.values import Amount, Count, NonNegative, Positive, Word
 
 LONGEST_DEADLINE_SECONDS = 25
+
+
+@dataclass(frozen=True, slots=True)
+class ByMeaning:
+    tokens: Count
+    described_tools: Amount
+    word_weight: NonNegative
+    destructive: tuple[Word, ...]
+    destructive_handicap: NonNegative
+
+
+_NEVER_BY_MEANING = ByMeaning(sys.maxsize, 0, 0, (), 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +47,7 @@ class Rules:
     advice: Word
     reminder: Word
     glossary: Mapping[str, Word]
+    by_meaning: ByMeaning = field(default=_NEVER_BY_MEANING, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
