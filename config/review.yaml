@@ -2,6 +2,8 @@
 review:
   # The repository that 「セルフレビューして」 offers to review.
   repository: null
+  # Whether a codex reviewer may search OpenAI's index of the web. Its queries can hold words from your code.
+  web_search: true
   # Both take the keys of `agent`, and the backend may also be codex. With no command, claude is the one that `agent` names.
   reviewer:
     backend: codex

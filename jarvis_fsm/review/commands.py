@@ -6,7 +6,7 @@ import typer
 
 from jarvis_fsm.agents.environment import refuse_inside_agent
 from jarvis_fsm.model.errors import ErrorCode
-from jarvis_fsm.model.text import JarvisError
+from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
 from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
@@ -41,6 +41,19 @@ def review(
         typer.Option("--continue", help=tr("Override the last stop.", "前回の停止を上書きして続行します。")),
     ] = False,
     as_json: AsJson = False,
+    past: Annotated[
+        int | None,
+        typer.Option(
+            "--show",
+            metavar="N",
+            min=1,
+            max=10**9,
+            help=tr(
+                "Print a past review of this branch in full. 1 is the last.",
+                "このブランチの過去のレビューを全文表示します。最新は 1 です。",
+            ),
+        ),
+    ] = None,
 ) -> None:
     from jarvis_fsm.review import report, start
     from jarvis_fsm.review.run import Stop
@@ -48,15 +61,29 @@ def review(
     from jarvis_fsm.settings.defaults import install_defaults
     from jarvis_fsm.settings.load import load_settings
 
+    if past and (review_only or carry_on or base is not None or test is not None):
+        raise JarvisError(
+            Text(
+                "--show starts no review, and goes only with --json.",
+                "--show はレビューを開始しません。併用できるのは --json だけです。",
+            ),
+            ErrorCode.BAD_INPUT,
+        )
     refuse_inside_agent()
     install_defaults(home := Home.from_environment())
     settings = load_settings(home).settings
-    run = start.review(home, settings, base, test, review_only=review_only, carry_on=carry_on)
+    run = (
+        start.past_review(home, past)
+        if past
+        else start.review(home, settings, base, test, review_only=review_only, carry_on=carry_on)
+    )
     if as_json:
         show_json(report.as_json(run, rules_of(settings)))
     else:
-        for line in report.report(run, rules_of(settings)):
+        for line in report.report(run, rules_of(settings), every_round=bool(past)):
             show(line if isinstance(line, str) else local(line))
+    if past:
+        return
     if run.problem:
         raise JarvisError(run.problem, ErrorCode.JOB_FAILED)
     raise typer.Exit(0 if run.stop in (Stop.NO_FINDINGS, Stop.HYGIENE_ONLY, Stop.REVIEW_ONLY) else 1)

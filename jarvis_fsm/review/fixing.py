@@ -10,7 +10,7 @@ from jarvis_fsm.model.answer import Cause, Outcome
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.review.finding import Finding
+from jarvis_fsm.review.finding import Finding, flat
 from jarvis_fsm.review.run import Fix
 
 # After one of these the next finding may fare better. Any other failure would only repeat, and so ends the review.
@@ -64,8 +64,10 @@ def _commit(
         "Failure mode": finding.failure_mode,
         "Mitigation": finding.mitigation,
         "Found by": f"self-review, round {round_number}",
+        "Finding": finding.id,
+        "Category": finding.category,
     }
-    body = "\n".join(f"{label}: {' '.join(text.split())}" for label, text in facts.items())
+    body = "\n".join(f"{label}: {flat(text)}" for label, text in facts.items())
     uncommitted = {*files} & {
         *repository.changed(after.head, after.tree)
     }  # a fixer of the user's own may commit by itself

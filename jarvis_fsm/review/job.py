@@ -15,7 +15,7 @@ from jarvis_fsm.agents.child import spawn
 from jarvis_fsm.jobs.base import BaseJob, Button, JobCard, Row
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.review.report import progress, summary
+from jarvis_fsm.review.report import KILLED, progress, summary
 from jarvis_fsm.review.run import ReviewState, Run
 from jarvis_fsm.review.settings import config_of
 from jarvis_fsm.review.store import ReviewStore
@@ -28,10 +28,6 @@ _CLOSE = Text("Close", "閉じる")
 _NO_REPOSITORY = Text(
     "Name a repository under review.repository in jarvis.yaml.",
     "jarvis.yaml の review.repository にリポジトリを指定してください。",
-)
-_KILLED = Text(
-    "It was killed. Look at `git status`, then run `jarvis review --continue`.",
-    "強制終了されました。`git status` を確認し、`jarvis review --continue` を実行してください。",
 )
 
 
@@ -152,6 +148,6 @@ def _card(run: Run) -> JobCard:
     title = _TITLE + f": {Path(run.repository).name} ({run.branch})"
     if run.is_open and psutil.pid_exists(run.pid):
         return JobCard(title, (Row(progress(run)),))
-    first, *rest = [_KILLED] if run.is_open else summary(run)
+    first, *rest = [KILLED] if run.is_open else summary(run)
     rows = (Row(first, (Button(_CLOSE, "review/close", {"id": run.id}),)), *map(Row, rest))
     return JobCard(title, rows, "posted" if run.state is ReviewState.CONVERGED else "failed")

@@ -1,11 +1,9 @@
 """Doing the work of each state of the review machine, until it stops."""
 
 import asyncio
-import json
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from jarvis_fsm.agents.child import run_to_end
@@ -16,10 +14,12 @@ from jarvis_fsm.model.answer import Outcome, Question
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
-from jarvis_fsm.review.finding import Finding, schema
+from jarvis_fsm.review import prompt
+from jarvis_fsm.review.finding import Finding, schema, storable
 from jarvis_fsm.review.fixing import fix
 from jarvis_fsm.review.machine import TABLE, Trigger
-from jarvis_fsm.review.run import ReviewState, Round, Run, Stop
+from jarvis_fsm.review.run import ReviewState, Run, Stop
+from jarvis_fsm.review.screening import screened
 from jarvis_fsm.review.settings import config_of, rules_of
 from jarvis_fsm.review.stops import stop_after_review
 from jarvis_fsm.review.store import ReviewStore
@@ -45,6 +45,8 @@ class Loop:
         config = config_of(settings)
         self._reviewer = JobAgent(config.reviewer, settings, "sonnet", repository.root)
         self._fixer = JobAgent(config.fixer, settings, "sonnet", repository.root, edits=True)
+        # claude would give up the repository's files for the web
+        self._searches = config.web_search and config.reviewer.backend == "codex"
 
     async def check_agents(self) -> None:
         agents = {"review.reviewer": self._reviewer} | (
@@ -67,6 +69,7 @@ class Loop:
             stop=None,
             problem=None,
             test_output="",
+            bad_reply="",
         )
 
     async def finish(self) -> None:
@@ -87,31 +90,26 @@ class Loop:
             self._step(Trigger.INTERRUPT, stop=Stop.INTERRUPTED)
 
     async def _review(self) -> None:
-        rules, run = self._rules, self.run
-        roles = "\n".join(f"- {role}: {text}" for role, text in rules.roles.items())
-        instructions = f"{rules.reviewer}\nRoles:\n{roles}\n\nSchema: {json.dumps(schema(strict=True))}"
-        earlier = "\n".join(
-            dict.fromkeys(
-                f"{finding.file}: {finding.failure_mode}" for one in run.rounds for finding in one.findings
-            )
+        rules = self._rules
+        change = prompt.change(self.run, self._repository.diff(self.run.base), rules)
+        question = Question(
+            prompt.instructions(rules), change, rules.longest_reply_tokens, web_turns=int(self._searches)
         )
-        diff = self._repository.diff(run.base)
-        cut = f"\n(The rest is cut. Run `git diff {run.base} HEAD`.)" * (len(diff) > rules.diff_characters)
-        prompt = f"<base>{run.base}</base>\n<earlier>\n{earlier}\n</earlier>\n<diff>\n{diff[: rules.diff_characters]}{cut}\n</diff>"
-        outcome = await self._ask(self._reviewer, instructions, prompt, schema(strict=True))
-        findings = tuple(map(Finding.of, checked_reply(outcome, schema(strict=False))["findings"]))
-        self.run = replace(self.run, rounds=(*run.rounds, Round(findings)))
+        outcome = await self._ask(self._reviewer, question, schema(strict=True, rules=rules))
+        try:
+            reply = checked_reply(outcome, schema(strict=False))
+        except JarvisError:
+            self.run = replace(self.run, bad_reply=storable(outcome.answer))
+            raise
+        prose = storable(text) if isinstance(text := reply.get("prose"), str) else ""
+        latest = screened(map(Finding.of, reply["findings"]), prose, rules)
+        self.run = replace(self.run, rounds=(*self.run.rounds, latest))
         self._step(Trigger.REVIEWED, stop=stop_after_review(self.run, rules))
 
     async def _fix(self) -> None:
         """One finding each time, so that progress is shown between them."""
         if finding := next(iter(self.run.open_findings), None):
-            done = await fix(
-                self._repository,
-                finding,
-                len(self.run.rounds),
-                partial(self._ask, self._fixer, self._rules.fixer),
-            )
+            done = await fix(self._repository, finding, len(self.run.rounds), self._ask_fixer)
             self._keep(self.run.with_last_round(fixes=(*self.run.rounds[-1].fixes, done)))
         if not self.run.open_findings:
             self._step(Trigger.FIXED)
@@ -132,15 +130,16 @@ class Loop:
                 test_output=f"{ending.output[-_KEPT_TEST_CHARACTERS:]}{ending.complaint}",
             )
 
-    async def _ask(
-        self, agent: JobAgent, instructions: str, prompt: str, shape: Schema | None = None
-    ) -> Outcome:
+    async def _ask_fixer(self, task: str) -> Outcome:
+        return await self._ask(
+            self._fixer, Question(self._rules.fixer, task, self._rules.longest_reply_tokens), {}
+        )
+
+    async def _ask(self, agent: JobAgent, question: Question, shape: Schema) -> Outcome:
         account = self._store.account(self._settings)
         if (charge := account.reserve(self._rules.tokens_per_run)) is None:
             raise JarvisError(_SPENT, ErrorCode.NO_BUDGET)
-        outcome, tokens = await agent.ask(
-            Question(instructions, prompt, self._rules.longest_reply_tokens), shape or {}
-        )
+        outcome, tokens = await agent.ask(question, shape)
         account.settle(charge, tokens)
         self.run = replace(self.run, tokens=self.run.tokens + tokens)
         return outcome

@@ -1,11 +1,11 @@
 """A review in words and as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import Text
-from jarvis_fsm.review.finding import Finding
+from jarvis_fsm.review.finding import Finding, flat
 from jarvis_fsm.review.run import ReviewState, Run, Stop
 from jarvis_fsm.review.settings import Rules
 from jarvis_fsm.review.stops import warnings
@@ -30,12 +30,16 @@ _DOING = {
     ReviewState.FIXING: Text("fixing", "修正中"),
     ReviewState.TESTING: Text("testing", "テスト中"),
 }
+KILLED = Text(
+    "It was killed. Look at `git status`, then run `jarvis review --continue`.",
+    "強制終了されました。`git status` を確認し、`jarvis review --continue` を実行してください。",
+)
 
 
 def progress(run: Run, state: ReviewState | None = None) -> Text:
     state = state or run.state
     number = len(run.rounds) + (state is ReviewState.REVIEWING)
-    text = Text(f"Round {number}: ", f"ラウンド {number}: ") + _DOING[state]
+    text = _round(number) + _DOING[state]
     if state is ReviewState.FIXING and run.open_findings:
         last = run.rounds[-1]
         text += f" {len(last.fixes) + 1}/{len(last.findings)} {_place(run.open_findings[0])}"
@@ -59,6 +63,8 @@ def summary(run: Run) -> Iterator[Text]:
         "Rounds: {}. Commits: {}. Open: {}. Skipped: {}. Tokens: {}".format(*figures),
         "ラウンド: {}、コミット: {}、未対応: {}、見送り: {}、トークン: {}".format(*figures),
     )
+    if dropped := len(run.dropped):
+        yield Text(f"Dropped findings: {dropped}", f"除外した指摘: {dropped}")
     yield Text("Tests: ", "テスト: ") + _tests(run)
     if overridden := ", ".join(run.overridden):
         yield Text(
@@ -67,9 +73,11 @@ def summary(run: Run) -> Iterator[Text]:
         )
 
 
-def report(run: Run, rules: Rules) -> Iterator[Text | str]:
+def report(run: Run, rules: Rules, *, every_round: bool = False) -> Iterator[Text | str]:
+    """With the reviewer's prose from the last round, or from every one."""
+    prose = [(number, one.prose) for number, one in enumerate(run.rounds, 1)]
     yield from summary(run)
-    sections: list[tuple[Text, list[Text | str]]] = [
+    sections: list[tuple[Text, Sequence[Text | str]]] = [
         (Text("Commits", "コミット"), [f"{fix.commit[:10]} {fix.subject}" for fix in run.commits]),
         (Text("Test output", "テストの出力"), [*run.test_output.splitlines()]),
         (Text("Open findings", "未対応の指摘"), [_told(finding) for finding in run.open_findings]),
@@ -77,6 +85,15 @@ def report(run: Run, rules: Rules) -> Iterator[Text | str]:
             Text("Skipped findings", "見送った指摘"),
             [_told(fix.finding) + "\n    " + fix.why_skipped for fix in run.fixes if fix.why_skipped],
         ),
+        (
+            Text("Dropped findings", "除外した指摘"),
+            [_told(drop.finding) + "\n    " + _round(number) + drop.why for number, drop in run.dropped],
+        ),
+        *(
+            (_round(number) + Text("the reviewer's words", "レビュー役の所見"), _quoted(text))
+            for number, text in (prose if every_round else prose[-1:])
+        ),
+        (Text("The reply that could not be used", "使えなかった応答"), _quoted(run.bad_reply)),
         (Text("Warnings", "警告"), [f"{code}: " + text for code, text in warnings(run, rules)]),
         (Text("Next steps", "次にすること"), [*_next_steps(run)]),
     ]
@@ -107,6 +124,12 @@ def as_json(run: Run, rules: Rules) -> dict[str, Any]:
         "overridden": run.overridden,
         "tokens": run.tokens,
         "next_steps": to_plain(list(_next_steps(run))),
+        "dropped": [
+            to_plain(drop.finding) | {"round": number, "rule": drop.rule, "why": to_plain(drop.why)}
+            for number, drop in run.dropped
+        ],
+        "prose": [one.prose for one in run.rounds],
+        "bad_reply": run.bad_reply,
     }
 
 
@@ -134,6 +157,16 @@ def _next_steps(run: Run) -> Iterator[Text]:
         yield Text(
             "Decide on each open or skipped finding.", "未対応と見送りの指摘を一つずつ判断してください。"
         )
+    if run.dropped:
+        yield Text(
+            "Read the dropped findings. None was fixed, and one may still be right.",
+            "除外した指摘も確認してください。未修正のままで、正しい指摘が含まれることもあります。",
+        )
+    if any(one.prose for one in run.rounds[:-1]):
+        yield Text(
+            "`jarvis review --show 1` has the reviewer's words from every round.",
+            "全ラウンドの所見は `jarvis review --show 1` で読めます。",
+        )
     if run.state is ReviewState.CONVERGED:
         yield Text("Push when you are satisfied.", "問題がなければ push してください。")
     else:
@@ -143,10 +176,25 @@ def _next_steps(run: Run) -> Iterator[Text]:
         )
 
 
+def _round(number: int) -> Text:
+    return Text(f"Round {number}: ", f"ラウンド {number}: ")
+
+
 def _told(finding: Finding) -> str:
-    head = f"{_place(finding)} ({finding.persona}, {finding.severity}, {finding.justification})"
-    return f"{head}\n    {finding.failure_mode}\n    → {finding.mitigation}"
+    labels = (finding.persona, flat(finding.category), finding.severity, finding.justification)
+    lines = (
+        f"{_place(finding)} ({', '.join(labels)})",
+        flat(finding.failure_mode),
+        *_quoted(finding.evidence or ""),
+        f"→ {flat(finding.mitigation)}",
+    )
+    return "\n    ".join(lines)
+
+
+def _quoted(text: str) -> list[str]:
+    """Every line is marked, so that none can pass for the report's own."""
+    return [f"│ {line}".rstrip() for line in text.rstrip().splitlines()]
 
 
 def _place(finding: Finding) -> str:
-    return f"{finding.file}:{finding.line} {finding.slug}"
+    return flat(f"{finding.file}:{finding.line} {finding.slug}")

@@ -42,10 +42,21 @@ class Fix:
 
 
 @dataclass(frozen=True, slots=True)
+class Dropped:
+    """A finding that is shown, but is not fixed and counts towards no stop."""
+
+    finding: Finding
+    rule: Literal["drop_signal", "category", "evidence", "race_tag"]
+    why: Text
+
+
+@dataclass(frozen=True, slots=True)
 class Round:
     findings: tuple[Finding, ...]
     fixes: tuple[Fix, ...] = ()  # in the order of the findings
     tests: Literal["passed", "failed", "not run"] = "not run"
+    dropped: tuple[Dropped, ...] = ()
+    prose: str = ""  # the review in the reviewer's own words
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +77,7 @@ class Run:
     tokens: int = 0
     pid: int = 0
     id: int = 0
+    bad_reply: str = ""  # the reviewer's, if that is what stopped it
 
     @property
     def is_open(self) -> bool:
@@ -78,6 +90,11 @@ class Run:
     @property
     def commits(self) -> list[Fix]:
         return [fix for fix in self.fixes if fix.commit]
+
+    @property
+    def dropped(self) -> list[tuple[int, Dropped]]:
+        """Each with the number of its round."""
+        return [(number, drop) for number, one in enumerate(self.rounds, 1) for drop in one.dropped]
 
     @property
     def open_findings(self) -> tuple[Finding, ...]:

@@ -1,12 +1,28 @@
 """`rules/review.yaml` and the config's `review` section, as types."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Annotated, cast
+from typing import Annotated, Literal, cast
 
 from jarvis_fsm.model.config import JobAgentConfig, Settings
 from jarvis_fsm.model.values import Amount, Count, Percent, Positive, Word, WordList
+
+Role = Literal["Security", "Staff", "SDET", "Spec"]
+
+
+@dataclass(frozen=True, slots=True)
+class Category:
+    id: Word
+    role: Role
+    covers: Word
+    is_race: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class DropSignal:
+    id: Word
+    when: Word
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +52,10 @@ class Rules:
     reviewer: Word
     roles: Mapping[str, Word]
     fixer: Word
+    method: str = ""
+    categories: tuple[Category, ...] = ()
+    drop_signals: tuple[DropSignal, ...] = ()
+    race_tag: Mapping[str, Annotated[tuple[Word, ...], {"minItems": 1}]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +63,7 @@ class Config:
     repository: str | None
     reviewer: JobAgentConfig
     fixer: JobAgentConfig
+    web_search: bool = True
 
 
 def rules_of(settings: Settings) -> Rules:

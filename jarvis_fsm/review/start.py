@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+import psutil
 from loguru import logger
 
 from jarvis_fsm.jobs.repository import MAIN_BRANCHES, Repository
@@ -13,7 +14,7 @@ from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.review.loop import Loop
-from jarvis_fsm.review.report import progress
+from jarvis_fsm.review.report import KILLED, progress
 from jarvis_fsm.review.run import Run, Stop
 from jarvis_fsm.review.settings import rules_of
 from jarvis_fsm.review.store import ReviewStore
@@ -49,6 +50,29 @@ def review(
         loop = Loop(run, repository, store, settings, lambda run: _tell(progress(run)))
         asyncio.run(_run(loop, carry_on=carry_on))
         return loop.run
+
+
+def past_review(home: Home, number: int) -> Run:
+    """A review of this branch, counting back from 1 for the last."""
+    repository = Repository(Path.cwd())
+    with closing(ReviewStore(home)) as store:
+        run = store.latest(str(repository.root), repository.branch, skip=number - 1)
+    if run is None:
+        raise JarvisError(
+            Text(
+                f"This branch has no review {number}. The last is 1, and the one before it 2.",
+                f"このブランチに {number} 番のレビューはありません。最新が 1、その前が 2 です。",
+            ),
+            ErrorCode.NOT_FOUND,
+        )
+    if not run.is_open:
+        return run
+    if psutil.pid_exists(run.pid):
+        raise JarvisError(
+            Text("That review is still running. ", "そのレビューは実行中です。") + progress(run),
+            ErrorCode.ALREADY_RUNNING,
+        )
+    return replace(run, stop=Stop.ERROR, stopped_in=run.state, problem=KILLED)
 
 
 def _stopped_run(store: ReviewStore, repository: Repository) -> Run:

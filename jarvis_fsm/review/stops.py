@@ -1,9 +1,9 @@
-"""The stop conditions, as functions of the record. No model has a say in them."""
+"""The stop conditions, as functions of the record. A model says which findings are the same, and never when to stop."""
 
 from collections.abc import Iterator
 
 from jarvis_fsm.model.text import Text
-from jarvis_fsm.review.finding import Finding, same_fault
+from jarvis_fsm.review.history import sightings
 from jarvis_fsm.review.run import Round, Run, Stop
 from jarvis_fsm.review.settings import Rules
 
@@ -12,6 +12,7 @@ def stop_after_review(run: Run, rules: Rules) -> Stop | None:
     """The first that holds. A person who continues has overruled all but SC1 for one round, and SC0 too if that was the stop."""
     findings, counted = run.rounds[-1].findings, len(run.rounds) - run.first_round
     overruled = run.overridden[-1] if run.overridden and counted == 1 else None
+    seen_in = sightings(run.rounds, rules)
     conditions = (
         (Stop.NO_FINDINGS, not findings),
         (
@@ -20,12 +21,8 @@ def stop_after_review(run: Run, rules: Rules) -> Stop | None:
         ),
         (Stop.REVIEW_ONLY, run.review_only),
         (Stop.TOO_MANY_ROUNDS, counted > rules.rounds),
-        (
-            Stop.REPEATED,
-            not overruled
-            and any(_rounds_with(finding, run.rounds, rules) >= rules.repeats for finding in findings),
-        ),
-        (Stop.DIVERGING, counted > 1 and _diverges(*run.rounds[-2:], rules=rules)),
+        (Stop.REPEATED, not overruled and any(len(rounds) >= rules.repeats for rounds in seen_in)),
+        (Stop.DIVERGING, counted > 1 and _diverges(run.rounds, seen_in, rules)),
     )
     return next((stop for stop, holds in conditions if holds), None)
 
@@ -54,14 +51,11 @@ def warnings(run: Run, rules: Rules) -> Iterator[tuple[str, Text]]:
             )
 
 
-def _rounds_with(finding: Finding, rounds: tuple[Round, ...], rules: Rules) -> int:
-    return sum(any(same_fault(finding, other, rules) for other in one.findings) for one in rounds)
-
-
-def _diverges(previous: Round, latest: Round, *, rules: Rules) -> bool:
+def _diverges(rounds: tuple[Round, ...], seen_in: list[set[int]], rules: Rules) -> bool:
     """All new findings are what a healthy round has. They are trouble only where the fixes have just been."""
+    previous, latest = rounds[-2:]
     count, fixed = len(latest.findings), {file for fix in previous.fixes for file in fix.files}
-    all_new = not any(_rounds_with(finding, (previous,), rules) for finding in latest.findings)
+    all_new = not any(len(rounds) - 1 in numbers for numbers in seen_in)
     in_fixes = (
         100 * sum(finding.file in fixed for finding in latest.findings) >= rules.diverging_percent * count
     )

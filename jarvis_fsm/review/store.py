@@ -44,10 +44,9 @@ class ReviewStore:
                 or 0,
             )
 
-    def latest(self, repository: str, branch: str) -> Run | None:
-        return next(
-            iter(self._runs("place = ? ORDER BY id DESC LIMIT 1", json.dumps([repository, branch]))), None
-        )
+    def latest(self, repository: str, branch: str, skip: int = 0) -> Run | None:
+        place = json.dumps([repository, branch])
+        return next(iter(self._runs("place = ? ORDER BY id DESC LIMIT 1 OFFSET ?", place, skip)), None)
 
     def shown(self, limit: int) -> list[Run]:
         return self._runs("shown ORDER BY id DESC LIMIT ?", limit)
@@ -56,6 +55,6 @@ class ReviewStore:
         with self.connection:
             self.connection.execute("UPDATE runs SET shown = 0 WHERE id = ?", (run_id,))
 
-    def _runs(self, which: str, parameter: object) -> list[Run]:
-        rows = self.connection.execute(f"SELECT id, data FROM runs WHERE {which}", (parameter,))
+    def _runs(self, which: str, *parameters: object) -> list[Run]:
+        rows = self.connection.execute(f"SELECT id, data FROM runs WHERE {which}", parameters)
         return [replace(read_as(Run, json.loads(data)), id=number) for number, data in rows]

@@ -112,6 +112,7 @@ def test_ctrl_c_says_where_it_stopped_and_leaves_no_half_fix(branch, jarvis):
     assert (branch.git("status", "--porcelain"), len(branch.new_commits)) == ("", 1)
 
 
+@pytest.mark.slow
 def test_a_voice_only_offers_a_review_and_a_click_runs_it_on_a_card(branch, jarvis):
     jarvis.configure(review=branch.config | {"repository": str(branch.root)})
     branch.expect([finding("It crashes")], [])

@@ -84,6 +84,7 @@ def test_sc6_only_warns_and_every_skipped_finding_is_handed_over(branch):
     )
 
 
+@pytest.mark.slow
 def test_continue_overrides_a_stop_keeps_the_history_and_says_so(branch, jarvis):
     assert "No review" in jarvis.fails("review", "--continue")
     branch.review(faults(0), faults(0), faults(0), status=1)

@@ -18,6 +18,7 @@ FIXER = "import json, sys; exec(json.loads(sys.stdin.read().split('<finding>')[-
 
 
 def finding(failure_mode, file="a.py", **fields):
+    """With only the fields that a reviewer must give."""
     return {
         "id": "1",
         "persona": "Staff",
@@ -33,6 +34,15 @@ def finding(failure_mode, file="a.py", **fields):
         "failure_mode": failure_mode,
         "mitigation": f"open({file!r}, 'a').write('fixed')",
     } | fields
+
+
+def full_finding(failure_mode, file="a.py", **fields):
+    optional = {"evidence": "return 1 / count", "is_race": False, "drop_signal": "", "repeats": ""}
+    return finding(failure_mode, file, **optional | fields)
+
+
+def reply(prose, *findings):
+    return json.dumps({"prose": prose, "findings": findings})
 
 
 class Branch:
