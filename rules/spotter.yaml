@@ -1,9 +1,14 @@
 # yaml-language-server: $schema=../schemas/spotter.json
 #
-# Spotter points out the MCP tools, skills and subagents that Claude Code could have used.
+# Spotter points out the MCP tools, skills and subagents that Claude Code or Codex could have used.
 
-# No hook holds Claude Code up for longer. A verdict that comes later goes to the dashboard only.
+# No hook holds its host up for longer. A verdict that comes later goes with the next tool call or prompt.
 deadline_seconds: 8
+# It is dropped as stale this long after its audit began, or when more prompts than this follow the one that it missed.
+late_minutes: 10
+late_prompts: 1
+# How many of the latest audits `jarvis spotter stats` can count.
+kept_outcomes: 20000
 
 # Not audited: a prompt of this many characters or fewer, and a reply of this many or fewer that used no tool.
 short_prompt_characters: 10
@@ -47,9 +52,11 @@ instructions: >-
 on_prompt: Which tools would fulfil this prompt?
 on_reply: Where could a tool have verified, recorded or looked up something in this reply?
 
-# All that Claude Code is ever told. {tools} is a list of names from the catalogue.
+# All that the host is ever told. {tools} is a list of names from the catalogue.
 advice: "[Spotter] These available tools may fit this request: {tools}."
 reminder: "[Spotter] In the previous turn, these could have verified, recorded or looked something up: {tools}."
+late_advice: "[Spotter] This check finished late. These available tools may fit the request you are working on: {tools}."
+late_reminder: "[Spotter] This check finished late. These could have helped in an earlier turn; use them only if they still do: {tools}."
 
 # Descriptions are mostly English. These help a Japanese prompt rank them, and a question favour the tools that read.
 glossary:

@@ -45,8 +45,8 @@ class Auditor:
         state = self._machine.next(audit.state, trigger, audit)
         assert state, f"an audit cannot {trigger} while {audit.state}"
         logger.debug("audit of a {}: {} -> {}", audit.check, audit.state, state)
-        audit = replace(audit, state=state)
-        return self._store.keep_finding(audit) if audit.tools else audit
+        audit = self._store.keep_outcome(replace(audit, state=state), is_verdict=trigger is Trigger.JUDGE)
+        return self._store.keep_finding(audit) if audit.tools or audit.id else audit
 
     async def run(
         self, audit: Audit, settings: Settings, prompt: str, reply: str, used: Collection[str]
@@ -54,7 +54,7 @@ class Auditor:
         """`used` may grow meanwhile."""
         rules = rules_of(settings)
         muted = {tool for project, tool in self._store.muted(settings) if project == audit.project}
-        catalogue = self._store.catalogue(Path(audit.project)).tools
+        catalogue = self._store.catalogue(Path(audit.project), audit.host).tools
         tools = [tool for tool in catalogue if tool.name not in {*muted, *used}]
         if audit.check is CheckedTurn.PROMPT:
             slight = len(prompt.strip()) <= rules.short_prompt_characters

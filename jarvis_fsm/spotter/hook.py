@@ -1,4 +1,6 @@
-"""The command that Claude Code runs at each event: `jarvis-spotter-hook HOME PROJECT`.
+"""The command that a host runs at each event.
+
+Claude Code runs `jarvis-spotter-hook HOME PROJECT`, and Codex `jarvis-spotter-hook HOME --host=codex` in every project.
 
 The hook always exits 0, because exit 2 would erase the user's prompt, and always within the deadline. It runs before every
 tool call, so it imports only what it must, and speaks just enough HTTP to reach the daemon.
@@ -10,13 +12,19 @@ import signal
 import socket
 import sys
 import time
+import unicodedata
 from pathlib import Path
 
 DEADLINE_FILE = "run/spotter_deadline"  # the rules' value, kept where it can be read without YAML
 WARNED_FOLDER = "run/spotter_warned"
+CODEX_PROJECTS_FILE = "run/spotter_codex_projects.json"
+CODEX_FLAG = "--host=codex"
+BRIEF_DEADLINE_SECONDS = 2.0  # for all but a prompt, since nothing else waits for an audit
 
 _USUAL_DEADLINE_SECONDS = 8.0
+_LONGEST_DEADLINE_SECONDS = 25  # as `settings` allows, which is too slow to import
 _LONGEST_TEXT = 4000
+_NO_ANSWER = (OSError, ValueError, KeyError, TypeError)
 _UNREACHABLE = {
     "cause": "daemon",
     "en": "Jarvis is not answering, so nothing is audited. Start it with `jarvis run --input none`, or run `jarvis spotter uninstall`.",
@@ -33,32 +41,55 @@ def main() -> None:
         os._exit(0)
 
 
-def _relay(home: str, project: str) -> None:
-    started = time.time()
+def composed(path: str | Path) -> str:
+    """A path as it is compared. Finder spells ガ as two characters, and a host may report it as one."""
+    return unicodedata.normalize("NFC", str(path))
+
+
+def is_daemon_answering(home: str) -> bool:
+    """Tries the way that an event takes, with a message about no project."""
+    try:
+        return "warning" not in _post(home, {}, _USUAL_DEADLINE_SECONDS)
+    except _NO_ANSWER:
+        return False
+
+
+def _relay(home: str, target: str) -> None:
+    started, deadline = time.time(), _deadline(home)
     signal.signal(signal.SIGALRM, _give_up)
-    signal.setitimer(signal.ITIMER_REAL, _deadline(home))
+    signal.setitimer(signal.ITIMER_REAL, deadline)
     event = json.loads(sys.stdin.buffer.read())
-    within = Path(event.get("cwd") or project).resolve().is_relative_to(project)
-    if event.get("agent_id") or not within:
+    is_codex = target == CODEX_FLAG
+    folder = Path(event.get("cwd") or (Path.cwd() if is_codex else target)).resolve()
+    projects = json.loads(Path(home, CODEX_PROJECTS_FILE).read_bytes()) if is_codex else [target]
+    around = [project for project in projects if Path(composed(folder)).is_relative_to(composed(project))]
+    if event.get("agent_id") or not around:
         return
     name, session = event["hook_event_name"], "".join(filter(str.isalnum, str(event.get("session_id"))))[:64]
+    if name != "UserPromptSubmit" and deadline > BRIEF_DEADLINE_SECONDS:
+        signal.setitimer(signal.ITIMER_REAL, BRIEF_DEADLINE_SECONDS)
     given = event.get("tool_input") if isinstance(event.get("tool_input"), dict) else {}
+    command = given.get("command") if is_codex and event.get("tool_name") == "Bash" else ""
     message = {
         "event": name,
-        "project": project,
+        "host": "codex" if is_codex else "claude",
+        "project": max(around, key=len),
+        "folder": str(folder),
         "session": session,
-        "text": str(event.get("prompt") or event.get("last_assistant_message") or "")[:_LONGEST_TEXT],
+        "text": str(event.get("prompt") or event.get("last_assistant_message") or command or "")[
+            :_LONGEST_TEXT
+        ],
         "tool": str(given.get("skill") or given.get("subagent_type") or event.get("tool_name") or "")[:200],
         "started": started,  # so that the daemon knows when this hook will give up
         "repeated": bool(event.get("stop_hook_active")),
     }
     try:
         reply = _post(home, message)
-    except (OSError, ValueError, KeyError):
+    except _NO_ANSWER:
         reply = {"warning": _UNREACHABLE}
     signal.setitimer(signal.ITIMER_REAL, 0)
-    if name == "UserPromptSubmit":
-        _answer(reply, Path(home, WARNED_FOLDER, session))
+    if name in ("UserPromptSubmit", "PreToolUse"):
+        _answer(name, reply, Path(home, WARNED_FOLDER, session))
     elif name == "SessionEnd":
         Path(home, WARNED_FOLDER, session).unlink(missing_ok=True)
 
@@ -69,17 +100,19 @@ def _give_up(*_: object) -> None:
 
 def _deadline(home: str) -> float:
     try:
-        return float(Path(home, DEADLINE_FILE).read_text())
+        seconds = float(Path(home, DEADLINE_FILE).read_text())
     except (OSError, ValueError):
         return _USUAL_DEADLINE_SECONDS
+    return seconds if 0 < seconds <= _LONGEST_DEADLINE_SECONDS else _USUAL_DEADLINE_SECONDS
 
 
-def _post(home: str, message: dict[str, object]) -> dict[str, object]:
+def _post(home: str, message: dict[str, object], seconds: float | None = None) -> dict[str, object]:
     address = json.loads(Path(home, "run", "address.json").read_bytes())
     os.kill(address["pid"], 0)  # after a crash, the port may be another program's
     body = json.dumps(message)
     headers = f"Host: 127.0.0.1\r\nAuthorization: Bearer {address['token']}\r\nContent-Type: application/json"
     with socket.socket() as connection:
+        connection.settimeout(seconds)
         connection.connect(("127.0.0.1", address["port"]))
         connection.sendall(
             f"POST /api/spotter/hook HTTP/1.0\r\n{headers}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
@@ -88,14 +121,15 @@ def _post(home: str, message: dict[str, object]) -> dict[str, object]:
     return {"warning": {"cause": "error", **reply["error"]}} if "error" in reply else reply
 
 
-def _answer(reply: dict[str, object], warned: Path) -> None:
+def _answer(event: str, reply: dict[str, object], warned: Path) -> None:
     output: dict[str, object] = {}
     if reply.get("context"):
         output["hookSpecificOutput"] = {
-            "hookEventName": "UserPromptSubmit",
+            "hookEventName": event,
             "additionalContext": reply["context"],
         }
-    if isinstance(warning := reply.get("warning"), dict) and _is_news(warned, warning["cause"]):
+    warning = reply.get("warning")
+    if event == "UserPromptSubmit" and isinstance(warning, dict) and _is_news(warned, warning["cause"]):
         from jarvis_fsm.system.language import terminal_language
 
         output["systemMessage"] = f"Spotter: {warning[terminal_language()]}"

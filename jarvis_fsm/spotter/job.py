@@ -14,14 +14,16 @@ from loguru import logger
 from jarvis_fsm.jobs.base import BaseJob, Button, JobCard, Row
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
+from jarvis_fsm.spotter.adapters import ADAPTERS, ToolCall
 from jarvis_fsm.spotter.auditor import Auditor
 from jarvis_fsm.spotter.catalogue import refresh
-from jarvis_fsm.spotter.hook import DEADLINE_FILE
+from jarvis_fsm.spotter.hook import composed
+from jarvis_fsm.spotter.host import Host
+from jarvis_fsm.spotter.installation import brief_hook
 from jarvis_fsm.spotter.machine import Audit, AuditState, CheckedTurn
 from jarvis_fsm.spotter.sessions import Sessions
 from jarvis_fsm.spotter.settings import rules_of
-from jarvis_fsm.spotter.store import SpotterStore
-from jarvis_fsm.system.files import write_if_changed
+from jarvis_fsm.spotter.store import SpotterStore, Watch
 
 _LOOK_SECONDS = 1
 _SHOWN_FINDINGS = 5
@@ -36,13 +38,14 @@ class Job(BaseJob):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._tasks: set[asyncio.Task[None]] = set()
-        self._refreshing: dict[Path, asyncio.Task[None]] = {}
-        self._refreshed_at: dict[Path, float] = {}
+        self._refreshing: dict[tuple[Path, Host], asyncio.Task[None]] = {}
+        self._refreshed_at: dict[tuple[Path, Host], float] = {}
 
     @cached_property
     def _store(self) -> SpotterStore:
         store = SpotterStore(self.home)
         self.open_stores.append(store.connection)
+        store.fail_unfinished()
         return store
 
     @cached_property
@@ -73,11 +76,11 @@ class Job(BaseJob):
             return None
         fields = {
             key: well_formed(str(body.get(key) or ""))
-            for key in ("event", "project", "session", "text", "tool", "repeated")
+            for key in ("event", "host", "project", "folder", "session", "text", "tool", "repeated")
         }
         if action == "hook":
-            is_watched = Path(fields["project"]) in self._store.projects()
-            return await self._hook(_seconds_since(body.get("started")), **fields) if is_watched else {}
+            watch = self._watch(fields.pop("project"), fields.pop("host") or Host.CLAUDE)
+            return await self._hook(watch, _seconds_since(body.get("started")), **fields) if watch else {}
         if action == "unmute":
             self._store.unmute(fields["project"], fields["tool"])
         else:
@@ -85,23 +88,40 @@ class Job(BaseJob):
         self._draw()
         return {}
 
+    def _watch(self, project: str, host: str) -> Watch | None:
+        watches = (watch for watch in self._store.watches() if watch.host == host)
+        return next((watch for watch in watches if composed(watch.project) == composed(project)), None)
+
     async def _hook(
         self,
+        watch: Watch,
         waited_seconds: float,
         event: str,
-        project: str,
+        folder: str,
         session: str,
         text: str,
         tool: str,
         repeated: str,
     ) -> dict[str, Any]:
+        project, host, adapter = str(watch.project), watch.host, ADAPTERS[watch.host]
+
+        def skills() -> list[str]:
+            return [
+                tool.name for tool in self._store.catalogue(watch.project, host).tools if tool.kind == "skill"
+            ]
+
+        if event != "PreToolUse":  # which is too frequent to wait for the disk
+            self._store.note_event(watch.project, host)
         if self.is_dry_run:
             return {"warning": _DRY_RUN}
         match event:
             case "SessionStart":
-                self._refresh(Path(project))
+                self._refresh(watch.project, host)
             case "UserPromptSubmit":
-                context = await self._sessions.prompt(project, session, text, self.settings(), waited_seconds)
+                called = adapter.used_by_prompt(text, skills)
+                context = await self._sessions.prompt(
+                    project, session, text, self.settings(), waited_seconds, host, called
+                )
                 self._draw()
                 trouble = self._auditor.trouble
                 return {
@@ -109,9 +129,11 @@ class Job(BaseJob):
                     "warning": trouble and {"cause": trouble.cause, **to_plain(trouble.text)},
                 }
             case "PreToolUse":
-                self._sessions.use(session, tool)
+                for name in adapter.used_by_call(ToolCall(tool, text, Path(folder or project)), skills):
+                    self._sessions.use(session, name)
+                return {"context": self._sessions.catch_up(session, self.settings(), waited_seconds)}
             case "Stop" if not repeated:
-                self._sessions.reply(project, session, text, self.settings())
+                self._sessions.reply(project, session, text, self.settings(), host)
             case "SessionEnd":
                 self._sessions.end(session)
         return {}
@@ -125,23 +147,26 @@ class Job(BaseJob):
                 )
 
     def _look(self) -> None:
-        rules = rules_of(self.settings())
-        write_if_changed(self.home.root / DEADLINE_FILE, str(rules.deadline_seconds))
-        for project in self._store.projects():
-            if project not in self._refreshed_at:
-                self._refreshed_at[project] = self._store.catalogue(project).refreshed_at or time.time()
-            if time.time() - self._refreshed_at[project] >= rules.refresh_minutes * 60:
-                self._refresh(project)
+        settings = self.settings()
+        brief_hook(self.home, self._store, settings)
+        self._sessions.drop_stale(settings)
+        for key in {(watch.project, watch.host) for watch in self._store.watches()}:
+            if key not in self._refreshed_at:
+                self._refreshed_at[key] = self._store.catalogue(*key).refreshed_at or time.time()
+            if time.time() - self._refreshed_at[key] >= rules_of(settings).refresh_minutes * 60:
+                self._refresh(*key)
         self._draw()
 
-    def _refresh(self, project: Path) -> None:
+    def _refresh(self, project: Path, host: Host) -> None:
         async def work() -> None:
-            for problem in await refresh(self._store, project, rules_of(self.settings()), by_user=False):
+            rules = rules_of(self.settings())
+            for problem in await refresh(self._store, project, rules, by_user=False, host=host):
                 logger.debug("Spotter: {}", problem.en)
-            await self._auditor.ranker.prepare(self._store.catalogue(project).tools, self.settings())
+            await self._auditor.ranker.prepare(self._store.catalogue(project, host).tools, self.settings())
 
-        if project.is_dir() and (project not in self._refreshing or self._refreshing[project].done()):
-            self._refreshed_at[project], self._refreshing[project] = time.time(), self._spawn(work())
+        key = project, host
+        if project.is_dir() and (key not in self._refreshing or self._refreshing[key].done()):
+            self._refreshed_at[key], self._refreshing[key] = time.time(), self._spawn(work())
 
     def _spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         def finished(task: asyncio.Task[None]) -> None:
@@ -188,11 +213,14 @@ class Job(BaseJob):
             if audit.check is CheckedTurn.PROMPT
             else Text("could have checked the reply", "で回答を確認できました")
         )
-        late = (
-            Text(" (too late for Claude Code)", "（Claude Code には間に合わず）")
-            if audit.state is AuditState.LATE
-            else ""
-        )
+        host = ADAPTERS[audit.host].title
+        late = {
+            AuditState.LATE: Text(
+                f" (late; {host} is yet to be told)", f"（遅れたため {host} には次の機会に伝えます）"
+            ),
+            AuditState.DELIVERED_LATE: Text(f" ({host} was told late)", f"（{host} には遅れて伝えました）"),
+            AuditState.STALE: Text(f" (too late for {host})", f"（{host} には間に合わず）"),
+        }.get(audit.state, "")
         text = (
             f"{audit.at.astimezone(self.settings().zone):%H:%M} {Path(audit.project).name}: `{tool}` "
             + what

@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import StrEnum, auto
 
 from jarvis_fsm.core.machines.table import Table, Transition
+from jarvis_fsm.spotter.host import Host
 
 
 class CheckedTurn(StrEnum):
@@ -21,7 +22,10 @@ class AuditState(StrEnum):
     CLEAR = auto()
     FOUND = auto()
     DELIVERED = auto()
-    LATE = auto()  # on the dashboard only
+    LATE = auto()  # it missed its prompt, and waits for the next chance
+    DELIVERED_LATE = auto()
+    STALE = auto()
+    NEEDLESS = auto()  # each of its tools has been used, muted, dismissed or just named
 
 
 class Trigger(StrEnum):
@@ -32,6 +36,8 @@ class Trigger(StrEnum):
     JUDGE = auto()
     DELIVER = auto()
     MISS = auto()
+    EXPIRE = auto()
+    WITHDRAW = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +51,8 @@ class Audit:
     state: AuditState = AuditState.RAISED
     tools: tuple[str, ...] = ()
     id: int = 0
+    host: Host = Host.CLAUDE
+    outcome_id: int = 0  # its row in the record that `stats` reads
 
 
 def has_findings(audit: Audit) -> bool:
@@ -63,5 +71,9 @@ TABLE: Table[AuditState, Trigger, Audit] = Table(
         Transition(Trigger.JUDGE, AuditState.RUNNING, AuditState.CLEAR),
         Transition(Trigger.DELIVER, AuditState.FOUND, AuditState.DELIVERED),
         Transition(Trigger.MISS, AuditState.FOUND, AuditState.LATE),
+        Transition(Trigger.WITHDRAW, AuditState.FOUND, AuditState.NEEDLESS),
+        Transition(Trigger.DELIVER, AuditState.LATE, AuditState.DELIVERED_LATE),
+        Transition(Trigger.WITHDRAW, AuditState.LATE, AuditState.NEEDLESS),
+        Transition(Trigger.EXPIRE, AuditState.LATE, AuditState.STALE),
     ),
 )

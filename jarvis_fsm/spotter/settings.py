@@ -10,6 +10,7 @@ from jarvis_fsm.model.config import JobAgentConfig, Settings
 from jarvis_fsm.model.values import Amount, Count, NonNegative, Positive, Word
 
 LONGEST_DEADLINE_SECONDS = 25
+MOST_LATE_PROMPTS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,11 @@ class Rules:
     reminder: Word
     glossary: Mapping[str, Word]
     by_meaning: ByMeaning = field(default=_NEVER_BY_MEANING, kw_only=True)
+    late_minutes: NonNegative = 0
+    late_prompts: Annotated[int, {"minimum": 0, "maximum": MOST_LATE_PROMPTS}] = 0
+    late_advice: Word = "{tools}"
+    late_reminder: Word = "{tools}"
+    kept_outcomes: Amount = 0
 
 
 @dataclass(frozen=True, slots=True)

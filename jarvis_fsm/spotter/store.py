@@ -1,6 +1,7 @@
-"""`data/spotter.db`: the projects, their catalogues, the findings and what has been muted."""
+"""`data/spotter.db`: the projects, their catalogues, the findings, how each audit ended and what has been muted."""
 
 import json
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -8,9 +9,10 @@ from pathlib import Path
 from jarvis_fsm.jobs.account import CHARGES, JobBudget
 from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.plain import read_as, to_plain
+from jarvis_fsm.spotter.adapters import ADAPTERS
 from jarvis_fsm.spotter.hooks_file import Before
 from jarvis_fsm.spotter.host import Host
-from jarvis_fsm.spotter.machine import Audit, AuditState
+from jarvis_fsm.spotter.machine import Audit, AuditState, CheckedTurn
 from jarvis_fsm.spotter.settings import rules_of
 from jarvis_fsm.spotter.sources import Tool
 from jarvis_fsm.store.database import open_for_writing
@@ -29,6 +31,16 @@ MIGRATIONS = (
     CREATE TABLE catalogues (project TEXT, host TEXT, data TEXT NOT NULL, PRIMARY KEY (project, host));
     INSERT INTO catalogues SELECT project, 'claude', data FROM old_catalogues;
     DROP TABLE old_catalogues;
+    ALTER TABLE projects RENAME TO old_projects;
+    CREATE TABLE projects (
+        path TEXT, host TEXT, file TEXT, before TEXT NOT NULL, seen_at REAL, PRIMARY KEY (path, host, file)
+    );
+    INSERT INTO projects SELECT path, 'claude', path || '/.claude/settings.local.json', before, NULL FROM old_projects;
+    DROP TABLE old_projects;
+    CREATE TABLE outcomes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, at REAL NOT NULL, host TEXT NOT NULL, checked TEXT NOT NULL,
+        state TEXT NOT NULL, seconds REAL
+    );
     """,
 )
 _KEPT_FINDINGS = 200
@@ -40,6 +52,25 @@ class Catalogue:
     seen: Mapping[str, float] = field(default_factory=dict)  # when each server last answered
     consented: tuple[str, ...] = ()
     refreshed_at: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """A project that is installed for a host, with the file that holds its hooks."""
+
+    project: Path
+    host: Host
+    file: Path
+    before: Before
+    seen_at: float | None  # when a hook last reached the daemon, other than for a tool call
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    host: Host
+    check: CheckedTurn
+    state: AuditState
+    seconds: float | None  # until its verdict
 
 
 class SpotterStore:
@@ -58,17 +89,35 @@ class SpotterStore:
         return JobBudget(self.connection, settings, rules_of(settings).tokens_per_day)
 
     def projects(self) -> dict[Path, Before]:
-        rows = self.connection.execute("SELECT path, before FROM projects")
-        return {Path(path): read_as(Before, json.loads(before)) for path, before in rows}
+        """Of every host."""
+        return {watch.project: watch.before for watch in self.watches()}
 
-    def add_project(self, project: Path, before: Before) -> None:
+    def watches(self, host: Host | None = None) -> list[Watch]:
+        query = "SELECT path, host, file, before, seen_at FROM projects WHERE host = coalesce(?, host)"
+        return [
+            Watch(Path(path), Host(name), Path(file), read_as(Before, json.loads(before)), seen_at)
+            for path, name, file, before, seen_at in self.connection.execute(query, (host,))
+        ]
+
+    def add_project(
+        self, project: Path, before: Before, host: Host = Host.CLAUDE, file: Path | None = None
+    ) -> None:
         self._write(
-            "INSERT OR REPLACE INTO projects VALUES (?, ?)", str(project), json.dumps(to_plain(before))
+            "INSERT INTO projects VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE SET before = excluded.before",
+            str(project),
+            host,
+            str(file or ADAPTERS[host].hooks_path(project)),
+            json.dumps(to_plain(before)),
         )
 
-    def remove_project(self, project: Path) -> None:
-        self._write("DELETE FROM projects WHERE path = ?", str(project))
-        self._write("DELETE FROM catalogues WHERE project = ?", str(project))
+    def remove_project(self, project: Path, host: Host = Host.CLAUDE) -> None:
+        self._write("DELETE FROM projects WHERE path = ? AND host = ?", str(project), host)
+        self._write("DELETE FROM catalogues WHERE project = ? AND host = ?", str(project), host)
+
+    def note_event(self, project: Path, host: Host) -> None:
+        self._write(
+            "UPDATE projects SET seen_at = ? WHERE path = ? AND host = ?", time.time(), str(project), host
+        )
 
     def catalogue(self, project: Path, host: Host = Host.CLAUDE) -> Catalogue:
         row = self.connection.execute(
@@ -96,6 +145,37 @@ class SpotterStore:
 
     def undelivered(self, session: str) -> list[Audit]:
         return self._findings("WHERE session = ? AND state = ?", session, AuditState.FOUND)
+
+    def late(self) -> list[Audit]:
+        return self._findings("WHERE state = ?", AuditState.LATE)
+
+    def keep_outcome(self, audit: Audit, *, is_verdict: bool = False) -> Audit:
+        began = audit.at.timestamp()
+        seconds = max(0, time.time() - began) if is_verdict else None
+        if audit.outcome_id:
+            change = "UPDATE outcomes SET state = ?, seconds = coalesce(?, seconds) WHERE id = ?"
+            self._write(change, audit.state, seconds, audit.outcome_id)
+            return audit
+        row = (began, audit.host, audit.check, audit.state, seconds)
+        return replace(
+            audit, outcome_id=self._write("INSERT INTO outcomes VALUES (NULL, ?, ?, ?, ?, ?)", *row)
+        )
+
+    def outcomes(self, since: float = 0) -> list[Outcome]:
+        rows = self.connection.execute(
+            "SELECT host, checked, state, seconds FROM outcomes WHERE at >= ?", (since,)
+        )
+        return [
+            Outcome(Host(host), CheckedTurn(check), AuditState(state), seconds)
+            for host, check, state, seconds in rows
+        ]
+
+    def trim_outcomes(self, kept: int) -> None:
+        self._write("DELETE FROM outcomes WHERE id <= (SELECT max(id) FROM outcomes) - ?", kept)
+
+    def fail_unfinished(self) -> None:
+        """The audits that a daemon was running when it stopped."""
+        self._write("UPDATE outcomes SET state = ? WHERE state = ?", AuditState.FAILED, AuditState.RUNNING)
 
     def dismiss(self, project: str, tool: str) -> None:
         self._write(

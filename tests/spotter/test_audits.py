@@ -59,7 +59,7 @@ def test_what_is_never_audited(project, jarvis):
 
 
 @pytest.mark.slow
-def test_a_verdict_that_comes_too_late_goes_to_the_dashboard_only(project, jarvis):
+def test_a_verdict_that_misses_its_prompt_goes_with_the_next_tool_call_and_is_counted(project, jarvis):
     go = jarvis.folder / "go"
     serve(
         project,
@@ -68,8 +68,22 @@ def test_a_verdict_that_comes_too_late_goes_to_the_dashboard_only(project, jarvi
     )
     assert project.prompt() == ""
     go.touch()
-    assert len(project.rows("too late")) == 2
-    assert project.prompt("ありがとう") == ""
+    assert len(project.rows("yet to be told")) == 2
+    jarvis.write("rules/spotter.yaml", {"deadline_seconds": 25})
+    jarvis("reload")
+    told = project.hook("PreToolUse", tool_name="Skill", tool_input={"skill": "weather"})[
+        "hookSpecificOutput"
+    ]
+    assert told["hookEventName"] == "PreToolUse"
+    assert told["additionalContext"].endswith("the request you are working on: news.")
+    (summary,) = jarvis.json("spotter", "stats")
+    assert (summary["host"], summary["check"], summary["outcomes"]["delivered_late"]) == (
+        "claude",
+        "prompt",
+        1,
+    )
+    assert summary["median_seconds"] > 0
+    assert "1  delivered late" in jarvis("spotter", "stats", "--days", "1").stdout
 
 
 def test_a_daemon_that_was_held_up_until_the_hook_gave_up_counts_its_verdict_as_late(project, jarvis):
@@ -78,7 +92,7 @@ def test_a_daemon_that_was_held_up_until_the_hook_gave_up_counts_its_verdict_as_
     daemon.process.send_signal(signal.SIGSTOP)
     assert project.prompt() == ""
     daemon.process.send_signal(signal.SIGCONT)
-    assert len(project.rows("too late")) == 2
+    assert len(project.rows("yet to be told")) == 2
 
 
 @pytest.mark.slow

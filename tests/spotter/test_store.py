@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from jarvis_fsm.spotter.hooks_file import Before
 from jarvis_fsm.spotter.host import Host
-from jarvis_fsm.spotter.store import Catalogue, SpotterStore
+from jarvis_fsm.spotter.store import Catalogue, SpotterStore, Watch
 from jarvis_fsm.system.home import Home
 
 HOMES = Path(__file__).parents[1] / "data" / "homes"
@@ -33,5 +34,7 @@ def test_a_released_store_opens_as_claude_codes(tmp_path: Path, release: str) ->
         assert names
         assert [tool.name for tool in store.catalogue(Path(project)).tools] == names
         assert store.catalogue(Path(project), Host.CODEX).refreshed_at == 1
-        assert list(store.projects()) == [Path(project)]
+        hooks = Path(project, ".claude/settings.local.json")
+        assert store.watches() == [Watch(Path(project), Host.CLAUDE, hooks, Before(had_folder=False), None)]
+        assert {audit.host for audit in store.findings()} == {Host.CLAUDE}
         assert [(audit.id, audit.state) for audit in store.findings()] == findings
