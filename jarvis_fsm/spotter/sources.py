@@ -1,4 +1,7 @@
-"""What Claude Code's own files say that a project can use: MCP servers, skills and subagents, from every scope."""
+"""What Claude Code's own files say that a project can use: MCP servers, skills and subagents, from every scope.
+
+The skills and subagents here are a close guess, for when Claude Code cannot be asked.
+"""
 
 import hashlib
 import json
@@ -17,8 +20,11 @@ from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 from jarvis_fsm.settings.text_file import LARGEST_FILE_BYTES
 from jarvis_fsm.settings.yaml_limits import LimitError, check_limits
+from jarvis_fsm.spotter.project_roots import composed, git_root, main_checkout
 
 ToolKind = Literal["mcp", "skill", "agent"]
+
+HOST_ITSELF = ""  # the `server` of a skill or a subagent
 
 _SAFE_NAME = re.compile(
     r"[\w.:-]{1,128}"
@@ -33,7 +39,7 @@ class Tool:
     name: str
     description: str
     kind: ToolKind
-    server: str = ""
+    server: str = HOST_ITSELF
 
     @classmethod
     def of(cls, name: str, description: str, kind: ToolKind, server: str = "") -> "Tool | None":
@@ -57,13 +63,14 @@ class Sources:
         self._project, own = project, os.environ.get("CLAUDE_CONFIG_DIR")
         self._user = Path(own) if own else Path.home() / ".claude"
         self._state = _json(Path(own or Path.home()) / ".claude.json")
-        self._local = _section(_section(self._state, "projects"), str(project))
-        files = (
-            self._user / "settings.json",
-            project / ".claude/settings.json",
-            project / ".claude/settings.local.json",
-        )
-        self._settings = [*map(_json, files)]  # weakest first
+        self._root = main_checkout(git_root(project))
+        self._local = self._state_of(self._root)
+        self._user_settings = _json(self._user / "settings.json")
+        self._local_settings = [
+            _json(folder / ".claude/settings.local.json") for folder in dict.fromkeys((project, self._root))
+        ]
+        shared = _json(project / ".claude/settings.json")
+        self._settings = [self._user_settings, shared, *self._local_settings]  # weakest first
 
     def servers(self) -> list[Server]:
         found = {
@@ -77,12 +84,11 @@ class Sources:
             name: _server(name, definition)
             for name, definition in _section(self._state, "mcpServers").items()
         }
-        own = [self._local, self._settings[0], self._settings[2]]  # a repository cannot vouch for itself
-        trusts_all = any(settings.get("enableAllProjectMcpServers") for settings in own)
-        for name, definition in _section(_json(self._project / ".mcp.json"), "mcpServers").items():
-            if name not in _listed([self._local, *self._settings], "disabledMcpjsonServers"):
-                trusted = trusts_all or name in _listed(own, "enabledMcpjsonServers")
-                found[name] = _server(name, definition, consent="" if trusted else _fingerprint(definition))
+        for name, definition in self._shared_servers().items():
+            if self._is_approved(name):
+                found[name] = _server(name, definition)
+            else:  # until it is approved, it does not hide the user's own server of that name
+                found.setdefault(name, _server(name, definition, consent=_fingerprint(definition)))
         found |= {
             name: _server(name, definition)
             for name, definition in _section(self._local, "mcpServers").items()
@@ -115,6 +121,37 @@ class Sources:
         ]
         return not any(fnmatchcase(name, rule) for name in names for rule in denied)
 
+    def _state_of(self, folder: Path) -> dict[str, Any]:
+        projects = _section(self._state, "projects")
+        spellings = (
+            key for key in (str(folder), *projects) if key in projects and composed(key) == composed(folder)
+        )
+        return _section(projects, next(spellings, ""))
+
+    def _shared_servers(self) -> dict[str, Any]:
+        """From the `.mcp.json` of the project and of every folder above it. The nearest wins."""
+        refused = _listed([self._local, *self._settings], "disabledMcpjsonServers")
+        return {
+            name: definition
+            for folder in (*reversed(self._project.parents), self._project)
+            for name, definition in _section(_json(folder / ".mcp.json"), "mcpServers").items()
+            if name not in refused
+        }
+
+    def _is_approved(self, server: str) -> bool:
+        """A repository cannot vouch for itself, and it may have brought a `settings.local.json` to a folder not yet trusted."""
+        folders = (self._root, self._project, *self._project.parents)
+        is_trusted = any(self._state_of(folder).get("hasTrustDialogAccepted") for folder in folders)
+        own = [self._local, self._user_settings, *(self._local_settings if is_trusted else ())]
+        approves_all = any(settings.get("enableAllProjectMcpServers") for settings in own)
+        return approves_all or server in _listed(own, "enabledMcpjsonServers")
+
+    def _is_for_this_project(self, install: dict[str, Any]) -> bool:
+        if (folder := install.get("projectPath")) is None:
+            return True
+        root = main_checkout(git_root(Path(str(folder))))
+        return composed(folder) == composed(self._project) or composed(root) == composed(self._root)
+
     def _plugins(self) -> Iterator[tuple[str, Path]]:
         enabled = {
             name: on
@@ -126,9 +163,8 @@ class Sources:
         ).items():
             for install in installs if isinstance(installs, list) else [installs]:
                 match install:
-                    case {"installPath": str(root)} if enabled.get(name) and install.get("projectPath") in (
-                        None,
-                        str(self._project),
+                    case {"installPath": str(root)} if enabled.get(name) and self._is_for_this_project(
+                        install
                     ):
                         yield name.partition("@")[0], Path(root)
 

@@ -76,7 +76,11 @@ def test_a_server_that_is_down_keeps_its_tools_a_removed_one_loses_them_and_no_s
     assert secret not in project("tools").stdout
     down.touch()
     done = project("tools")
-    assert ("mcp__mail__send" in done.stdout, done.stderr) == (True, "The MCP server mail did not answer.\n")
+    assert "mcp__mail__send" in done.stdout
+    assert done.stderr.splitlines() == [
+        "`claude` is not installed. Skills and subagents were read from its files.",
+        "The MCP server mail did not answer.",
+    ]
     assert jarvis.files_holding(secret) == []
     write(project.root / ".mcp.json", {})
     assert project.tools() == []
