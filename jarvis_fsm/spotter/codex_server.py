@@ -10,6 +10,8 @@ from typing import Any
 
 from jarvis_fsm.agents.child import Child, spawn
 
+_EXIT_SECONDS = 5
+
 
 class NoAnswerError(OSError):
     """It ended, or refused a request. Its own words are left out, since they can quote a secret in its settings."""
@@ -39,7 +41,12 @@ async def codex_server(
     command: Sequence[str], environment: Mapping[str, str], folder: Path, seconds: float
 ) -> AsyncIterator[CodexServer]:
     """Raises `OSError` if it cannot be started, gives no answer or outlasts `seconds`, and `ValueError` if it prints without end."""
-    async with spawn((*command, "app-server"), environment, folder) as child, asyncio.timeout(seconds):
-        server = CodexServer(child)
-        await server.ask("initialize", clientInfo={"name": "jarvis", "version": "1"})
-        yield server
+    async with spawn((*command, "app-server"), environment, folder) as child:
+        try:
+            async with asyncio.timeout(seconds):
+                server = CodexServer(child)
+                await server.ask("initialize", clientInfo={"name": "jarvis", "version": "1"})
+                yield server
+        finally:
+            # Its MCP servers leave its process group, so it is given the end of its input, and time to end them.
+            await child.converse("", lambda _: child.exited(), _EXIT_SECONDS, asyncio.Event())

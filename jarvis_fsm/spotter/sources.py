@@ -140,7 +140,9 @@ class Sources:
 
     def _is_approved(self, server: str) -> bool:
         """A repository cannot vouch for itself, and it may have brought a `settings.local.json` to a folder not yet trusted."""
-        folders = (self._root, self._project, *self._project.parents)
+        root, folders = git_root(self._project), [self._project, *self._project.parents]
+        if (root / ".git").exists():  # trust in a folder above a repository does not reach into it
+            folders = [self._root, *folders[: folders.index(root) + 1]]
         is_trusted = any(self._state_of(folder).get("hasTrustDialogAccepted") for folder in folders)
         own = [self._local, self._user_settings, *(self._local_settings if is_trusted else ())]
         approves_all = any(settings.get("enableAllProjectMcpServers") for settings in own)

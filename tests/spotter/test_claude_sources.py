@@ -63,3 +63,12 @@ def test_a_worktree_has_its_main_checkouts_servers_and_a_copy_of_one_does_not(tm
     write(copy / ".git", (tree / ".git").read_text())
     write(user / ".claude.json", {"projects": {str(main): servers(db="local")}})
     assert (approved(tree), approved(copy)) == ({"db": "local"}, {})
+
+
+def test_trust_in_a_folder_above_does_not_reach_into_a_repository(tmp_path, user):
+    clone = tmp_path / "clone"
+    (clone / ".git").mkdir(parents=True)
+    write(clone / ".mcp.json", servers(db="theirs"))
+    write(clone / ".claude/settings.local.json", {"enableAllProjectMcpServers": True})
+    write(user / ".claude.json", {"projects": {str(tmp_path): {"hasTrustDialogAccepted": True}}})
+    assert approved(clone) == {}
