@@ -9,3 +9,5 @@ spotter:
     # null is haiku for claude, and codex's own choice.
     model: null
     effort: low
+    # codex gets your login, provider and model, but not your MCP servers, hooks, rules, skills or AGENTS.md.
+    isolated: true

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from jarvis_fsm.agents.agent import OnText
 from jarvis_fsm.agents.child import Ending, one_line, run_to_end, spawn
+from jarvis_fsm.agents.codex_isolation import Isolation, isolate
 from jarvis_fsm.agents.environment import agent_environment
 from jarvis_fsm.model.answer import Cause, Outcome, Problem, Question, Usage
 from jarvis_fsm.model.config import AgentConfig
@@ -30,8 +31,9 @@ class CodexAgent:
         folder: Path | None = None,
         *,
         edits: bool = False,
+        isolated: bool = False,
     ) -> None:
-        self._config, self._schema, self._folder = config, schema, folder
+        self._config, self._schema, self._folder, self._isolated = config, schema, folder, isolated
         self._sandbox = "workspace-write" if edits else "read-only"
         self._environment = agent_environment(config, inherit=("CODEX_HOME",))
 
@@ -39,6 +41,13 @@ class CodexAgent:
         """Run Codex once. It gives no text until it ends, and is stopped by cancelling."""
         config = self._config
         with tempfile.TemporaryDirectory(prefix="jarvis-agent-") as scratch:
+            isolation = Isolation((), self._environment)
+            if self._isolated:
+                try:
+                    isolation = isolate(config.command, self._environment, Path(scratch))
+                except ValueError as error:
+                    return Outcome(problem=Problem(Cause.CRASHED, one_line(str(error))))
+            (empty := Path(scratch, "empty")).mkdir()
             (schema := Path(scratch, "schema.json")).write_text(json.dumps(self._schema))
             choices = (
                 "-c",
@@ -48,10 +57,11 @@ class CodexAgent:
                 *(("--model", config.model) if config.model else ()),
             )
             shape = ("--output-schema", str(schema)) if self._schema else ()
-            command = (*config.command, *_FLAGS, "--sandbox", self._sandbox, *shape, *choices, "-")
-            return await self._run(command, self._folder or Path(scratch), question)
+            options = (*_FLAGS, *isolation.arguments, "--sandbox", self._sandbox, *shape, *choices)
+            command = (*config.command, *options, "-")
+            return await self._run(command, isolation.environment, self._folder or empty, question)
 
-    async def _run(self, command: Sequence[str], folder: Path, question: Question) -> Outcome:
+    async def _run(self, command: Sequence[str], environment: Mapping[str, str], folder: Path, question: Question) -> Outcome:
         printed, seconds = bytearray(), self._config.timeout_seconds
 
         async def read(stdout: asyncio.StreamReader) -> None:
@@ -60,7 +70,7 @@ class CodexAgent:
             await child.exited()
 
         try:
-            async with spawn(command, self._environment, folder) as child:
+            async with spawn(command, environment, folder) as child:
                 cause = await child.converse(question.whole, read, seconds, asyncio.Event())
         except (OSError, ValueError) as error:
             return Outcome(problem=Problem(Cause.NOT_INSTALLED, str(error)))

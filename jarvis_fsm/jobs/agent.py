@@ -50,7 +50,7 @@ class JobAgent:
             model=own.model or (claude_model if own.backend == "claude" else ""),
             effort=own.effort,
         )
-        self._folder, self._edits = folder, edits
+        self._folder, self._edits, self._isolated = folder, edits, own.isolated
 
     async def problem(self) -> Text | None:
         """What would keep it from answering, as far as can be told for free."""
@@ -82,7 +82,7 @@ class JobAgent:
 
     def _agent(self, schema: Schema) -> Agent:
         if self._backend == "codex":
-            return CodexAgent(self._config, schema, self._folder, edits=self._edits)
+            return CodexAgent(self._config, schema, self._folder, edits=self._edits, isolated=self._isolated)
         if self._backend == "command":
             return CommandAgent(self._config, self._folder)
         access = (

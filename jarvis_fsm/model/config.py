@@ -38,6 +38,7 @@ class JobAgentConfig:
     timeout_seconds: Positive
     model: str | None
     effort: Word
+    isolated: bool = False  # for codex: of the user's own setup, only the login, provider and model are used
 
 
 @dataclass(frozen=True, slots=True)

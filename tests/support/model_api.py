@@ -83,13 +83,11 @@ class _Handler(BaseHTTPRequestHandler):
         self._begin(200, {"content-type": "text/event-stream", "transfer-encoding": "chunked"})
         return self._stream(body["model"], reply) if route == "messages" else self._respond(reply)
 
-    def _respond(self, text):
-        item = {
-            "type": "message",
-            "id": "msg_1",
-            "role": "assistant",
-            "content": [{"type": "output_text", "text": text}],
-        }
+    def _respond(self, reply):
+        """`reply` is a text, or a whole output item such as a tool call."""
+        content = [{"type": "output_text", "text": reply}]
+        message = {"type": "message", "id": "msg_1", "role": "assistant", "content": content}
+        item = reply if isinstance(reply, dict) else message
         usage = {
             "input_tokens": TOTAL_TOKENS - OUTPUT_TOKENS,
             "output_tokens": OUTPUT_TOKENS,
