@@ -11,3 +11,13 @@ spotter:
     effort: low
     # codex gets your login, provider and model, but not your MCP servers, hooks, rules, skills or AGENTS.md.
     isolated: true
+  # The agent of `jarvis spotter risk-check`, `review`, `explore`, `opinion` and `work`.
+  sidecar:
+    backend: codex
+    command: []
+    env: {}
+    timeout_seconds: 600
+    # null is codex's own choice, and sonnet for claude.
+    model: null
+    effort: medium
+    isolated: true

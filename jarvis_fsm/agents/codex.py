@@ -61,7 +61,9 @@ class CodexAgent:
             command = (*config.command, *options, "-")
             return await self._run(command, isolation.environment, self._folder or empty, question)
 
-    async def _run(self, command: Sequence[str], environment: Mapping[str, str], folder: Path, question: Question) -> Outcome:
+    async def _run(
+        self, command: Sequence[str], environment: Mapping[str, str], folder: Path, question: Question
+    ) -> Outcome:
         printed, seconds = bytearray(), self._config.timeout_seconds
 
         async def read(stdout: asyncio.StreamReader) -> None:

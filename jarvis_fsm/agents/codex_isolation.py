@@ -46,7 +46,10 @@ def isolate(command: Sequence[str], environment: Mapping[str, str], scratch: Pat
 
     (temporary := scratch / "tmp").mkdir()
     own = {"TMPDIR": str(temporary), "HOME": str(_home_without_codex(home, scratch / "home"))}
-    if kept.get("cli_auth_credentials_store") in ("keyring", "auto") and not (codex_home / "auth.json").exists():
+    if (
+        kept.get("cli_auth_credentials_store") in ("keyring", "auto")
+        and not (codex_home / "auth.json").exists()
+    ):
         own["CODEX_HOME"] = str(codex_home)  # the keychain files a login under this path
     else:
         own["CODEX_HOME"] = str(_login_only(codex_home, scratch / "codex"))

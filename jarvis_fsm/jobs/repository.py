@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -65,6 +65,14 @@ class Repository:
     @property
     def branch(self) -> str:
         return self._git("branch", "--show-current") or "HEAD"
+
+    @property
+    def head(self) -> str:
+        return self._git("rev-parse", "HEAD")
+
+    def tracked(self) -> list[str]:
+        """Every file in the last commit."""
+        return self._git("ls-tree", "-r", "-z", "--name-only", "HEAD").split("\0")[:-1]
 
     @contextmanager
     def alone(self) -> Iterator[None]:
@@ -193,24 +201,34 @@ class Repository:
         return True
 
     def _git(self, *arguments: str, stdin: str = "", **variables: str) -> str:
-        """In a session of its own, so that Ctrl-C cannot cut a commit in two."""
-        try:
-            done = subprocess.run(
-                ("git", *arguments),
-                input=os.fsencode(stdin),
-                capture_output=True,
-                cwd=self.root,
-                env=os.environ | variables,
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise JarvisError(
-                Text(f"Cannot run git: {error}", f"git を実行できません: {error}"), ErrorCode.GIT_FAILED
-            ) from None
-        if done.returncode:
-            complaint = (
-                f"git {arguments[0]}: "
-                + " ".join((done.stderr or done.stdout).decode(errors="replace").split())[-300:]
-            )
-            raise GitError(Text(complaint, complaint), ErrorCode.GIT_FAILED)
-        return os.fsdecode(done.stdout).removesuffix("\n")
+        return run_git(self.root, arguments, stdin, os.environ | variables)
+
+
+def run_git(
+    folder: Path,
+    arguments: Sequence[str],
+    stdin: str,
+    environment: Mapping[str, str],
+    options: Sequence[str] = (),
+) -> str:
+    """In a session of its own, so that Ctrl-C cannot cut a commit in two."""
+    try:
+        done = subprocess.run(
+            ("git", *options, *arguments),
+            input=os.fsencode(stdin),
+            capture_output=True,
+            cwd=folder,
+            env=environment,
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise JarvisError(
+            Text(f"Cannot run git: {error}", f"git を実行できません: {error}"), ErrorCode.GIT_FAILED
+        ) from None
+    if done.returncode:
+        complaint = (
+            f"git {arguments[0]}: "
+            + " ".join((done.stderr or done.stdout).decode(errors="replace").split())[-300:]
+        )
+        raise GitError(Text(complaint, complaint), ErrorCode.GIT_FAILED)
+    return os.fsdecode(done.stdout).removesuffix("\n")

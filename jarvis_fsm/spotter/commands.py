@@ -17,6 +17,7 @@ from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.spotter.host import Host
 from jarvis_fsm.spotter.settings import rules_of
+from jarvis_fsm.spotter.sidecar import commands as sidecar
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.language import local
 from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
@@ -34,6 +35,7 @@ spotter = typer.Typer(
     no_args_is_help=True,
 )
 app.add_typer(spotter, name="spotter")
+spotter.add_typer(sidecar.app)
 
 Project = Annotated[
     Path,

@@ -8,6 +8,7 @@ from typing import Annotated, cast
 
 from jarvis_fsm.model.config import JobAgentConfig, Settings
 from jarvis_fsm.model.values import Amount, Count, NonNegative, Positive, Word
+from jarvis_fsm.spotter.sidecar.settings import SidecarRules, shipped_agent, shipped_rules
 
 LONGEST_DEADLINE_SECONDS = 25
 MOST_LATE_PROMPTS = 20
@@ -54,11 +55,13 @@ class Rules:
     late_advice: Word = "{tools}"
     late_reminder: Word = "{tools}"
     kept_outcomes: Amount = 0
+    sidecar: SidecarRules = field(default_factory=shipped_rules, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
 class Config:
     auditor: JobAgentConfig
+    sidecar: JobAgentConfig = field(default_factory=shipped_agent, kw_only=True)
 
 
 def rules_of(settings: Settings) -> Rules:
