@@ -16,6 +16,7 @@ from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError, Text
 from jarvis_fsm.spotter.host import Host
+from jarvis_fsm.spotter.options import OneHost, Project
 from jarvis_fsm.spotter.settings import rules_of
 from jarvis_fsm.spotter.sidecar import commands as sidecar
 from jarvis_fsm.system.home import Home
@@ -36,20 +37,6 @@ spotter = typer.Typer(
 )
 app.add_typer(spotter, name="spotter")
 spotter.add_typer(sidecar.app)
-
-Project = Annotated[
-    Path,
-    typer.Option(
-        "--project",
-        exists=True,
-        file_okay=False,
-        resolve_path=True,
-        help=tr("The project's folder.", "プロジェクトのフォルダ。"),
-    ),
-]
-OneHost = Annotated[
-    Host | None, typer.Option("--host", help=tr("Only this host.", "このホストだけを対象にします。"))
-]
 
 _MARKS = {"ok": ("✓", "green"), "warn": ("!", "yellow"), "fail": ("✗", "red")}
 
@@ -255,5 +242,6 @@ def _refresh(installation: "Installation", settings: Settings) -> None:
     from jarvis_fsm.spotter.catalogue import refresh
 
     store, project, host = installation.store, installation.project, installation.host
-    for problem in asyncio.run(refresh(store, project, rules_of(settings), by_user=True, host=host)):
+    work = refresh(store, project, rules_of(settings), by_user=True, host=host, settings=settings)
+    for problem in asyncio.run(work):
         logger.warning("{}", local(problem))

@@ -159,10 +159,13 @@ class Job(BaseJob):
 
     def _refresh(self, project: Path, host: Host) -> None:
         async def work() -> None:
-            rules = rules_of(self.settings())
-            for problem in await refresh(self._store, project, rules, by_user=False, host=host):
+            store, settings = self._store, self.settings()
+            problems = await refresh(
+                store, project, rules_of(settings), by_user=False, host=host, settings=settings
+            )
+            for problem in problems:
                 logger.debug("Spotter: {}", problem.en)
-            await self._auditor.ranker.prepare(self._store.catalogue(project, host).tools, self.settings())
+            await self._auditor.ranker.prepare(store.catalogue(project, host).tools, settings)
 
         key = project, host
         if project.is_dir() and (key not in self._refreshing or self._refreshing[key].done()):

@@ -1,13 +1,7 @@
 """The folders around a project by which Claude Code keeps its settings. Finding them needs no `git`."""
 
-import unicodedata
 from contextlib import suppress
 from pathlib import Path
-
-
-def composed(path: object) -> str:
-    """In NFC. Finder writes ガ as two characters, and a keyboard as one."""
-    return unicodedata.normalize("NFC", str(path))
 
 
 def git_root(folder: Path) -> Path:

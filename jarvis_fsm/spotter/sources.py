@@ -20,7 +20,8 @@ from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.text import JarvisError, Text, well_formed
 from jarvis_fsm.settings.text_file import LARGEST_FILE_BYTES
 from jarvis_fsm.settings.yaml_limits import LimitError, check_limits
-from jarvis_fsm.spotter.project_roots import composed, git_root, main_checkout
+from jarvis_fsm.spotter.hook import composed
+from jarvis_fsm.spotter.project_roots import git_root, main_checkout
 
 ToolKind = Literal["mcp", "skill", "agent"]
 

@@ -18,14 +18,12 @@ def tool_use(name, **arguments):
 
 def function_call(name, **arguments):
     """What `tool_use` is to `claude`, for `codex`."""
-    return [
-        {
-            "type": "function_call",
-            "call_id": uuid.uuid4().hex,
-            "name": name,
-            "arguments": json.dumps(arguments),
-        }
-    ]
+    return {
+        "type": "function_call",
+        "call_id": uuid.uuid4().hex,
+        "name": name,
+        "arguments": json.dumps(arguments),
+    }
 
 
 class ModelApi(ThreadingHTTPServer):
@@ -94,9 +92,7 @@ class _Handler(BaseHTTPRequestHandler):
             "total_tokens": TOTAL_TOKENS,
         }
         self._send("response.created", response={"id": "resp_1"})
-        self._send(
-            "response.output_item.done", output_index=0, item=text[0] if isinstance(text, list) else item
-        )
+        self._send("response.output_item.done", output_index=0, item=item)
         self._send("response.completed", response={"id": "resp_1", "usage": usage})
         self.wfile.write(b"0\r\n\r\n")
 

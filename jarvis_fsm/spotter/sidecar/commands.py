@@ -13,23 +13,13 @@ from jarvis_fsm.model.config import Settings
 from jarvis_fsm.model.errors import ErrorCode
 from jarvis_fsm.model.plain import to_plain
 from jarvis_fsm.model.text import JarvisError, Text, without_controls
+from jarvis_fsm.spotter.options import Project
 from jarvis_fsm.spotter.sidecar import report
 from jarvis_fsm.spotter.sidecar.machine import Run, Workflow
 from jarvis_fsm.system.home import Home
 from jarvis_fsm.system.terminal import AsJson, show, show_json, tr
 
 app = typer.Typer()
-
-Project = Annotated[
-    Path,
-    typer.Option(
-        "--project",
-        exists=True,
-        file_okay=False,
-        resolve_path=True,
-        help=tr("The project's folder.", "プロジェクトのフォルダ。"),
-    ),
-]
 
 _ALLOW = ("--allow", "--allowed-path")
 _LISTED_CHARACTERS = 60
