@@ -16,6 +16,7 @@ from jarvis_fsm.spotter.host_program import HostProgram
 from jarvis_fsm.spotter.settings import rules_of
 from jarvis_fsm.spotter.sources import HOST_ITSELF, Tool
 from jarvis_fsm.spotter.store import Catalogue, SpotterStore
+from tests.support.install import eventually
 from tests.support.project import write
 from tests.support.room import tokyo_settings
 
@@ -74,3 +75,16 @@ def test_the_program_is_the_agents_but_the_profile_is_the_users(jarvis, monkeypa
     claude, codex = (HostProgram.find(host, load_settings(jarvis.home).settings) for host in Host)
     assert (claude.command, codex.command) == (("/opt/claude",), ("codex",))
     assert (claude.environment["PATH"], claude.environment["CLAUDE_CONFIG_DIR"]) == ("/opt", "/users")
+
+
+@pytest.mark.slow
+def test_the_command_and_the_daemon_both_ask_the_configured_program(project, jarvis):
+    asked = jarvis.folder / "asked"
+    write(program := jarvis.folder / "off the path/claude", f"#!/bin/sh\necho \"$*\" >> '{asked}'\n")
+    program.chmod(0o755)
+    jarvis.configure(spotter={"auditor": {"backend": "claude", "command": [str(program)]}})
+    project("install")
+    assert asked.read_text().count("disableAllHooks") == 1
+    jarvis.start()
+    project.hook("SessionStart")
+    eventually(lambda: asked.read_text().count("disableAllHooks") == 2)
