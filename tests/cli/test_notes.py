@@ -4,8 +4,8 @@ from jarvis_fsm import Jarvis
 from jarvis_fsm.api.queries import Doctor
 from tests.support.install import eventually
 
-AGENT = {"backend": "command", "command": ["/bin/echo", "# 極秘の定例\n## 決定\n- 金曜"]}
-NAME = "2026-05-05-極秘の定例.md"
+AGENT = {"backend": "command", "command": ["/bin/echo", "# 黒猫の定例\n## 決定\n- 金曜"]}
+NAME = "2026-05-05-黒猫の定例.md"
 
 
 def import_meeting(jarvis, folder):
@@ -25,7 +25,7 @@ def test_minutes_say_where_the_note_is_and_forget_names_it_once_edited(jarvis):
     assert [(left.path, left.why) for left in library.forget_meeting(1).notes_left] == [(str(note), "edited")]
     note.write_bytes(written)
     assert (library.forget_meeting(1).notes_left, note.exists()) == ([], False)
-    assert set(jarvis.files_holding("極秘")) == {"jarvis.yaml"}  # the stand-in agent's words
+    assert set(jarvis.files_holding("黒猫")) == {"jarvis.yaml"}  # the stand-in agent's words
 
 
 def test_the_daemon_and_the_doctor_report_a_folder_that_cannot_be_written_until_it_can(jarvis):

@@ -49,16 +49,16 @@ def test_forget_guesses_at_nothing(jarvis, arguments):
 
 @pytest.mark.slow
 def test_a_followed_transcript_is_not_heard_while_paused(jarvis):
-    path = jarvis.transcript("ジャービス、一時停止", "極秘の話")
+    path = jarvis.transcript("ジャービス、一時停止", "黒猫の話")
     daemon = jarvis.start("--dry-run", source=path)
     eventually(lambda: jarvis.state()["paused"])
     daemon.stop()
     jarvis("resume")
     jarvis.start(
-        "--dry-run", source=jarvis.transcript("ジャービス、一時停止", "極秘の話", "ジャービス、予定を教えて")
+        "--dry-run", source=jarvis.transcript("ジャービス、一時停止", "黒猫の話", "ジャービス、予定を教えて")
     )
     jarvis.settled(1)
-    assert jarvis.files_holding("極秘") == []
+    assert jarvis.files_holding("黒猫") == []
 
 
 def test_a_folder_of_daily_files_rolls_over_at_midnight(jarvis):

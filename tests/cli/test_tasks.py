@@ -15,7 +15,9 @@ def test_tasks_are_listed_and_ticked_with_or_without_the_daemon(jarvis):
     assert done == "   1-1  [x] 見積もりを送る  (佐藤; 1/10まで = 2025-01-10)\n"
     jarvis.start()
     unowned = {"text": "会場を探す", "owner": None, "due": None, "due_date": None, "done": False}
-    assert jarvis.json("tasks") == [{"id": "1-2", "meeting": 1, **unowned}]
+    assert jarvis.json("tasks") == [
+        {"id": "1-2", "meeting": 1, "meeting_title": "2025-01-06 10:00", **unowned}
+    ]
     assert "such as 3-1" in jarvis.fails("tasks", "undo", "1")
     client = Jarvis(jarvis.home)
     assert [task.done for task in client.tasks("last", ticked_too=True)] == [True, False]
