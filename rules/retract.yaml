@@ -38,47 +38,53 @@ wrong:
   words: [
     "(間違|まちが)(って|えて)(る|いる|ます|います|た|ました)", "誤って(る|いる|ます|います)", "違って(る|いる|ます|います)", 誤り, 誤答, 不正解, 不正確, ハズレ, 嘘, うそ, でたらめ, 勘違い, 誤解, 思い違い, 聞き間違い, 計算ミス, 見当違い, 的外れ, 逆,
     "(全然|全く|まったく|ちょっと|少し|なんか|だいぶ|微妙に)(違う|違うかな|違います)", "違う(と思う|と思います|気がする)",
-    "古い(|情報|データ|数字|話)", "そんなこと(|は)(言って|いって|言ってい)(ない|ません)",
+    "(間違い|まちがい|誤り|ミス)(が|)(ある|あります|あった|ありました|入ってる|混じってる)", "(今|いま|さっき)の(は|)(間違い|まちがい)",
+    "古い(|情報|データ|数字|話)", "そんな(こと|話|の|ふうに)(|は)(言って|いって|言ってい|して|話して|決めて|決まって)(ない|ません)",
     "(正しく|合って|あって|合ってい)(ない|ません|ありません)", "正確(じゃ|では)(ない|ありません)", "(事実|実際)と(違う|違います|異なる|異なります)", 訂正,
-    "wrong(| answer| number| figure| price| amount| date| day| time| name| person| one)", "false", outdated, out of date, correction,
+    "wrong(| answer| number| figure| price| amount| date| day| time| name| person| one)", "false", outdated, out of date, correction, not quite,
     incorrect, inaccurate, untrue, mistaken, mistake, "(not|isn't)(| quite| exactly| really) (right|correct|true|accurate)",
     "(not|isn't) the (right|correct) (answer|number|figure|price|amount|date|day|time|name|person|one)", "not what (i|we|he|she|they) (said|decided|agreed)",
     "(doesn't|does not) (sound|seem|look) (right|correct)", "(can't|cannot) be (right|correct|true)", "don't think (that's|that is|it's) (right|correct|true)",
+    "you (have|had|got|gave|used|said) the wrong (answer|number|figure|price|amount|date|day|time|name|person|one)",
+    "(i|we|he|she|they) (never (said|decided|agreed)|didn't (say|decide|agree)) (that|so|to that|on that)", "(nobody|no one) said that", "(全然|)違うこと(|を)言って(る|ます)",
     "you(|'ve) (got (it|that|this|the (number|figure|price|amount|date|day|time|name)) (wrong|backwards|mixed up)|made a mistake|misheard)",
   ]
   # Like `corrections`, these say so only after a subject or before the right answer: 「その数字おかしいよ」.
   faults: [
-    違うかな, "違く(ない|ね|て)", 違っていて, 違ってて, おかしい, おかしくない, 変, "ずれて(る|いる|ます|います)", "(去年|昨年|先月|先週|昔|前|以前|前回|別)の(数字|情報|データ|話|値段|金額|価格|予定|やつ)", "そう(じゃ|では)(ない|ありません)",
-    "(|way |a bit )off",
+    違うかな, "違く(ない|ね|て)", "(|間)違って(て|いて|まして)", ちゃうで, おかしい, おかしくない, 変, "ずれて(る|いる|ます|います)", "(去年|昨年|先月|先週|昨日|昔|前|以前|前回|別|他|変更前|修正前)の(|(案|資料|会議|件|案件|見積もり|会社)の)(数字|情報|データ|話|値段|金額|価格|予定|日程|案|やつ)(|で)", "そう(じゃ|では)(ない|ありません)",
+    "(それ|そっち|その(金額|数字|値段|日|日付|時間|人|案|話|件))(じゃ|では)(ない|ありません)", "合(わない|いません)", "(もう|すでに|)(変更にな|変わ|延期にな|なくな)(った|りました|ってる|ってます)",
+    "(|way |a bit )off(| by (a|one|two) (day|days|week|weeks|hour|hours))", "(has|have|was|were) changed", "(old|previous|last year's|last week's) (price|number|figure|date|plan|one)",
   ]
   # What may be called wrong: 「それ違うよ」, 「その金額違います」. After 「{name}、」, so may any noun with one of `links`: 「税率が違うよ」.
   subjects: [
     それ, そこ, そりゃ, 答え, 回答, 返事, 情報, 内容, 説明, 数字, 数, 数値, 金額, 値段, 価格, 単価, 合計, 予算, 計算, 日付, 日にち, 日程, 曜日, 時間, 時刻,
-    期限, 締め切り, 納期, 場所, 名前, 担当, 担当者, 人数, 単位, 桁, 日, 値, 額, 点, 話, 部分, 順番, 訳, 要約, まとめ,
+    期限, 締め切り, 納期, 場所, 名前, 担当, 担当者, 人数, 単位, 桁, 日, 値, 額, 点, 話, 部分, 認識, 理解, 解釈, 順番, 訳, 要約, まとめ,
     answer, number, figure, price, amount, total, date, day, time, name, deadline, math, calculation, summary, translation, spelling,
-    info, information, data, part,
+    info, information, data, part, numbers, figures, prices, dates, totals, names,
   ]
   # These may come first too, as may `before`.
   padding: [
     その, この, そこの, あれ, ブー, ブブー, なんか, そうじゃなくて, 全然, 全部, たぶん, 残念, 残念ながら, 惜しい, 申し訳ないけど, 悪いけど,
-    かなり, だいぶ, 微妙に, 明らかに, 一部, やっぱり, おそらく, どうも, "(1|2|一|二)(つ|個|桁|日|週間|時間|年)", ひとつ,
+    かなり, だいぶ, 微妙に, 明らかに, 一部, やっぱり, おそらく, どうも, "(1|2|一|二)(つ|個|点|箇所|か所|桁|日|週間|時間|年)", ひとつ,
     you, "you're", you are, "you've", your, the, actually, all, totally, completely, i think, "i'm afraid",
   ]
   # These join a subject to a keyword. Straight after the name they make it the subject: 「ジャービスは間違ってる」 is a mention.
-  links: [は, が, も, "'s", is, was, "isn't"]
+  links: [は, が, も, "'s", is, are, was, were, "isn't"]
   # These may follow a keyword, as may `after`.
-  endings: [と思う, と思います, 気がする, 気がします, ような気がする, んじゃないかな, っぽい, ようです, はず, じゃん, やん, やで,
-    じゃないかな, でしょ, でしょう, だろ, やろ, なあ, ねえ, っす, します, もん, んですが, んですけど, ですが]
+  endings: [と思う, と思います, 気がする, 気がします, ような気がする, んじゃない, んじゃないかな, っぽい, ようです, はず, じゃん, やん, やで,
+    じゃないかな, でしょ, でしょう, だろ, やろ, なあ, ねえ, っす, します, もん, それ, そこ, んですが, んですけど, ですが]
   # After a mere "no", a figure with one of these is the right answer, and no new request: 「違う、1,200円」.
   units: [円, 万, 億, 千, ドル, "%", パーセント, 割, 年, 月, 日, 時, 分, 半, 人, 名, 件, yen, dollars, percent, million, am, pm]
   # Where Whisper wrote no pause, the right answer can begin after one of these: 「それ違うよ担当は佐藤さん」.
   sentence_ends: [よ, ね, です, ます]
   # A statement about a figure, or about one of `specifics`, needs no keyword if it has one of `contrasts`
   # (「1,000円じゃなくて1,200円だよ」) or opens with one of `denials` (「いえ、水曜です」). Nor does a contrast of two nouns.
-  specifics: [曜, さん, 今週, 来週, 今月, 来月, 明日, 午前, 午後, 税込, 税抜, monday, tuesday, wednesday, thursday, friday, saturday, sunday]
-  contrasts: [じゃなくて, ではなくて, ではなく, でなくて, じゃないよ, じゃないです, ではない, "(じゃ|では)ありません", "の(間違い|誤り|はず)", "が(正しい|正解)", "(実際|本当|ほんと)は",
+  specifics: [曜, さん, 担当, 今週, 来週, 今月, 来月, 明日, 午前, 午後, 税込, 税抜, monday, tuesday, wednesday, thursday, friday, saturday, sunday]
+  contrasts: [じゃなくて, じゃなく, ではなくて, ではなく, でなくて, じゃないよ, じゃないです, ではない, "(じゃ|では)ありません", "の(間違い|誤り|はず)", "が(正しい|正解)", "(実際|本当|ほんと)は",
     ", not", "(it's|that's|it is) not"]
   denials: [いや, いえ, いいえ, ううん, 惜しい, 残念, actually, not quite]
+  # An objection may also close the line, after a pause or one of these: 「税込みなら1,320円だから違うよ」.
+  reasons: [から, ので, んで, けど]
   # These bring in the right answer, and need no other keyword: 「ジャービス、正しくは1,200円」.
   rightly: [正しくは, ただしくは, 正確には, 正解は, 正しいのは, "the (correct|right) (answer|number|figure|price|amount|date|time|name) is"]
   # After a keyword, these begin the right answer: "No, it's 1,200".

@@ -15,6 +15,7 @@ from jarvis_fsm.model.text import Text
 from jarvis_fsm.model.verdict import Kind, Retraction, Verdict
 
 _LONGEST_OBJECTION = 40
+_LONGEST_TOPIC = 14
 _DIGITS = re.compile(r"[\d.]+")
 _NOUN = re.compile(rf"[{KANJI}ァ-ーa-z0-9]{{2,12}}(?:の[{KANJI}ァ-ー]{{1,12}})?")  # 税率, A社の住所
 
@@ -41,6 +42,7 @@ class Corrections:
         self._units = Words(wrong.units, retract.after)
         self._rightly = phrases(wrong.rightly)
         self._statements = phrases(wrong.rightly, wrong.statements)
+        self._reasons = Words(wrong.reasons)
         self._asks_again = phrases(wrong.asks_again)
         self._not_called = phrases(wrong.not_called)
 
@@ -56,6 +58,8 @@ class Corrections:
             objections = self._objections_before(name)
             # With more after the name, they may have been said to a person: 「それ違うよ。ジャービス、議事録」.
             is_plain = not said and any(map(self._blames_the_answer, objections))
+        if not objections and name.paused and (found := self._closing_objection(name.rest)):
+            (objections, said), is_plain = found, True
         text = "、".join(said)
         sign = objections[0] if objections else self._sign_without_objection(name, text)
         if not sign:
@@ -78,6 +82,14 @@ class Corrections:
                 return (objections, said) if objections else None
         return None
 
+    def _closing_objection(self, text: str) -> tuple[list[str], list[str]] | None:
+        """Like `_split`, for one that follows its subject or its reason: 「今言った日付、間違いだよ」, 「税込みだから違うよ」."""
+        *said, last = clauses(text) or [""]
+        if reason_end := max((end for _, end in self._reasons.spans(last)), default=0):
+            said, last = [*said, last[:reason_end]], last[reason_end:]
+        is_last = said and last and self._objection_end(last) == len(last)
+        return ([last], said) if is_last and not any(self._shapes.of(one).asks for one in said) else None
+
     def _objections_before(self, name: Occurrence) -> list[str]:
         objections, others = self._split(clauses(name.before))
         return [] if others else objections
@@ -96,10 +108,19 @@ class Corrections:
         """Whether it has a figure, a day or a person, or sets one noun against another: 「東京じゃなくて大阪」."""
         if any(map(str.isdigit, text)) or self._specifics.within(text):
             return True
-        noun = _NOUN.match(text)
+        noun = _NOUN.match(text := self._past_a_topic(text))
         if not noun or not (contrast := self._contrasts.starting(text, noun.end())):
             return False
         return bool(_NOUN.match(text[noun.end() + len(contrast) :].lstrip(GAPS)))
+
+    def _past_a_topic(self, text: str) -> str:
+        """What is said of a noun that opens the text: 500万 in 「予算は500万」. With no such noun, the whole text."""
+        for start, end in self._links.spans(text[:_LONGEST_TOPIC]):
+            topic, rest = text[:start], text[end:].lstrip(GAPS)
+            is_inside_a_word = is_hiragana(topic[-1:]) and is_hiragana(rest[:1])
+            if topic and rest and not is_inside_a_word:
+                return text if self._shapes.question_word(topic) else rest
+        return text
 
     def _states(self, text: str) -> bool:
         if self._asks_again.within(text):
@@ -108,7 +129,7 @@ class Corrections:
         return opens_as_one or self._shapes.of(text).form in (Form.REMARK, Form.STATEMENT)
 
     def _corrects(self, text: str, *, is_plain: bool) -> bool:
-        """After a mere "no", a noun is a new request (違う、B案). After それ違うよ it is the right answer."""
+        """After a mere "no", a noun is a new request (違う、B案). After それ違うよ, or with a topic (納期は金曜), it is the right answer."""
         if not text:
             return is_plain
         stated = self._statements.starting(text)
@@ -119,7 +140,8 @@ class Corrections:
             return False
         if stated or shape.form is Form.STATEMENT:
             return True
-        return shape.form is Form.PHRASE and (is_plain or self._is_figure(text))
+        has_topic = self._past_a_topic(text) != text
+        return shape.form is Form.PHRASE and (is_plain or has_topic or self._is_figure(text))
 
     def _is_figure(self, text: str) -> bool:
         return text[0].isdigit() and self._units.cover(_DIGITS.sub(" ", text))

@@ -228,6 +228,7 @@ class WrongAnswerRules:
     specifics: WordList
     denials: WordList
     units: WordList
+    reasons: WordList
 
 
 @dataclass(frozen=True, slots=True)
