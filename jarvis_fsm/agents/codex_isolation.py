@@ -77,7 +77,7 @@ def _login_only(codex_home: Path, copy: Path) -> Path:
 def _connection(file: Path) -> tuple[dict[str, Any], dict[str, str]]:
     """The settings that are kept, and the variables that carry their secrets, which `ps` would show in arguments."""
     try:
-        config = tomllib.loads(file.read_text(encoding="utf-8"))
+        config = tomllib.loads(file.read_text(encoding="utf-8-sig"))
         config |= config.get("profiles", {}).get(config.get("profile"), {})
         kept, secrets = {key: config[key] for key in _KEPT if key in config}, dict[str, str]()
 

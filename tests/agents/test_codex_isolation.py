@@ -49,6 +49,10 @@ def test_a_login_in_the_keychain_keeps_the_path_that_it_is_filed_under(isolated,
     assert 'cli_auth_credentials_store="keyring"' in isolation.arguments
 
 
+def test_a_config_saved_with_a_byte_order_mark_is_read(isolated):
+    assert 'model="big"' in isolated('\ufeffmodel = "big"').arguments
+
+
 @pytest.mark.parametrize("config", ["model_provider = ", "model_providers = 3"])
 def test_a_broken_config_never_falls_back_to_another_provider(isolated, config):
     with pytest.raises(ValueError, match=r"config\.toml"):
