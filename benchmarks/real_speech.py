@@ -4,14 +4,19 @@
 
 DATA holds `real/ja-speech/` with its `clips.jsonl`, and `real/room/`. Jarvis hears each clip through its voice
 detection, so speech that it misses counts against it. faster-whisper is given each clip whole.
+
+Some clips are one word, such as はち, which counts as wholly wrong when it is written 8. So the sentences are also
+scored without them.
 """
 
 import json
 import tempfile
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -24,11 +29,15 @@ from benchmarks.report import report
 from benchmarks.speech import parser, settings_with
 from jarvis_fsm.audio import SAMPLE_RATE
 from jarvis_fsm.audio.recording import Recording
+from jarvis_fsm.hearing import Judge
 from jarvis_fsm.model.config import Settings
+from jarvis_fsm.speech.choice import AUTO
+from jarvis_fsm.speech.chooser import CHOOSER
 from jarvis_fsm.speech.utterances import transcribe
 from jarvis_fsm.speech.whisper import Whisper
 
 PLACES = ("close", "office")
+SHORTEST_SENTENCE = 5  # characters
 
 
 def characters(text: str) -> str:
@@ -40,6 +49,18 @@ def character_error(texts: Sequence[str], scripts: Sequence[str]) -> str:
     return (
         f"{sum(Levenshtein.distance(*pair) for pair in pairs) / sum(len(script) for _, script in pairs):.1%}"
     )
+
+
+def errors(texts: Mapping[str, Sequence[str]], scripts: Sequence[str]) -> dict[str, str]:
+    """For each place, over all clips and over the sentences."""
+    is_sentence = [len(characters(script)) >= SHORTEST_SENTENCE for script in scripts]
+    columns = {}
+    for place, written in texts.items():
+        columns[place] = character_error(written, scripts)
+        columns[f"{place}, {sum(is_sentence)} sentences"] = character_error(
+            list(compress(written, is_sentence)), list(compress(scripts, is_sentence))
+        )
+    return columns
 
 
 def sentences(data: Path, count: int | None) -> tuple[list[str], dict[str, list[np.ndarray]]]:
@@ -59,36 +80,44 @@ def hear(clip: np.ndarray, whisper: Whisper, settings: Settings) -> Heard:
         return list(transcribe(Recording(Path(file.name)), whisper, settings, datetime.now(UTC)))
 
 
+def transcript(heard: Heard, judge: Judge) -> str:
+    """What Jarvis keeps, which leaves out the lines that Whisper invents on noise."""
+    return "".join(said.text for said in heard if not judge(said.text).noise)
+
+
 def main() -> None:
     options = parser(__doc__)
     options.add_argument("--clips", type=int, help="use only the first so many")
     options.add_argument("--places", nargs="+", choices=PLACES, default=PLACES)
     options.add_argument("--no-baseline", action="store_true", help="leave out faster-whisper")
+    options.add_argument(
+        "--as-import", action="store_true", help="use the model and window of `jarvis import`"
+    )
     arguments = options.parse_args()
     settings = settings_with(arguments.speech)
+    config = settings.config.speech
+    if arguments.as_import:
+        config = CHOOSER.for_import(replace(config, model=AUTO))
     scripts, sound = sentences(arguments.data, arguments.clips)
-    with closing(Whisper(settings.config.speech)) as whisper:
+    with closing(Whisper(config)) as whisper:
         whisper.start()
         heard = {
             place: [hear(clip, whisper, settings) for clip in sound[place]] for place in arguments.places
         }
-    ours = {
-        place: character_error(["".join(said.text for said in clip) for clip in clips], scripts)
-        for place, clips in heard.items()
-    }
+    judge = Judge(settings.rules)
+    texts = {place: [transcript(clip, judge) for clip in clips] for place, clips in heard.items()}
     acted_on = [outcome(clip, settings) != "ignore" for clips in heard.values() for clip in clips]
     rows = {
-        f"Jarvis, {whisper.model.name}, {whisper.model.engine_name}": ours
+        f"Jarvis, {whisper.model.name}, {whisper.model.engine_name}": errors(texts, scripts)
         | {"acted on": f"{sum(acted_on)}/{len(acted_on)}"}
     }
     if not arguments.no_baseline:
         from benchmarks import faster_whisper_model
 
-        faster = faster_whisper_model.load(settings.config.speech, beam=5)
-        rows["faster-whisper int8, beam 5"] = {
-            place: character_error(list(map(faster, sound[place])), scripts) for place in arguments.places
-        }
-    report({f"Character error in {len(scripts)} sentences": rows})
+        faster = faster_whisper_model.load(config, beam=5)
+        texts = {place: list(map(faster, sound[place])) for place in arguments.places}
+        rows["faster-whisper int8, beam 5"] = errors(texts, scripts)
+    report({f"Character error in {len(scripts)} clips": rows})
 
 
 if __name__ == "__main__":
