@@ -19,7 +19,8 @@ speech:
   model: auto
   # whisper_cpp, or ctranslate2 from the `fast` extra. auto is the faster of those installed.
   engine: auto
-  # How whisper_cpp stores a model: f16, q8_0 or q4_0. auto is q4_0, but q8_0 for tiny and base, which q4_0 garbles.
+  # How whisper_cpp stores a model: f16, q8_0 or q4_0. auto is q4_0, but q8_0 for tiny and base, which q4_0 garbles,
+  # and for large-v3-turbo, unless you already have that in q4_0.
   quantization: auto
   # A Whisper language code, or auto.
   language: auto

@@ -17,6 +17,7 @@ from jarvis_fsm.system.model_cache import cache_folder, checksum_path, is_reposi
 
 NAMES = ("tiny", "base", "small", "medium", "large-v2", "large-v3", "large-v3-turbo")
 _DOWNLOAD_MEGABYTES = {"tiny": 151, "base": 290, "small": 967, "large-v3-turbo": 1618}
+_RELEASED_BEST_FILE = "openai--whisper-large-v3-turbo-q4_0.bin"  # whoever has it is spared another download
 
 
 def smaller_than(model: str) -> str | None:
@@ -36,8 +37,9 @@ class Model:
         self.name = config.model.removeprefix("openai/whisper-")
         self.engine_name = choose_engine(config.model, config.engine)
         self.engine = engines()[self.engine_name]
-        usual: Quantization = "q8_0" if re.search(r"\b(tiny|base)\b", config.model) else "q4_0"
-        self.quantization = usual if config.quantization == "auto" else config.quantization
+        self.quantization = (
+            _usual_quantization(self.name) if config.quantization == "auto" else config.quantization
+        )
         self.repository: str | None = None
         if Path(config.model).is_absolute():
             self.path = Path(config.model)
@@ -109,6 +111,13 @@ def listening_choice(config: SpeechConfig, *, by_estimate: bool = False) -> Choi
         name: kept for name, kept in timings_for(config).read().items() if not by_estimate or name != BEST
     }
     return choice.for_listening(timings, this_machine(_usual_engine(config)), config)
+
+
+def _usual_quantization(name: str) -> Quantization:
+    """q4_0 is for speed. It garbles the smallest models, and the best one is chosen for its accuracy."""
+    if name == BEST and not (cache_folder() / _RELEASED_BEST_FILE).exists():
+        return "q8_0"
+    return "q8_0" if re.search(r"\b(tiny|base)\b", name) else "q4_0"
 
 
 def _at_hand(config: SpeechConfig) -> str:
