@@ -85,8 +85,10 @@ class Sources:
             name: _server(name, definition)
             for name, definition in _section(self._state, "mcpServers").items()
         }
+        own = self._approving_settings()
+        approves_all = any(settings.get("enableAllProjectMcpServers") for settings in own)
         for name, definition in self._shared_servers().items():
-            if self._is_approved(name):
+            if approves_all or name in _listed(own, "enabledMcpjsonServers"):
                 found[name] = _server(name, definition)
             else:  # until it is approved, it does not hide the user's own server of that name
                 found.setdefault(name, _server(name, definition, consent=_fingerprint(definition)))
@@ -139,15 +141,13 @@ class Sources:
             if name not in refused
         }
 
-    def _is_approved(self, server: str) -> bool:
+    def _approving_settings(self) -> list[dict[str, Any]]:
         """A repository cannot vouch for itself, and it may have brought a `settings.local.json` to a folder not yet trusted."""
         root, folders = git_root(self._project), [self._project, *self._project.parents]
         if (root / ".git").exists():  # trust in a folder above a repository does not reach into it
             folders = [self._root, *folders[: folders.index(root) + 1]]
         is_trusted = any(self._state_of(folder).get("hasTrustDialogAccepted") for folder in folders)
-        own = [self._local, self._user_settings, *(self._local_settings if is_trusted else ())]
-        approves_all = any(settings.get("enableAllProjectMcpServers") for settings in own)
-        return approves_all or server in _listed(own, "enabledMcpjsonServers")
+        return [self._local, self._user_settings, *(self._local_settings if is_trusted else ())]
 
     def _is_for_this_project(self, install: dict[str, Any]) -> bool:
         if (folder := install.get("projectPath")) is None:
